@@ -1,0 +1,208 @@
+/* Conveyor networks: build a layout, then run it as a plant on the kernel. Metres and seconds throughout.
+ *
+ * Members of the specs are named as the keys of a YAML layout, and zero members take the same defaults. The builder
+ * copies everything it is given and keeps its first error, so one check after conveyor_finish() is enough.
+ */
+#ifndef ROUSE_CONVEYOR_H
+#define ROUSE_CONVEYOR_H
+
+#include <rouse/conveyor_rules.h>
+#include <rouse/devs.h>
+#include <rouse/distribution.h>
+#include <rouse/trace.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CONVEYOR_MAX_LINES 4
+
+/* ---- Describing a layout ---- */
+
+typedef struct conveyor_layout conveyor_layout;
+
+/* Lists of names end with NULL, and lists of choices with a zero entry. */
+#define CONVEYOR_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define CONVEYOR_CHOICES(...) ((const conveyor_choice[]){__VA_ARGS__, {0}})
+
+/* One outcome of a weighted draw. */
+typedef struct conveyor_choice {
+    const char *name;
+    double weight;
+    const char *const *any_of; /* of a destination, in place of `name`: whichever of these suits the load */
+} conveyor_choice;
+
+typedef struct conveyor_load_spec {
+    const char *name;
+    rouse_distribution length, width, height;
+} conveyor_load_spec;
+
+/* Where equipment is drawn. It has no effect on a run. */
+typedef struct conveyor_placement {
+    bool given;
+    double x, y;
+    double heading; /* radians, anticlockwise from the x axis */
+} conveyor_placement;
+
+typedef struct conveyor_source_spec {
+    const char *id;
+    const conveyor_choice *load;
+    rouse_distribution every;
+    bool has_first;
+    rouse_distribution first;
+    bool has_limit;
+    uint64_t limit;
+    bool lose_when_blocked;
+    const conveyor_choice *to; /* NULL: the nearest sink or, with a route rule and no sink in reach, nowhere */
+    const char *const *via;
+    conveyor_placement at;
+} conveyor_source_spec;
+
+/* A belt or a roller conveyor. */
+typedef struct conveyor_spec {
+    const char *id;
+    double length, speed;
+    double accel; /* 0: speed changes at once */
+    int lines;
+    double line_width; /* 0: every load covers one line */
+    double gap;
+    double overlap; /* belts only */
+    bool store;
+    bool has_dwell; /* without a dwell time or a sink that calls, a stored load stays */
+    rouse_distribution dwell;
+    const conveyor_choice *to; /* sinks that stored loads go to after their dwell time; NULL: the nearest */
+    conveyor_placement at;
+} conveyor_spec;
+
+typedef struct conveyor_station_spec {
+    const char *id;
+    rouse_distribution time;
+    const conveyor_choice *branch;
+    conveyor_placement at;
+} conveyor_station_spec;
+
+typedef struct conveyor_sink_spec {
+    const char *id;
+    rouse_distribution time;
+    const char *const *call_from; /* stores whose loads wait until this sink calls them off */
+    int call_ahead;               /* loads that it keeps on their way to it; default 1 */
+    bool has_call_every;          /* instead, it calls one load for each demand, and demands come this far apart */
+    rouse_distribution call_every;
+    conveyor_placement at;
+} conveyor_sink_spec;
+
+typedef struct conveyor_link_spec {
+    const char *from, *to;
+    int shift;    /* added to a load's line numbers; between two conveyors only */
+    double delay; /* a load stands at the end of `from` this long before it crosses; from a conveyor only */
+} conveyor_link_spec;
+
+typedef struct conveyor_control_spec {
+    double tip_margin; /* default 2 */
+    conveyor_rules rules;
+} conveyor_control_spec;
+
+typedef enum conveyor_part {
+    CONVEYOR_PART_LAYOUT,
+    CONVEYOR_PART_LOAD,
+    CONVEYOR_PART_EQUIPMENT,
+    CONVEYOR_PART_LINK,
+    CONVEYOR_PART_CONTROL
+} conveyor_part;
+
+typedef struct conveyor_error {
+    char message[512]; /* what is wrong, and what to do */
+    conveyor_part part;
+    int index;       /* of the load type, equipment or link, in the order of adding */
+    const char *key; /* the member at fault, as its YAML key, or NULL */
+    bool no_memory;
+} conveyor_error;
+
+/* Returns NULL if memory is short. */
+conveyor_layout *conveyor_layout_create(void);
+void conveyor_layout_destroy(conveyor_layout *layout);
+
+/* Each returns the index of what it added, or -1. Specs may name equipment that is added later. */
+int conveyor_add_load(conveyor_layout *layout, const conveyor_load_spec *spec);
+int conveyor_add_source(conveyor_layout *layout, const conveyor_source_spec *spec);
+int conveyor_add_belt(conveyor_layout *layout, const conveyor_spec *spec);
+int conveyor_add_roller(conveyor_layout *layout, const conveyor_spec *spec);
+int conveyor_add_station(conveyor_layout *layout, const conveyor_station_spec *spec);
+int conveyor_add_sink(conveyor_layout *layout, const conveyor_sink_spec *spec);
+
+/* Both ends must have been added. */
+int conveyor_add_link(conveyor_layout *layout, const conveyor_link_spec *spec);
+int conveyor_join(conveyor_layout *layout, const char *from, const char *to);
+
+void conveyor_set_control(conveyor_layout *layout, const conveyor_control_spec *spec);
+
+/* Checks the layout as a whole and works out its routes. From then on it never changes. False on any error. */
+bool conveyor_finish(conveyor_layout *layout);
+
+/* The first error, or NULL. */
+const conveyor_error *conveyor_layout_error(const conveyor_layout *layout);
+
+/* The index of the equipment with that id, or -1; and back. */
+int conveyor_find(const conveyor_layout *layout, const char *id);
+const char *conveyor_id(const conveyor_layout *layout, int equipment);
+int conveyor_equipment_count(const conveyor_layout *layout);
+
+/* ---- Running it ---- */
+
+typedef struct conveyor_plant conveyor_plant;
+
+/* Adds a finished layout to `sim` as the coupled model `name`. `sim` must keep the default tick; `tracer` may be
+ * NULL. A jam makes the run return DEVS_PAUSED. Returns NULL after an error, which `sim` then holds. */
+conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const conveyor_layout *layout,
+                                      const rouse_tracer *tracer);
+
+/* Call it once `sim` has stopped running, before or after devs_destroy(). */
+void conveyor_plant_destroy(conveyor_plant *plant);
+
+typedef struct conveyor_totals {
+    uint64_t created;   /* left their source */
+    uint64_t delivered; /* taken by a sink */
+    uint64_t in_system;
+    uint64_t stored;  /* of those in the system */
+    uint64_t waiting; /* arrived, and still at their source */
+    uint64_t lost;
+    uint64_t transfers;
+    double lead_time_mean, lead_time_min, lead_time_max; /* 0 until a load is delivered */
+} conveyor_totals;
+
+/* The four times add up to the length of the run. */
+typedef struct conveyor_usage {
+    uint64_t entered, left;
+    double mean_loads;
+    double occupancy;    /* mean share of a conveyor that is covered, or of the time that a machine holds a load */
+    double time_moving;  /* a load moves on it; of a station or sink: it works */
+    double time_blocked; /* nothing moves, though a load wants to */
+    double time_storing; /* it holds only stored loads, at rest */
+    double time_starved; /* it is empty */
+    uint64_t motor_starts; /* summed over its lines */
+} conveyor_usage;
+
+/* One link of a jam: the load `load` at `at` waits for something at `waits_for`. */
+typedef struct conveyor_wait {
+    int at, waits_for;
+    uint64_t load;
+    int load_type;
+} conveyor_wait;
+
+typedef struct conveyor_jam {
+    double time;
+    const conveyor_wait *cycle; /* each entry waits for the next, and the last for the first */
+    int length;
+} conveyor_jam;
+
+/* Figures from time 0 to the simulation's clock. */
+conveyor_totals conveyor_plant_totals(const conveyor_plant *plant);
+conveyor_usage conveyor_plant_usage(const conveyor_plant *plant, int equipment);
+
+/* The jam that stopped the run, or NULL. */
+const conveyor_jam *conveyor_plant_jam(const conveyor_plant *plant);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

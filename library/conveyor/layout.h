@@ -1,0 +1,158 @@
+/* A finished layout: the validated, immutable description that plants run.
+ *
+ * Lengths are whole micrometres, speeds micrometres a second and rates micrometres a second squared. Distributions
+ * stay in metres and seconds. Lines count from 0.
+ */
+#ifndef CONVEYOR_LAYOUT_H
+#define CONVEYOR_LAYOUT_H
+
+#include <rouse/conveyor.h>
+
+#define MICROMETRES_PER_METRE 1e6
+
+typedef int64_t micrometres;
+
+typedef enum equipment_kind {
+    KIND_SOURCE,
+    KIND_BELT,
+    KIND_ROLLER,
+    KIND_STATION,
+    KIND_SINK
+} equipment_kind;
+
+typedef struct load_type {
+    const char *name;
+    rouse_distribution length, width, height;
+} load_type;
+
+typedef struct layout_link {
+    int from, to;
+    int shift;
+    double delay;
+} layout_link;
+
+/* One stage of a journey, for loads of one width class: the quickest way to its goal, and on to the journey's end.
+ *
+ * A node is a conveyor with the first line that a load covers on it, or other equipment with line 0; its index is
+ * the equipment's `node` plus the line. A load whose way is chosen up to a goal of its stage goes on with `next`;
+ * the last stage has no `next`, and its goals are sinks or one store. */
+typedef struct stage {
+    const double *time_left;  /* by node, from entering it to the end of the journey; INFINITY if there is no way */
+    const int8_t *store_line; /* by node, if the journey ends in a store: the line reached there, or -1 when a station
+                                 on the way picks the lines anew; otherwise NULL */
+    int goal;                 /* equipment; -1 if any of several sinks will do */
+    const struct stage *next;
+    const struct stage *const *detours; /* by branch number: the stage that leads to that branch's goal and then goes
+                                           on with this journey, or to the nearest sink if it cannot. A detour shares
+                                           the table of the stage that it interrupts. NULL where a load never gets. */
+} stage;
+
+/* A journey to sinks has one alternative. A journey to any of several stores has one a store. A journey to nowhere,
+ * which a route rule steers, has none. */
+typedef struct journey {
+    const stage *const *first_stages;
+    const int *stores; /* beside `first_stages`; NULL for a journey to sinks */
+    int count;
+} journey;
+
+typedef struct destination {
+    const journey *by_class; /* by width class; filled in for the classes that can be sent here */
+} destination;
+
+/* A weighted draw: outcome i is the first whose `cumulative` is at least a uniform number. The last one is 1. */
+typedef struct lottery {
+    const double *cumulative;
+    int count;
+} lottery;
+
+typedef struct source_plan {
+    lottery load_draw;
+    const int *load_types;
+    lottery destination_draw; /* at least one outcome */
+    const destination *destinations;
+    rouse_distribution every, first; /* `first` is `every` unless given */
+    uint64_t limit;                  /* UINT64_MAX for none */
+    bool lose_when_blocked;
+} source_plan;
+
+typedef struct conveyor_plan {
+    micrometres length, line_width, gap, overlap;
+    double speed;
+    double accel; /* INFINITY if speed changes at once */
+    bool store;
+    bool leaves_after_dwell; /* it has a dwell time, and no sink calls from it */
+    rouse_distribution dwell;
+    lottery destination_draw; /* if it leaves_after_dwell */
+    const destination *destinations;
+    const int *callers; /* the sinks that call from it */
+    int caller_count;
+} conveyor_plan;
+
+typedef struct machine_plan {
+    rouse_distribution time;
+    lottery branch_draw; /* no outcomes if the station does not branch */
+    const int *branch_goals;
+    int first_branch; /* the branch number of outcome 0; numbers run through all stations */
+    const int *call_from;
+    int call_from_count;
+    destination called; /* from those stores to this sink */
+    int call_ahead;
+    bool has_call_every;
+    rouse_distribution call_every;
+} machine_plan;
+
+typedef struct equipment_plan {
+    const char *id;
+    equipment_kind kind;
+    int lines; /* 1 for all but conveyors */
+    int node;
+    const layout_link *exits; /* in the order of adding */
+    int exit_count;
+    int feeder_count;
+    conveyor_placement at;
+    union {
+        source_plan source;
+        conveyor_plan conveyor;
+        machine_plan machine;
+    };
+} equipment_plan;
+
+struct conveyor_layout {
+    equipment_plan *equipment;
+    int equipment_count;
+    load_type *load_types;
+    int load_type_count;
+    int link_count;
+    double tip_margin;
+    conveyor_rules rules;
+    bool finished;
+    bool has_loop;
+    const micrometres *class_widths; /* ascending: the widest load of each class; loads of one class cover the same
+                                        lines on every conveyor */
+    int class_count;
+    struct layout_draft *draft; /* the builder's own: names, memory and the first error */
+};
+
+static inline bool is_conveyor(const equipment_plan *plan)
+{
+    return plan->kind == KIND_BELT || plan->kind == KIND_ROLLER;
+}
+
+/* How many lines a load covers; more than the conveyor has if it is too wide. */
+static inline int lines_covered(const equipment_plan *plan, micrometres width)
+{
+    if (!is_conveyor(plan) || plan->conveyor.line_width == 0)
+        return 1;
+    micrometres lines = (width + plan->conveyor.line_width - 1) / plan->conveyor.line_width;
+    return lines > CONVEYOR_MAX_LINES ? CONVEYOR_MAX_LINES + 1 : (int)lines;
+}
+
+/* A drawn size in whole micrometres: at least 1, and within the bounds that the layout was checked for. */
+micrometres layout_draw_size(const rouse_distribution *size, devs_random *stream);
+
+int layout_width_class(const conveyor_layout *layout, micrometres width);
+
+/* The outcome of a draw. One with a single outcome leaves the stream alone. */
+int lottery_draw(const lottery *draw, devs_random *stream);
+
+#endif

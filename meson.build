@@ -1,0 +1,16 @@
+project('rouse', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3', 'b_lto=true'])
+
+cc = meson.get_compiler('c')
+
+# Without contraction, a run gives the same bits on every processor.
+add_project_arguments(
+  cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-Wshadow', '-Wstrict-prototypes', '-Wvla'),
+  '-D_XOPEN_SOURCE=700',
+  language: 'c')
+
+root = include_directories('.')
+libm = cc.find_library('m', required: false)
