@@ -14,3 +14,19 @@ add_project_arguments(
 
 root = include_directories('.')
 libm = cc.find_library('m', required: false)
+jansson = dependency('jansson')
+yaml = dependency('yaml-0.1')
+
+# From the lowest floor up. Each folder defines NAME_dep for the floors above it.
+subdir('ports')
+subdir('devs')
+subdir('library/motion')
+subdir('model')
+subdir('library/conveyor')
+subdir('report')
+subdir('cli')
+
+subdir('examples/kernel')
+subdir('examples/conveyor')
+subdir('bench')
+subdir('tests')

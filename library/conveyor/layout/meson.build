@@ -1,0 +1,1 @@
+conveyor_layout_dep = declare_dependency(dependencies: conveyor_base)

@@ -1,0 +1,7 @@
+conveyor_base = declare_dependency(include_directories: include_directories('include'), dependencies: model_dep)
+
+subdir('layout')
+subdir('plant')
+subdir('reader')
+
+conveyor_dep = declare_dependency(dependencies: [conveyor_reader_dep, conveyor_plant_dep, conveyor_layout_dep])

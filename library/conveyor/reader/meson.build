@@ -1,0 +1,1 @@
+conveyor_reader_dep = declare_dependency(dependencies: conveyor_plant_dep)

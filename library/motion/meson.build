@@ -1,0 +1,1 @@
+motion_dep = declare_dependency(include_directories: root, dependencies: libm)

@@ -1,0 +1,1 @@
+ports_dep = declare_dependency(include_directories: [root, include_directories('include')])

@@ -1,0 +1,11 @@
+criterion = dependency('criterion', required: false, disabler: true)
+
+subdir('ports')
+subdir('devs')
+subdir('library/motion')
+subdir('model')
+subdir('library/conveyor/layout')
+subdir('library/conveyor/plant')
+subdir('library/conveyor/reader')
+subdir('report')
+subdir('cli')
