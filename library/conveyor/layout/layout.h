@@ -10,6 +10,9 @@
 
 #define MICROMETRES_PER_METRE 1e6
 
+/* Seconds that routes add for each source and station, so that the time left falls along every way. */
+#define STATION_PASSING_TIME 1e-4
+
 typedef int64_t micrometres;
 
 typedef enum equipment_kind {
@@ -46,6 +49,10 @@ typedef struct stage {
                                            on with this journey, or to the nearest sink if it cannot. A detour shares
                                            the table of the stage that it interrupts. NULL where a load never gets. */
 } stage;
+
+/* A stage's arrays hold entries only for equipment that links connect, in either direction, to where its loads are.
+ * The stores of a journey are those that the width class can get to and leave again. Some may be too short for a
+ * load, but one at least is long enough. */
 
 /* A journey to sinks has one alternative. A journey to any of several stores has one a store. A journey to nowhere,
  * which a route rule steers, has none. */

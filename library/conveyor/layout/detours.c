@@ -1,0 +1,164 @@
+/* Follows loads through a layout with branching stations, and plans the detours that they need.
+ *
+ * A branch that cannot be served is an error only on a quickest way. Detours are also planned along slower ways, and
+ * with a route rule along all, since a load may be steered there.
+ */
+#include "library/conveyor/layout/router.h"
+
+/* Wider than the plant's own tolerance for equal ways, so that it covers all of them. */
+static const double equal_time_share = 1e-8;
+
+typedef enum likelihood {
+    UNVISITED,
+    IF_STEERED,
+    ON_QUICKEST_WAY
+} likelihood;
+
+/* A load on some equipment, and the stage that it follows from there or came by. */
+typedef struct visit {
+    planned_stage *planned;
+    int equipment, line;
+    likelihood how;
+} visit;
+
+static bool enqueue(router *routes, visit entering)
+{
+    planned_stage *planned = entering.planned;
+    const area *part = &routes->layout->draft->areas[planned->scope.area];
+    if (!planned->visits)
+        planned->visits = router_take(routes, (size_t)part->node_count, sizeof *planned->visits);
+    if (!planned->visits)
+        return false;
+    int node = routes->layout->equipment[entering.equipment].node + entering.line;
+    uint8_t *visited = &planned->visits[node - part->first_node];
+    if (*visited >= entering.how)
+        return true;
+    *visited = (uint8_t)entering.how;
+
+    visit *pending =
+        draft_grow(routes->layout, routes->pending, routes->pending_count, &routes->pending_capacity, sizeof *pending);
+    if (!pending)
+        return false;
+    routes->pending = pending;
+    pending[routes->pending_count++] = entering;
+    return true;
+}
+
+static bool cross_link(router *routes, visit leaving, const layout_link *link)
+{
+    const conveyor_layout *layout = routes->layout;
+    line_range lines = lines_after(layout, link, leaving.line, stage_width(routes, leaving.planned));
+    for (int line = lines.first; line <= lines.last; line++) {
+        bool leads_on = isfinite(leaving.planned->result->time_left[layout->equipment[link->to].node + line]);
+        visit entering = {leaving.planned, link->to, line, leads_on ? leaving.how : IF_STEERED};
+        if ((leads_on || layout->rules.route) && !enqueue(routes, entering))
+            return false;
+    }
+    return true;
+}
+
+static bool take_exits(router *routes, visit leaving)
+{
+    const equipment_plan *plan = &routes->layout->equipment[leaving.equipment];
+    double quickest = router_time_after(routes, leaving.planned, leaving.equipment, leaving.line);
+    for (int at = 0; at < plan->exit_count; at++) {
+        visit crossing = leaving;
+        if (router_time_by(routes, leaving.planned, &plan->exits[at], leaving.line) > quickest * (1 + equal_time_share))
+            crossing.how = IF_STEERED;
+        if (!cross_link(routes, crossing, &plan->exits[at]))
+            return false;
+    }
+    return true;
+}
+
+/* `way` once it is solved; NULL after an error, or if it does not lead on from the station. */
+static planned_stage *if_passable(router *routes, planned_stage *way, int station)
+{
+    return way && router_solve(routes) && isfinite(router_time_after(routes, way, station, 0)) ? way : NULL;
+}
+
+/* NULL after an error, or if there is no way. */
+static planned_stage *plan_detour(router *routes, planned_stage *interrupted, int station, const int *goal)
+{
+    if (*goal == interrupted->result->goal && if_passable(routes, interrupted, station))
+        return interrupted;
+    route_scope scope = interrupted->scope;
+    planned_stage *way = NULL;
+    if (routes->layout->equipment[*goal].kind == KIND_SINK) {
+        way = if_passable(routes, router_stage_to_sinks(routes, scope, (target){goal, 1}), station);
+    } else {
+        way = if_passable(routes, router_stage_through(routes, goal, interrupted), station);
+        if (!way && !routes->layout->draft->failed) {
+            planned_stage *nearest_sink = router_stage_to_sinks(routes, scope, (target){0});
+            way = if_passable(routes, router_stage_through(routes, goal, nearest_sink), station);
+        }
+    }
+    return way ? router_as_detour(routes, way, interrupted) : NULL;
+}
+
+static bool refuse_branch(router *routes, visit leaving, const int *goal, int type)
+{
+    stranded_load load = {type, leaving.planned->scope.width_class, equipment_key(leaving.equipment, "branch")};
+    bool ends_there = routes->layout->equipment[*goal].kind == KIND_SINK;
+    return router_check_leg(routes, load, leaving.equipment, (target){goal, 1}) &&
+           (ends_there || router_check_leg(routes, load, *goal, (target){0})) &&
+           router_refuse_lines(routes, load, leaving.equipment, (target){goal, 1});
+}
+
+static bool take_branch(router *routes, visit leaving, int outcome, int type)
+{
+    const layout_draft *draft = routes->layout->draft;
+    const machine_plan *station = &routes->layout->equipment[leaving.equipment].machine;
+    const int *goal = &station->branch_goals[outcome];
+    planned_stage *interrupted = leaving.planned->interrupted;
+    int branch = station->first_branch + outcome;
+    planned_stage **detour = &interrupted->detours[branch - draft->areas[interrupted->scope.area].first_branch];
+    if (!*detour)
+        *detour = plan_detour(routes, interrupted, leaving.equipment, goal);
+    if (draft->failed)
+        return false;
+    if (!*detour)
+        return leaving.how == IF_STEERED || refuse_branch(routes, leaving, goal, type);
+    interrupted->result_detours[branch] = (*detour)->result;
+    leaving.planned = *detour;
+    return take_exits(routes, leaving);
+}
+
+static bool leave_store(router *routes, visit stored)
+{
+    for (int at = 0; at < stored.planned->onward_count; at++) {
+        visit leaving = stored;
+        leaving.planned = stored.planned->onward[at];
+        if (!take_exits(routes, leaving))
+            return false;
+    }
+    return true;
+}
+
+static bool pass_through(router *routes, visit here, int type)
+{
+    if (here.equipment == here.planned->result->goal) {
+        if (!here.planned->next)
+            return leave_store(routes, here);
+        here.planned = here.planned->next;
+    }
+    const equipment_plan *plan = &routes->layout->equipment[here.equipment];
+    if (!is_branching(plan))
+        return take_exits(routes, here);
+    for (int outcome = 0; outcome < plan->machine.branch_draw.count; outcome++)
+        if (!take_branch(routes, here, outcome, type))
+            return false;
+    return true;
+}
+
+bool router_plan_detours(router *routes, planned_stage *first, int source, int type)
+{
+    if (routes->layout->draft->areas[first->scope.area].branch_count == 0)
+        return true;
+    if (!take_exits(routes, (visit){.planned = first, .equipment = source, .how = ON_QUICKEST_WAY}))
+        return false;
+    while (routes->pending_count > 0)
+        if (!pass_through(routes, routes->pending[--routes->pending_count], type))
+            return false;
+    return true;
+}

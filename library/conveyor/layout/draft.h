@@ -1,0 +1,123 @@
+/* What the builder keeps beside a layout: its memory, its names, the lists not yet resolved, and the first error.
+ *
+ * Every function here that returns false or NULL has recorded why.
+ */
+#ifndef CONVEYOR_DRAFT_H
+#define CONVEYOR_DRAFT_H
+
+#include "library/conveyor/layout/layout.h"
+#include "model/arena.h"
+#include "model/name_map.h"
+
+#include <math.h>
+
+enum {
+    MOST_EQUIPMENT = 1000000,
+    MOST_LOAD_TYPES = 100000,
+    MOST_LINKS = 10000000,
+    MOST_WIDTH_CLASSES = 64
+};
+
+/* Bit n stands for width class n. */
+typedef uint64_t class_set;
+
+/* Where a load is sent: any of `goals`, or any sink at all if there are none. */
+typedef struct target {
+    const int *goals;
+    int count;
+} target;
+
+typedef struct equipment_draft {
+    const conveyor_choice *load, *to, *branch;
+    const char *const *via, *const *call_from;
+
+    /* The rest is filled in by conveyor_finish(). */
+    const target *targets; /* one for each outcome of the destination draw; a sink is its own, for what it calls */
+    journey *journeys;     /* by target, then by width class */
+    int target_count;
+    const int *via_goals;
+    int via_count;
+    const layout_link *feeders;
+    int area;
+} equipment_draft;
+
+/* Equipment that links join, whichever way they run. Its nodes and its branch numbers are consecutive. */
+typedef struct area {
+    const int *members;
+    int member_count;
+    int first_node, node_count;
+    int first_branch, branch_count;
+    int link_count;
+} area;
+
+typedef struct layout_draft {
+    arena memory;
+    name_map equipment_ids, load_names;
+    equipment_draft *equipment;
+    layout_link *links; /* in the order of adding */
+    size_t plan_capacity, draft_capacity, load_capacity, link_capacity;
+    const area *areas;
+    int node_count, branch_count;
+    const class_set *load_classes; /* by load type */
+    bool failed;
+    conveyor_error error;
+} layout_draft;
+
+/* The member of a spec that an error is about. */
+typedef struct culprit {
+    conveyor_part part;
+    int index;
+    const char *key;
+} culprit;
+
+static inline culprit equipment_key(int equipment, const char *key)
+{
+    return (culprit){.part = CONVEYOR_PART_EQUIPMENT, .index = equipment, .key = key};
+}
+
+static inline micrometres to_micrometres(double metres)
+{
+    return llround(metres * MICROMETRES_PER_METRE);
+}
+
+static inline double to_metres(micrometres length)
+{
+    return (double)length / MICROMETRES_PER_METRE;
+}
+
+static inline bool is_store(const equipment_plan *plan)
+{
+    return is_conveyor(plan) && plan->conveyor.store;
+}
+
+static inline bool is_sink(const equipment_plan *plan)
+{
+    return plan->kind == KIND_SINK;
+}
+
+/* Both record an error unless there is one already, and return false. A message about a load type or about equipment
+ * begins with its kind and name. */
+bool draft_refuse(conveyor_layout *layout, culprit blamed, const char *format, ...) DEVS_PRINTF(3, 4);
+bool draft_no_memory(conveyor_layout *layout);
+
+/* May the layout still be changed? */
+bool draft_is_open(conveyor_layout *layout);
+
+const char *draft_kind_name(equipment_kind kind);
+
+/* Zeroed memory and copies that last as long as the layout. */
+void *draft_take(conveyor_layout *layout, size_t count, size_t size);
+void *draft_copy(conveyor_layout *layout, const void *items, size_t count, size_t size);
+const char *draft_copy_text(conveyor_layout *layout, const char *text);
+
+/* A heap array with room for one more than `count` items. On failure `items` is left as it is. */
+void *draft_grow(conveyor_layout *layout, void *items, size_t count, size_t *capacity, size_t size);
+
+/* The steps of conveyor_finish(), in their order. */
+bool draft_gather_links(conveyor_layout *layout);
+bool draft_classify_widths(conveyor_layout *layout);
+bool draft_resolve_names(conveyor_layout *layout);
+bool draft_find_areas(conveyor_layout *layout);
+bool draft_plan_journeys(conveyor_layout *layout);
+
+#endif

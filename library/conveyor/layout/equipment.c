@@ -1,0 +1,288 @@
+/* Adds load types and equipment, checking all that can be checked without the rest of the layout. */
+#include "library/conveyor/layout/values.h"
+
+static const double one_tick = 1e-9;
+
+/* Leaves room for shares that were rounded down, such as three of 0.33. */
+static const double least_branch_total = 0.98;
+
+static bool check_name(conveyor_layout *layout, culprit blamed, const char *name, const name_map *taken)
+{
+    if (!name || !name[0])
+        return draft_refuse(layout, blamed, "the %s is missing; give a text that is not empty", blamed.key);
+    if (name_map_find(taken, name) >= 0)
+        return draft_refuse(layout, blamed, "the %s '%s' is used twice; rename one of them", blamed.key, name);
+    return true;
+}
+
+/* The layout's own copy of the name, or NULL. */
+static const char *enter_name(conveyor_layout *layout, name_map *names, const char *name, int index)
+{
+    const char *copy = draft_copy_text(layout, name);
+    if (copy && !name_map_put(names, copy, index)) {
+        draft_no_memory(layout);
+        return NULL;
+    }
+    return copy;
+}
+
+static culprit load_key(int load, const char *key)
+{
+    return (culprit){.part = CONVEYOR_PART_LOAD, .index = load, .key = key};
+}
+
+int conveyor_add_load(conveyor_layout *layout, const conveyor_load_spec *spec)
+{
+    layout_draft *draft = layout->draft;
+    int index = layout->load_type_count;
+    if (!draft_is_open(layout) || !check_name(layout, load_key(index, "name"), spec->name, &draft->load_names))
+        return -1;
+    if (index == MOST_LOAD_TYPES) {
+        draft_refuse(layout, load_key(index, NULL),
+                     "the layout passes the limit of %d load types; draw sizes from a distribution instead", index);
+        return -1;
+    }
+    load_type *types = draft_grow(layout, layout->load_types, (size_t)index, &draft->load_capacity, sizeof *types);
+    if (!types)
+        return -1;
+    layout->load_types = types;
+
+    load_type *type = &types[index];
+    *type = (load_type){.name = enter_name(layout, &draft->load_names, spec->name, index)};
+    if (!type->name)
+        return -1;
+    layout->load_type_count++;
+    bool valid = value_copy_size(layout, load_key(index, "length"), &spec->length, &type->length) &&
+                 value_copy_size(layout, load_key(index, "width"), &spec->width, &type->width) &&
+                 value_copy_size(layout, load_key(index, "height"), &spec->height, &type->height);
+    return valid ? index : -1;
+}
+
+static bool make_room(conveyor_layout *layout)
+{
+    layout_draft *draft = layout->draft;
+    size_t count = (size_t)layout->equipment_count;
+    if (count == MOST_EQUIPMENT)
+        return draft_refuse(layout, equipment_key(MOST_EQUIPMENT, NULL),
+                            "the layout passes the limit of %d pieces of equipment; model a part of the plant",
+                            MOST_EQUIPMENT);
+    equipment_plan *plans = draft_grow(layout, layout->equipment, count, &draft->plan_capacity, sizeof *plans);
+    if (!plans)
+        return false;
+    layout->equipment = plans;
+    equipment_draft *drafts = draft_grow(layout, draft->equipment, count, &draft->draft_capacity, sizeof *drafts);
+    if (!drafts)
+        return false;
+    draft->equipment = drafts;
+    return true;
+}
+
+static bool check_placement(conveyor_layout *layout, int index, conveyor_placement at)
+{
+    if (!at.given || (isfinite(at.x) && isfinite(at.y) && isfinite(at.heading)))
+        return true;
+    return draft_refuse(layout, equipment_key(index, "at"), "its place is not finite; give plain coordinates");
+}
+
+/* Adds what all kinds share. Returns the index, or -1. */
+static int add_equipment(conveyor_layout *layout, equipment_kind kind, const char *id, conveyor_placement at)
+{
+    layout_draft *draft = layout->draft;
+    int index = layout->equipment_count;
+    if (!draft_is_open(layout) || !check_name(layout, equipment_key(index, "id"), id, &draft->equipment_ids) ||
+        !make_room(layout))
+        return -1;
+    const char *own_id = enter_name(layout, &draft->equipment_ids, id, index);
+    if (!own_id)
+        return -1;
+
+    /* Static, so that every member of the union is zero and not only the first. */
+    static const equipment_plan blank;
+    equipment_plan *plan = &layout->equipment[index];
+    *plan = blank;
+    plan->id = own_id;
+    plan->kind = kind;
+    plan->lines = 1;
+    plan->at = at;
+    draft->equipment[index] = (equipment_draft){0};
+    layout->equipment_count++;
+    return check_placement(layout, index, at) ? index : -1;
+}
+
+static bool describe_arrivals(conveyor_layout *layout, int index, const conveyor_source_spec *spec)
+{
+    source_plan *source = &layout->equipment[index].source;
+    source->limit = spec->has_limit ? spec->limit : UINT64_MAX;
+    source->lose_when_blocked = spec->lose_when_blocked;
+    if (!value_copy_time(layout, equipment_key(index, "every"), &spec->every, &source->every))
+        return false;
+    if (spec->lose_when_blocked && rouse_mean(&source->every) < one_tick)
+        return draft_refuse(layout, equipment_key(index, "when_blocked"),
+                            "with every: 0 s it would lose loads without end; give it a time between loads, "
+                            "or let them wait");
+    source->first = source->every;
+    return !spec->has_first || value_copy_time(layout, equipment_key(index, "first"), &spec->first, &source->first);
+}
+
+static bool describe_source(conveyor_layout *layout, int index, const conveyor_source_spec *spec)
+{
+    equipment_draft *lists = &layout->draft->equipment[index];
+    if (value_count_choices(spec->load) == 0)
+        return draft_refuse(layout, equipment_key(index, "load"), "it makes nothing; name a load type in load");
+    return describe_arrivals(layout, index, spec) &&
+           value_copy_choices(layout, equipment_key(index, "load"), spec->load, &lists->load) &&
+           value_copy_choices(layout, equipment_key(index, "to"), spec->to, &lists->to) &&
+           value_copy_names(layout, spec->via, &lists->via);
+}
+
+int conveyor_add_source(conveyor_layout *layout, const conveyor_source_spec *spec)
+{
+    int index = add_equipment(layout, KIND_SOURCE, spec->id, spec->at);
+    return index >= 0 && describe_source(layout, index, spec) ? index : -1;
+}
+
+static bool check_drive(conveyor_layout *layout, int index, const conveyor_spec *spec)
+{
+    return value_check(layout, equipment_key(index, "speed"), spec->speed, &speed_range) &&
+           (spec->accel == 0 || value_check(layout, equipment_key(index, "accel"), spec->accel, &accel_range));
+}
+
+static bool check_lines(conveyor_layout *layout, int index, const conveyor_spec *spec)
+{
+    if (spec->lines < 0 || spec->lines > CONVEYOR_MAX_LINES)
+        return draft_refuse(layout, equipment_key(index, "lines"), "lines is %d; give a number from 1 to %d",
+                            spec->lines, CONVEYOR_MAX_LINES);
+    return spec->line_width == 0 ||
+           value_check(layout, equipment_key(index, "line_width"), spec->line_width, &length_range);
+}
+
+static bool check_spacing(conveyor_layout *layout, int index, const conveyor_spec *spec)
+{
+    culprit overlap = equipment_key(index, "overlap");
+    if (!value_check(layout, equipment_key(index, "gap"), spec->gap, &spacing_range) ||
+        !value_check(layout, overlap, spec->overlap, &spacing_range))
+        return false;
+    if (spec->overlap > 0 && layout->equipment[index].kind != KIND_BELT)
+        return draft_refuse(layout, overlap, "loads creep only onto belts; remove overlap, or make it a belt");
+    if (spec->overlap >= spec->length)
+        return draft_refuse(layout, overlap, "overlap is %g m; give less than the belt's length of %g m", spec->overlap,
+                            spec->length);
+    return true;
+}
+
+static bool describe_storage(conveyor_layout *layout, int index, const conveyor_spec *spec)
+{
+    conveyor_plan *conveyor = &layout->equipment[index].conveyor;
+    bool has_to = value_count_choices(spec->to) > 0;
+    if (!spec->store && (spec->has_dwell || has_to)) {
+        const char *key = spec->has_dwell ? "dwell" : "to";
+        return draft_refuse(layout, equipment_key(index, key), "only a store has '%s'; add store: true, or remove it",
+                            key);
+    }
+    if (has_to && !spec->has_dwell)
+        return draft_refuse(layout, equipment_key(index, "to"),
+                            "without a dwell time its loads never leave for 'to'; add dwell, or remove 'to'");
+    conveyor->store = spec->store;
+    conveyor->leaves_after_dwell = spec->has_dwell;
+    return !spec->has_dwell ||
+           (value_copy_time(layout, equipment_key(index, "dwell"), &spec->dwell, &conveyor->dwell) &&
+            value_copy_choices(layout, equipment_key(index, "to"), spec->to, &layout->draft->equipment[index].to));
+}
+
+static bool describe_conveyor(conveyor_layout *layout, int index, const conveyor_spec *spec)
+{
+    if (!value_check(layout, equipment_key(index, "length"), spec->length, &length_range) ||
+        !check_drive(layout, index, spec) || !check_lines(layout, index, spec) || !check_spacing(layout, index, spec))
+        return false;
+    equipment_plan *plan = &layout->equipment[index];
+    plan->lines = spec->lines ? spec->lines : 1;
+    plan->conveyor = (conveyor_plan){
+        .length = to_micrometres(spec->length),
+        .line_width = to_micrometres(spec->line_width),
+        .gap = to_micrometres(spec->gap),
+        .overlap = to_micrometres(spec->overlap),
+        .speed = spec->speed * MICROMETRES_PER_METRE,
+        .accel = spec->accel == 0 ? INFINITY : spec->accel * MICROMETRES_PER_METRE,
+    };
+    return describe_storage(layout, index, spec);
+}
+
+int conveyor_add_belt(conveyor_layout *layout, const conveyor_spec *spec)
+{
+    int index = add_equipment(layout, KIND_BELT, spec->id, spec->at);
+    return index >= 0 && describe_conveyor(layout, index, spec) ? index : -1;
+}
+
+int conveyor_add_roller(conveyor_layout *layout, const conveyor_spec *spec)
+{
+    int index = add_equipment(layout, KIND_ROLLER, spec->id, spec->at);
+    return index >= 0 && describe_conveyor(layout, index, spec) ? index : -1;
+}
+
+/* Weights are scaled to 1, which would turn a lone `rework: 0.1` into every load. */
+static bool check_branch_total(conveyor_layout *layout, int index, const conveyor_choice *branch)
+{
+    int count = value_count_choices(branch);
+    double total = 0;
+    for (int at = 0; at < count; at++)
+        total += branch[at].weight;
+    if (count == 0 || total >= least_branch_total)
+        return true;
+    return draft_refuse(layout, equipment_key(index, "branch"),
+                        "the probabilities of branch add up to %g, not 1; add where the other loads go", total);
+}
+
+static bool describe_station(conveyor_layout *layout, int index, const conveyor_station_spec *spec)
+{
+    equipment_draft *lists = &layout->draft->equipment[index];
+    return value_copy_time(layout, equipment_key(index, "time"), &spec->time, &layout->equipment[index].machine.time) &&
+           value_copy_choices(layout, equipment_key(index, "branch"), spec->branch, &lists->branch) &&
+           check_branch_total(layout, index, lists->branch);
+}
+
+int conveyor_add_station(conveyor_layout *layout, const conveyor_station_spec *spec)
+{
+    int index = add_equipment(layout, KIND_STATION, spec->id, spec->at);
+    return index >= 0 && describe_station(layout, index, spec) ? index : -1;
+}
+
+static bool check_calling(conveyor_layout *layout, int index, const conveyor_sink_spec *spec)
+{
+    culprit ahead = equipment_key(index, "call_ahead");
+    if (spec->call_ahead < 0)
+        return draft_refuse(layout, ahead, "call_ahead is %d; give at least 1", spec->call_ahead);
+    if (value_count_names(spec->call_from) == 0 && (spec->call_ahead > 0 || spec->has_call_every)) {
+        const char *key = spec->has_call_every ? "call_every" : "call_ahead";
+        return draft_refuse(layout, equipment_key(index, key), "%s needs stores to call from; add call_from", key);
+    }
+    if (spec->call_ahead > 1 && spec->has_call_every)
+        return draft_refuse(layout, ahead, "it calls either ahead or on demand; remove call_ahead or call_every");
+    return true;
+}
+
+static bool describe_demand(conveyor_layout *layout, int index, const conveyor_sink_spec *spec)
+{
+    machine_plan *sink = &layout->equipment[index].machine;
+    culprit every = equipment_key(index, "call_every");
+    sink->has_call_every = true;
+    if (!value_copy_time(layout, every, &spec->call_every, &sink->call_every))
+        return false;
+    if (rouse_mean(&sink->call_every) < one_tick)
+        return draft_refuse(layout, every, "call_every is 0 s; give a time between demands, or use call_ahead");
+    return true;
+}
+
+static bool describe_sink(conveyor_layout *layout, int index, const conveyor_sink_spec *spec)
+{
+    machine_plan *sink = &layout->equipment[index].machine;
+    sink->call_ahead = spec->call_ahead ? spec->call_ahead : 1;
+    return value_copy_time(layout, equipment_key(index, "time"), &spec->time, &sink->time) &&
+           check_calling(layout, index, spec) && (!spec->has_call_every || describe_demand(layout, index, spec)) &&
+           value_copy_names(layout, spec->call_from, &layout->draft->equipment[index].call_from);
+}
+
+int conveyor_add_sink(conveyor_layout *layout, const conveyor_sink_spec *spec)
+{
+    int index = add_equipment(layout, KIND_SINK, spec->id, spec->at);
+    return index >= 0 && describe_sink(layout, index, spec) ? index : -1;
+}

@@ -1,0 +1,276 @@
+/* Plans the journeys from every source, and refuses a layout in which some load has none. */
+#include "library/conveyor/layout/router.h"
+
+#include <stdlib.h>
+
+/* The loads of one width class that a source sends to one of its targets. */
+typedef struct shipment {
+    int source;
+    route_scope scope;
+    target goals;
+    int type; /* one of the load types among them */
+    journey *result;
+} shipment;
+
+typedef bool shipment_step(router *routes, const shipment *loads);
+
+static bool is_in_class(const conveyor_layout *layout, int type, int width_class)
+{
+    return (layout->draft->load_classes[type] >> width_class & 1) != 0;
+}
+
+static bool goes_to_stores(const router *routes, const shipment *loads)
+{
+    return loads->goals.count > 0 && is_store(&routes->layout->equipment[loads->goals.goals[0]]);
+}
+
+static bool is_in_area(const router *routes, const shipment *loads, int equipment)
+{
+    return routes->layout->draft->equipment[equipment].area == loads->scope.area;
+}
+
+/* Puts the source's `via` ahead of the last stage. */
+static planned_stage *first_stage(router *routes, const shipment *loads, planned_stage *last)
+{
+    const equipment_draft *lists = &routes->layout->draft->equipment[loads->source];
+    planned_stage *first = last;
+    for (int at = lists->via_count - 1; at >= 0; at--)
+        first = router_stage_through(routes, &lists->via_goals[at], first);
+    return first;
+}
+
+static planned_stage *first_stage_to_sinks(router *routes, const shipment *loads)
+{
+    return first_stage(routes, loads, router_stage_to_sinks(routes, loads->scope, loads->goals));
+}
+
+static planned_stage *first_stage_to_store(router *routes, const shipment *loads, const int *store)
+{
+    return first_stage(routes, loads, router_stage_to_store(routes, loads->scope, store));
+}
+
+static bool declare_stages(router *routes, const shipment *loads)
+{
+    if (!goes_to_stores(routes, loads))
+        return first_stage_to_sinks(routes, loads) != NULL;
+    for (int at = 0; at < loads->goals.count; at++) {
+        const int *store = &loads->goals.goals[at];
+        if (is_in_area(routes, loads, *store) && !first_stage_to_store(routes, loads, store))
+            return false;
+    }
+    return true;
+}
+
+static stranded_load stranded(const shipment *loads, int equipment, const char *key)
+{
+    return (stranded_load){loads->type, loads->scope.width_class, equipment_key(equipment, key)};
+}
+
+static bool check_legs_to(router *routes, const shipment *loads, target goals)
+{
+    const equipment_draft *lists = &routes->layout->draft->equipment[loads->source];
+    int from = loads->source;
+    for (int at = 0; at < lists->via_count; at++) {
+        if (!router_check_leg(routes, stranded(loads, loads->source, "via"), from, (target){&lists->via_goals[at], 1}))
+            return false;
+        from = lists->via_goals[at];
+    }
+    return router_check_leg(routes, stranded(loads, loads->source, "to"), from, goals);
+}
+
+static bool check_legs_from_store(router *routes, const shipment *loads, int store)
+{
+    const equipment_draft *lists = &routes->layout->draft->equipment[store];
+    for (int at = 0; at < lists->target_count; at++)
+        if (!router_check_leg(routes, stranded(loads, store, lists->to ? "to" : "dwell"), store, lists->targets[at]))
+            return false;
+    const conveyor_plan *conveyor = &routes->layout->equipment[store].conveyor;
+    for (int at = 0; at < conveyor->caller_count; at++) {
+        const int *caller = &conveyor->callers[at];
+        if (!router_check_leg(routes, stranded(loads, *caller, "call_from"), store, (target){caller, 1}))
+            return false;
+    }
+    return true;
+}
+
+static bool refuse_lines(router *routes, const shipment *loads)
+{
+    return router_refuse_lines(routes, stranded(loads, loads->source, "to"), loads->source, loads->goals);
+}
+
+static bool is_left_to_route_rule(router *routes, const shipment *loads)
+{
+    const conveyor_layout *layout = routes->layout;
+    return layout->rules.route && loads->goals.count == 0 && layout->draft->equipment[loads->source].via_count == 0 &&
+           router_find_downstream(routes, loads->source, is_sink) < 0;
+}
+
+static bool check_journey_to_nowhere(router *routes, const shipment *loads)
+{
+    conveyor_layout *layout = routes->layout;
+    int station = router_find_downstream(routes, loads->source, is_branching);
+    if (station >= 0)
+        return draft_refuse(layout, equipment_key(station, "branch"),
+                            "loads from '%s' have no sink to go on to after a branch; add one, or let the route rule "
+                            "make this choice",
+                            layout->equipment[loads->source].id);
+    const equipment_plan *source = &layout->equipment[loads->source];
+    for (int at = 0; at < source->exit_count; at++)
+        if (lines_after(layout, &source->exits[at], 0, layout->class_widths[loads->scope.width_class]).last >= 0)
+            return true;
+    return router_check_leg(routes, stranded(loads, loads->source, "load"), loads->source,
+                            (target){&source->exits[0].to, 1});
+}
+
+static bool plan_journey_to_sinks(router *routes, const shipment *loads)
+{
+    planned_stage *first = first_stage_to_sinks(routes, loads);
+    if (!first)
+        return false;
+    if (isfinite(router_time_after(routes, first, loads->source, 0)))
+        return router_set_journey(routes, loads->result, first) &&
+               router_plan_detours(routes, first, loads->source, loads->type);
+    if (is_left_to_route_rule(routes, loads))
+        return check_journey_to_nowhere(routes, loads);
+    return check_legs_to(routes, loads, loads->goals) && refuse_lines(routes, loads);
+}
+
+static micrometres longest_for(const conveyor_layout *layout, int store)
+{
+    const conveyor_plan *conveyor = &layout->equipment[store].conveyor;
+    return conveyor->length - conveyor->gap - conveyor->overlap;
+}
+
+static bool check_lengths(router *routes, const shipment *loads)
+{
+    conveyor_layout *layout = routes->layout;
+    int roomiest = loads->result->stores[0];
+    for (int at = 1; at < loads->result->count; at++)
+        if (longest_for(layout, loads->result->stores[at]) > longest_for(layout, roomiest))
+            roomiest = loads->result->stores[at];
+
+    const source_plan *source = &layout->equipment[loads->source].source;
+    for (int outcome = 0; outcome < source->load_draw.count; outcome++) {
+        const load_type *type = &layout->load_types[source->load_types[outcome]];
+        double length = rouse_highest(&type->length);
+        if (is_in_class(layout, source->load_types[outcome], loads->scope.width_class) &&
+            to_micrometres(length) > longest_for(layout, roomiest))
+            return draft_refuse(layout, equipment_key(loads->source, "to"),
+                                "at %g m, load '%s' is too long for the store '%s', which has %g m beside its gap and "
+                                "overlap; lengthen the store, or send the load elsewhere",
+                                length, type->name, layout->equipment[roomiest].id,
+                                fmax(0, to_metres(longest_for(layout, roomiest))));
+    }
+    return true;
+}
+
+static bool refuse_stores(router *routes, const shipment *loads)
+{
+    if (!check_legs_to(routes, loads, loads->goals))
+        return false;
+    for (int at = 0; at < loads->goals.count; at++)
+        if (is_in_area(routes, loads, loads->goals.goals[at]))
+            return check_legs_from_store(routes, loads, loads->goals.goals[at]) && refuse_lines(routes, loads);
+    return refuse_lines(routes, loads);
+}
+
+static bool plan_journey_to_stores(router *routes, const shipment *loads)
+{
+    const stage **first_stages = draft_take(routes->layout, (size_t)loads->goals.count, sizeof(void *));
+    int *stores = draft_take(routes->layout, (size_t)loads->goals.count, sizeof *stores);
+    if (!first_stages || !stores)
+        return false;
+    int count = 0;
+    for (int at = 0; at < loads->goals.count; at++) {
+        const int *store = &loads->goals.goals[at];
+        if (!is_in_area(routes, loads, *store))
+            continue;
+        planned_stage *first = first_stage_to_store(routes, loads, store);
+        if (!first)
+            return false;
+        if (isinf(router_time_after(routes, first, loads->source, 0)))
+            continue;
+        if (!router_plan_detours(routes, first, loads->source, loads->type))
+            return false;
+        first_stages[count] = first->result;
+        stores[count++] = *store;
+    }
+    *loads->result = (journey){.first_stages = first_stages, .stores = stores, .count = count};
+    return count > 0 ? check_lengths(routes, loads) : refuse_stores(routes, loads);
+}
+
+static bool plan_journey(router *routes, const shipment *loads)
+{
+    return goes_to_stores(routes, loads) ? plan_journey_to_stores(routes, loads) : plan_journey_to_sinks(routes, loads);
+}
+
+/* -1 if the source makes no load of that class. */
+static int first_type_in_class(const conveyor_layout *layout, const source_plan *source, int width_class)
+{
+    for (int outcome = 0; outcome < source->load_draw.count; outcome++)
+        if (is_in_class(layout, source->load_types[outcome], width_class))
+            return source->load_types[outcome];
+    return -1;
+}
+
+static bool for_shipments_from(router *routes, int source, shipment_step *step)
+{
+    const conveyor_layout *layout = routes->layout;
+    const equipment_draft *lists = &layout->draft->equipment[source];
+    for (int width_class = 0; width_class < layout->class_count; width_class++) {
+        int type = first_type_in_class(layout, &layout->equipment[source].source, width_class);
+        for (int outcome = 0; type >= 0 && outcome < lists->target_count; outcome++) {
+            shipment loads = {.source = source,
+                              .scope = {.area = lists->area, .width_class = width_class},
+                              .goals = lists->targets[outcome],
+                              .type = type,
+                              .result = &lists->journeys[(size_t)outcome * layout->class_count + width_class]};
+            if (!step(routes, &loads))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool for_all_shipments(router *routes, shipment_step *step)
+{
+    for (int index = 0; index < routes->layout->equipment_count; index++)
+        if (routes->layout->equipment[index].kind == KIND_SOURCE && !for_shipments_from(routes, index, step))
+            return false;
+    return true;
+}
+
+/* A sink has one journey for all that it calls, whose tables cover only its own area. */
+static bool check_callers_are_linked(conveyor_layout *layout)
+{
+    const equipment_draft *lists = layout->draft->equipment;
+    for (int index = 0; index < layout->equipment_count; index++) {
+        const equipment_plan *plan = &layout->equipment[index];
+        for (int at = 0; is_sink(plan) && at < plan->machine.call_from_count; at++) {
+            int store = plan->machine.call_from[at];
+            if (lists[store].area != lists[index].area)
+                return draft_refuse(layout, equipment_key(index, "call_from"),
+                                    "no links lead from '%s' to '%s'; add the missing link, or change 'call_from'",
+                                    layout->equipment[store].id, plan->id);
+        }
+    }
+    return true;
+}
+
+bool draft_plan_journeys(conveyor_layout *layout)
+{
+    router routes = {.layout = layout};
+    routes.came_from = router_take(&routes, (size_t)layout->equipment_count, sizeof *routes.came_from);
+    routes.reached = router_take(&routes, (size_t)layout->equipment_count, sizeof *routes.reached);
+
+    /* Declaring all stages before solving any refuses a layout that is too large before the work is done. */
+    bool planned = routes.came_from && routes.reached && check_callers_are_linked(layout) &&
+                   for_all_shipments(&routes, declare_stages) && router_solve(&routes) &&
+                   for_all_shipments(&routes, plan_journey);
+    name_map_release(&routes.known);
+    arena_release(&routes.scratch);
+    free(routes.stages);
+    free(routes.frontier);
+    free(routes.pending);
+    return planned;
+}

@@ -1,0 +1,101 @@
+/* The life of a layout, and the questions that it answers. */
+#include "library/conveyor/layout/draft.h"
+
+#include <stdlib.h>
+
+static const double usual_tip_margin = 2;
+static const double largest_tip_margin = 1000;
+
+conveyor_layout *conveyor_layout_create(void)
+{
+    conveyor_layout *layout = calloc(1, sizeof *layout);
+    layout_draft *draft = calloc(1, sizeof *draft);
+    if (!layout || !draft) {
+        free(layout);
+        free(draft);
+        return NULL;
+    }
+    layout->draft = draft;
+    layout->tip_margin = usual_tip_margin;
+    return layout;
+}
+
+void conveyor_layout_destroy(conveyor_layout *layout)
+{
+    if (!layout)
+        return;
+    layout_draft *draft = layout->draft;
+    name_map_release(&draft->equipment_ids);
+    name_map_release(&draft->load_names);
+    arena_release(&draft->memory);
+    free(draft->equipment);
+    free(draft->links);
+    free(draft);
+    free(layout->equipment);
+    free(layout->load_types);
+    free(layout);
+}
+
+void conveyor_set_control(conveyor_layout *layout, const conveyor_control_spec *spec)
+{
+    if (!draft_is_open(layout))
+        return;
+    double margin = spec->tip_margin == 0 ? usual_tip_margin : spec->tip_margin;
+    if (!(margin >= 1 && margin <= largest_tip_margin)) {
+        draft_refuse(layout, (culprit){.part = CONVEYOR_PART_CONTROL, .key = "tip_margin"},
+                     "tip_margin is %g; give a number from 1, where loads just do not tip, to the limit of %g", margin,
+                     largest_tip_margin);
+        return;
+    }
+    layout->tip_margin = margin;
+    layout->rules = spec->rules;
+}
+
+bool conveyor_finish(conveyor_layout *layout)
+{
+    if (layout->finished || layout->draft->failed)
+        return !layout->draft->failed;
+    if (layout->equipment_count == 0)
+        return draft_refuse(layout, (culprit){.part = CONVEYOR_PART_LAYOUT, .key = "equipment"},
+                            "the layout has no equipment; add a source, a conveyor and a sink");
+    layout->finished = draft_gather_links(layout) && draft_classify_widths(layout) && draft_resolve_names(layout) &&
+                       draft_find_areas(layout) && draft_plan_journeys(layout);
+    return layout->finished;
+}
+
+const conveyor_error *conveyor_layout_error(const conveyor_layout *layout)
+{
+    return layout->draft->failed ? &layout->draft->error : NULL;
+}
+
+int conveyor_find(const conveyor_layout *layout, const char *id)
+{
+    return id ? name_map_find(&layout->draft->equipment_ids, id) : -1;
+}
+
+const char *conveyor_id(const conveyor_layout *layout, int equipment)
+{
+    return equipment >= 0 && equipment < layout->equipment_count ? layout->equipment[equipment].id : NULL;
+}
+
+int conveyor_equipment_count(const conveyor_layout *layout)
+{
+    return layout->equipment_count;
+}
+
+int lottery_draw(const lottery *draw, devs_random *stream)
+{
+    if (draw->count <= 1)
+        return 0;
+    double drawn = devs_uniform(stream);
+    int low = 0;
+    int high = draw->count - 1;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (draw->cumulative[middle] >= drawn)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}

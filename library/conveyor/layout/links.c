@@ -1,0 +1,177 @@
+/* Adds links, and sorts them into the exits and feeders of each piece of equipment. */
+#include "library/conveyor/layout/values.h"
+
+static culprit link_key(int link, const char *key)
+{
+    return (culprit){.part = CONVEYOR_PART_LINK, .index = link, .key = key};
+}
+
+static bool find_end(conveyor_layout *layout, const char *key, const char *id, int *equipment)
+{
+    culprit blamed = link_key(layout->link_count, key);
+    if (!id)
+        return draft_refuse(layout, blamed, "a link has no '%s'; name both of its ends", key);
+    *equipment = conveyor_find(layout, id);
+    if (*equipment < 0)
+        return draft_refuse(layout, blamed, "a link names '%s', but no equipment has that id; add it first", id);
+    return true;
+}
+
+static bool check_ends(conveyor_layout *layout, const equipment_plan *from, const equipment_plan *to)
+{
+    int index = layout->link_count;
+    if (from == to)
+        return draft_refuse(layout, link_key(index, "to"), "'%s' is linked to itself; a loop needs a second conveyor",
+                            from->id);
+    if (to->kind == KIND_SOURCE)
+        return draft_refuse(layout, link_key(index, "to"),
+                            "'%s' leads into the source '%s', which takes no loads; turn the link round or remove it",
+                            from->id, to->id);
+    if (from->kind == KIND_SINK)
+        return draft_refuse(layout, link_key(index, "from"),
+                            "the sink '%s' leads to '%s', but loads end there; make it a station or remove the link",
+                            from->id, to->id);
+    return true;
+}
+
+static bool check_crossing(conveyor_layout *layout, const layout_link *link)
+{
+    const equipment_plan *from = &layout->equipment[link->from];
+    const equipment_plan *to = &layout->equipment[link->to];
+    culprit shift = link_key(layout->link_count, "shift");
+    culprit delay = link_key(layout->link_count, "delay");
+    if (link->shift != 0 && !(is_conveyor(from) && is_conveyor(to)))
+        return draft_refuse(layout, shift, "'%s' and '%s' are not both conveyors, so no lines shift; remove shift",
+                            from->id, to->id);
+    if (link->shift <= -from->lines || link->shift >= to->lines)
+        return draft_refuse(layout, shift, "a shift of %d leads from no line of '%s' to a line of '%s'; give %d to %d",
+                            link->shift, from->id, to->id, 1 - from->lines, to->lines - 1);
+    if (!value_check(layout, delay, link->delay, &time_range))
+        return false;
+    if (link->delay > 0 && !is_conveyor(from))
+        return draft_refuse(layout, delay, "only a link from a conveyor has a delay; add it to the time of the %s '%s'",
+                            draft_kind_name(from->kind), from->id);
+    return true;
+}
+
+static bool append_link(conveyor_layout *layout, const layout_link *link)
+{
+    layout_draft *draft = layout->draft;
+    if (layout->link_count == MOST_LINKS)
+        return draft_refuse(layout, link_key(MOST_LINKS, NULL),
+                            "the layout passes the limit of %d links; join large groups through one conveyor",
+                            MOST_LINKS);
+    layout_link *links =
+        draft_grow(layout, draft->links, (size_t)layout->link_count, &draft->link_capacity, sizeof *links);
+    if (!links)
+        return false;
+    draft->links = links;
+    links[layout->link_count++] = *link;
+    return true;
+}
+
+int conveyor_add_link(conveyor_layout *layout, const conveyor_link_spec *spec)
+{
+    layout_link link = {.shift = spec->shift, .delay = spec->delay};
+    bool added = draft_is_open(layout) && find_end(layout, "from", spec->from, &link.from) &&
+                 find_end(layout, "to", spec->to, &link.to) &&
+                 check_ends(layout, &layout->equipment[link.from], &layout->equipment[link.to]) &&
+                 check_crossing(layout, &link) && append_link(layout, &link);
+    return added ? layout->link_count - 1 : -1;
+}
+
+int conveyor_join(conveyor_layout *layout, const char *from, const char *to)
+{
+    return conveyor_add_link(layout, &(conveyor_link_spec){.from = from, .to = to});
+}
+
+/* Counting sorts, which keep the order of adding. */
+static bool sort_links(conveyor_layout *layout, arena *scratch)
+{
+    layout_draft *draft = layout->draft;
+    layout_link *exits = draft_take(layout, (size_t)layout->link_count, sizeof *exits);
+    layout_link *feeders = draft_take(layout, (size_t)layout->link_count, sizeof *feeders);
+    struct {
+        layout_link *exit, *feeder;
+    } *next = arena_take(scratch, (size_t)layout->equipment_count, sizeof *next);
+    if (!exits || !feeders || !next)
+        return draft_no_memory(layout);
+
+    for (int at = 0; at < layout->link_count; at++) {
+        layout->equipment[draft->links[at].from].exit_count++;
+        layout->equipment[draft->links[at].to].feeder_count++;
+    }
+    for (int index = 0; index < layout->equipment_count; index++) {
+        equipment_plan *plan = &layout->equipment[index];
+        plan->exits = next[index].exit = exits;
+        draft->equipment[index].feeders = next[index].feeder = feeders;
+        exits += plan->exit_count;
+        feeders += plan->feeder_count;
+    }
+    for (int at = 0; at < layout->link_count; at++) {
+        const layout_link *link = &draft->links[at];
+        *next[link->from].exit++ = *link;
+        *next[link->to].feeder++ = *link;
+    }
+    return true;
+}
+
+static bool refuse_repeat(conveyor_layout *layout, const layout_link *repeated)
+{
+    const layout_link *links = layout->draft->links;
+    int index = layout->link_count - 1;
+    while (links[index].from != repeated->from || links[index].to != repeated->to)
+        index--;
+    return draft_refuse(layout, link_key(index, NULL), "'%s' is linked to '%s' twice; remove one of the links",
+                        layout->equipment[repeated->from].id, layout->equipment[repeated->to].id);
+}
+
+static bool check_exits(conveyor_layout *layout, arena *scratch)
+{
+    const equipment_plan **last_feeder = arena_take(scratch, (size_t)layout->equipment_count, sizeof(void *));
+    if (!last_feeder)
+        return draft_no_memory(layout);
+    for (int index = 0; index < layout->equipment_count; index++) {
+        const equipment_plan *plan = &layout->equipment[index];
+        if (plan->kind == KIND_SOURCE && plan->exit_count == 0)
+            return draft_refuse(layout, equipment_key(index, NULL), "it leads nowhere; link it to a conveyor");
+        for (int at = 0; at < plan->exit_count; at++) {
+            const layout_link *link = &plan->exits[at];
+            if (last_feeder[link->to] == plan)
+                return refuse_repeat(layout, link);
+            last_feeder[link->to] = plan;
+        }
+    }
+    return true;
+}
+
+/* Peels off equipment that nothing left feeds. Only a loop can keep some from being peeled. */
+static bool look_for_loop(conveyor_layout *layout, arena *scratch)
+{
+    int *feeders_peeled = arena_take(scratch, (size_t)layout->equipment_count, sizeof *feeders_peeled);
+    int *peeled = arena_take(scratch, (size_t)layout->equipment_count, sizeof *peeled);
+    if (!feeders_peeled || !peeled)
+        return draft_no_memory(layout);
+    int count = 0;
+    for (int index = 0; index < layout->equipment_count; index++)
+        if (layout->equipment[index].feeder_count == 0)
+            peeled[count++] = index;
+    for (int done = 0; done < count; done++) {
+        const equipment_plan *plan = &layout->equipment[peeled[done]];
+        for (int at = 0; at < plan->exit_count; at++) {
+            int to = plan->exits[at].to;
+            if (++feeders_peeled[to] == layout->equipment[to].feeder_count)
+                peeled[count++] = to;
+        }
+    }
+    layout->has_loop = count < layout->equipment_count;
+    return true;
+}
+
+bool draft_gather_links(conveyor_layout *layout)
+{
+    arena scratch = {0};
+    bool gathered = sort_links(layout, &scratch) && check_exits(layout, &scratch) && look_for_loop(layout, &scratch);
+    arena_release(&scratch);
+    return gathered;
+}

@@ -1,0 +1,200 @@
+/* Fills in a stage's tables by Dijkstra's search, backwards from its goals. */
+#include "library/conveyor/layout/router.h"
+
+enum {
+    LINE_UNKNOWN = -1
+};
+
+typedef struct frontier_entry {
+    double time_left;
+    int equipment, line;
+} frontier_entry;
+
+typedef struct search {
+    router *routes;
+    const planned_stage *planned;
+    micrometres width;
+    double *time_left;
+    int8_t *store_line;
+} search;
+
+/* What lies beyond the end of some equipment. */
+typedef struct onward_way {
+    double time;
+    int store_line;
+} onward_way;
+
+static const onward_way no_way = {.time = INFINITY, .store_line = LINE_UNKNOWN};
+
+static onward_way way_by(const router *routes, const planned_stage *planned, const layout_link *link, int line)
+{
+    const stage *tables = planned->result;
+    int first_node = routes->layout->equipment[link->to].node;
+    line_range lines = lines_after(routes->layout, link, line, stage_width(routes, planned));
+    onward_way best = no_way;
+    for (int node = first_node + lines.first; node <= first_node + lines.last; node++) {
+        double time = link->delay + tables->time_left[node];
+        if (time < best.time)
+            best = (onward_way){time, tables->store_line ? tables->store_line[node] : LINE_UNKNOWN};
+    }
+    return best;
+}
+
+static onward_way way_after(const router *routes, const planned_stage *planned, int equipment, int line)
+{
+    const equipment_plan *plan = &routes->layout->equipment[equipment];
+    onward_way best = no_way;
+    for (int at = 0; at < plan->exit_count; at++) {
+        onward_way way = way_by(routes, planned, &plan->exits[at], line);
+        if (way.time < best.time)
+            best = way;
+    }
+    return best;
+}
+
+double router_time_by(const router *routes, const planned_stage *planned, const layout_link *link, int line)
+{
+    return way_by(routes, planned, link, line).time;
+}
+
+double router_time_after(const router *routes, const planned_stage *planned, int equipment, int line)
+{
+    return way_after(routes, planned, equipment, line).time;
+}
+
+static bool push_frontier(router *routes, frontier_entry entry)
+{
+    frontier_entry *heap =
+        draft_grow(routes->layout, routes->frontier, routes->frontier_count, &routes->frontier_capacity, sizeof *heap);
+    if (!heap)
+        return false;
+    routes->frontier = heap;
+    size_t hole = routes->frontier_count++;
+    while (hole > 0 && heap[(hole - 1) / 2].time_left > entry.time_left) {
+        heap[hole] = heap[(hole - 1) / 2];
+        hole = (hole - 1) / 2;
+    }
+    heap[hole] = entry;
+    return true;
+}
+
+static frontier_entry pop_frontier(router *routes)
+{
+    frontier_entry *heap = routes->frontier;
+    frontier_entry nearest = heap[0];
+    size_t count = --routes->frontier_count;
+    frontier_entry last = heap[count];
+    size_t hole = 0;
+    for (size_t child = 1; child < count; child = 2 * hole + 1) {
+        if (child + 1 < count && heap[child + 1].time_left < heap[child].time_left)
+            child++;
+        if (heap[child].time_left >= last.time_left)
+            break;
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    heap[hole] = last;
+    return nearest;
+}
+
+static double time_from_start(const equipment_plan *plan, double time_from_end)
+{
+    if (plan->kind == KIND_SINK)
+        return time_from_end;
+    double crossing = STATION_PASSING_TIME;
+    if (is_conveyor(plan))
+        crossing = (double)plan->conveyor.length / plan->conveyor.speed;
+    else if (plan->kind == KIND_STATION)
+        crossing += rouse_mean(&plan->machine.time);
+    double time = time_from_end + crossing;
+    return time > time_from_end ? time : nextafter(time, INFINITY);
+}
+
+static bool offer(const search *state, int equipment, int line, onward_way way)
+{
+    const equipment_plan *plan = &state->routes->layout->equipment[equipment];
+    double time = time_from_start(plan, way.time);
+    if (time >= state->time_left[plan->node + line])
+        return true;
+    state->time_left[plan->node + line] = time;
+    if (state->store_line)
+        state->store_line[plan->node + line] = (int8_t)(is_conveyor(plan) ? way.store_line : LINE_UNKNOWN);
+    return push_frontier(state->routes, (frontier_entry){time, equipment, line});
+}
+
+static onward_way way_after_goal(const search *state, int goal, int line)
+{
+    const planned_stage *planned = state->planned;
+    if (planned->next)
+        return way_after(state->routes, planned->next, goal, line);
+    for (int at = 0; at < planned->onward_count; at++)
+        if (isinf(router_time_after(state->routes, planned->onward[at], goal, line)))
+            return no_way;
+    return (onward_way){.time = 0, .store_line = line};
+}
+
+static bool seed_goal(const search *state, int goal)
+{
+    const conveyor_layout *layout = state->routes->layout;
+    if (layout->draft->equipment[goal].area != state->planned->scope.area)
+        return true;
+    line_range lines = lines_that_fit(&layout->equipment[goal], state->width);
+    for (int line = lines.first; line <= lines.last; line++)
+        if (!offer(state, goal, line, way_after_goal(state, goal, line)))
+            return false;
+    return true;
+}
+
+static bool seed_goals(const search *state, const area *part)
+{
+    target goals = state->planned->goals;
+    for (int at = 0; at < goals.count; at++)
+        if (!seed_goal(state, goals.goals[at]))
+            return false;
+    for (int at = 0; goals.count == 0 && at < part->member_count; at++) {
+        int member = part->members[at];
+        if (state->routes->layout->equipment[member].kind == KIND_SINK && !seed_goal(state, member))
+            return false;
+    }
+    return true;
+}
+
+static bool offer_to_feeders(const search *state, frontier_entry reached)
+{
+    const conveyor_layout *layout = state->routes->layout;
+    const equipment_plan *plan = &layout->equipment[reached.equipment];
+    int store_line = state->store_line ? state->store_line[plan->node + reached.line] : LINE_UNKNOWN;
+    for (int at = 0; at < plan->feeder_count; at++) {
+        const layout_link *link = &layout->draft->equipment[reached.equipment].feeders[at];
+        if (link->from == state->planned->result->goal)
+            continue; /* the stage ends there, so no way leads through it */
+        const equipment_plan *feeder = &layout->equipment[link->from];
+        line_range lines = lines_that_fit(feeder, state->width);
+        if (is_conveyor(feeder) && is_conveyor(plan))
+            lines = only_line(lines, reached.line - link->shift);
+        for (int line = lines.first; line <= lines.last; line++)
+            if (!offer(state, link->from, line, (onward_way){link->delay + reached.time_left, store_line}))
+                return false;
+    }
+    return true;
+}
+
+bool router_fill_tables(router *routes, const planned_stage *planned, double *time_left, int8_t *store_line)
+{
+    const area *part = &routes->layout->draft->areas[planned->scope.area];
+    for (int node = part->first_node; node < part->first_node + part->node_count; node++) {
+        time_left[node] = INFINITY;
+        if (store_line)
+            store_line[node] = LINE_UNKNOWN;
+    }
+    search state = {routes, planned, stage_width(routes, planned), time_left, store_line};
+    if (!seed_goals(&state, part))
+        return false;
+    while (routes->frontier_count > 0) {
+        frontier_entry reached = pop_frontier(routes);
+        bool outdated = reached.time_left > time_left[routes->layout->equipment[reached.equipment].node + reached.line];
+        if (!outdated && !offer_to_feeders(&state, reached))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,147 @@
+/* Works out the stages of a layout's journeys.
+ *
+ * A stage is first declared, which only counts its table against the limit, and solved later. Stages are solved in the
+ * order of declaring, so each is declared after those whose tables it reads. A table covers one area: its entries for
+ * the nodes of other areas belong to other tables.
+ */
+#ifndef CONVEYOR_ROUTER_H
+#define CONVEYOR_ROUTER_H
+
+#include "library/conveyor/layout/draft.h"
+
+enum {
+    MOST_ROUTE_ENTRIES = 64000000 /* a stage takes one for each node, link and branch of its area */
+};
+
+/* Where, and for which loads, a stage is wanted. */
+typedef struct route_scope {
+    int area;
+    int width_class;
+} route_scope;
+
+/* A stage, with what only the router needs to know of it. */
+typedef struct planned_stage {
+    stage *result;
+    int number;
+    route_scope scope;
+    target goals;
+    struct planned_stage *next;
+    struct planned_stage **onward; /* if it ends in a store: the journeys that may begin there */
+    int onward_count;
+    struct planned_stage *interrupted; /* of a detour; otherwise the stage itself */
+    struct planned_stage **detours;    /* by branch of the area */
+    const stage **result_detours;      /* by branch number */
+    uint8_t *visits;                   /* by node of the area */
+} planned_stage;
+
+/* Room for tables that are indexed as if they covered the whole layout. */
+typedef struct table_shelf {
+    unsigned char *entries;
+    size_t used;
+} table_shelf;
+
+typedef struct router {
+    conveyor_layout *layout;
+    arena scratch;
+    name_map known; /* from a description of a stage to its number */
+    planned_stage **stages;
+    size_t stage_count, stage_capacity, solved_count;
+    int64_t entries;
+    table_shelf times, store_lines, detours;
+    struct frontier_entry *frontier;
+    size_t frontier_count, frontier_capacity;
+    struct visit *pending;
+    size_t pending_count, pending_capacity;
+    int *came_from, *reached; /* by equipment, for searches along links */
+} router;
+
+/* The first lines from `first` to `last`; none if `last` is less. */
+typedef struct line_range {
+    int first, last;
+} line_range;
+
+static inline line_range lines_that_fit(const equipment_plan *plan, micrometres width)
+{
+    return (line_range){.first = 0, .last = plan->lines - lines_covered(plan, width)};
+}
+
+static inline line_range only_line(line_range range, int line)
+{
+    return line >= range.first && line <= range.last ? (line_range){line, line} : (line_range){0, -1};
+}
+
+/* Where a load on `line` can get by `link`. */
+static inline line_range lines_after(const conveyor_layout *layout, const layout_link *link, int line,
+                                     micrometres width)
+{
+    const equipment_plan *to = &layout->equipment[link->to];
+    line_range fitting = lines_that_fit(to, width);
+    bool keeps_lines = is_conveyor(to) && is_conveyor(&layout->equipment[link->from]);
+    return keeps_lines ? only_line(fitting, line + link->shift) : fitting;
+}
+
+static inline micrometres stage_width(const router *routes, const planned_stage *planned)
+{
+    return routes->layout->class_widths[planned->scope.width_class];
+}
+
+static inline bool is_branching(const equipment_plan *plan)
+{
+    return plan->kind == KIND_STATION && plan->machine.branch_draw.count > 0;
+}
+
+/* ---- stages.c. These return NULL or false after an error, and pass on a NULL `next`'s error. ---- */
+
+void *router_take(router *routes, size_t count, size_t size);
+
+/* The stage that ends at any of `sinks`. */
+planned_stage *router_stage_to_sinks(router *routes, route_scope scope, target sinks);
+
+/* The stage that ends in a store of the scope's area. It also fills in the journeys from that store. */
+planned_stage *router_stage_to_store(router *routes, route_scope scope, const int *store);
+
+/* The stage that leads to `goal` and goes on with `next`. */
+planned_stage *router_stage_through(router *routes, const int *goal, planned_stage *next);
+
+/* A solved stage's way and tables, as a detour from `interrupted`. */
+planned_stage *router_as_detour(router *routes, const planned_stage *way, planned_stage *interrupted);
+
+bool router_set_journey(router *routes, journey *to_sinks, const planned_stage *first);
+
+/* Solves every stage that has been declared. */
+bool router_solve(router *routes);
+
+/* ---- quickest.c ---- */
+
+/* `store_line` is NULL unless the journey ends in a store. */
+bool router_fill_tables(router *routes, const planned_stage *planned, double *time_left, int8_t *store_line);
+
+/* By a solved stage: the time from the end of `equipment` to the end of the journey, at best and by one link. */
+double router_time_after(const router *routes, const planned_stage *planned, int equipment, int line);
+double router_time_by(const router *routes, const planned_stage *planned, const layout_link *link, int line);
+
+/* ---- detours.c ---- */
+
+/* Follows loads of one type from their source, and plans a detour for every branch that they may draw. */
+bool router_plan_detours(router *routes, planned_stage *first, int source, int type);
+
+/* ---- obstacles.c ---- */
+
+/* A load that has no way, and the member of a spec that sent it. */
+typedef struct stranded_load {
+    int type;
+    int width_class;
+    culprit blamed;
+} stranded_load;
+
+typedef bool equipment_test(const equipment_plan *plan);
+
+/* The nearest equipment that passes `test` among all that links lead to from `from`, or -1. */
+int router_find_downstream(router *routes, int from, equipment_test *test);
+
+/* Both record an error and return false. The first does so only if links or widths bar the way, and otherwise
+ * returns true; what is left then is that lines do not meet, which the second reports. */
+bool router_check_leg(router *routes, stranded_load load, int from, target goals);
+bool router_refuse_lines(router *routes, stranded_load load, int from, target goals);
+
+#endif

@@ -1,0 +1,30 @@
+/* Checks and copies the members of a spec. Each function returns false once it has recorded an error. */
+#ifndef CONVEYOR_VALUES_H
+#define CONVEYOR_VALUES_H
+
+#include "library/conveyor/layout/draft.h"
+
+/* The values that a quantity may take. They keep micrometres and nanoseconds well inside 64 bits. */
+typedef struct value_range {
+    double least, most;
+    const char *unit;
+} value_range;
+
+extern const value_range length_range, spacing_range, load_size_range, speed_range, accel_range, time_range;
+
+bool value_check(conveyor_layout *layout, culprit blamed, double value, const value_range *range);
+
+bool value_copy_time(conveyor_layout *layout, culprit blamed, const rouse_distribution *given,
+                     rouse_distribution *copy);
+bool value_copy_size(conveyor_layout *layout, culprit blamed, const rouse_distribution *given,
+                     rouse_distribution *copy);
+
+/* A list that is missing or empty is copied as NULL. A lone choice needs no weight. */
+bool value_copy_names(conveyor_layout *layout, const char *const *given, const char *const **copy);
+bool value_copy_choices(conveyor_layout *layout, culprit blamed, const conveyor_choice *given,
+                        const conveyor_choice **copy);
+
+int value_count_names(const char *const *names);
+int value_count_choices(const conveyor_choice *choices);
+
+#endif
