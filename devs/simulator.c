@@ -1,0 +1,156 @@
+/* The micro-step, and the loops around it. */
+#include "devs/kernel.h"
+
+#include <math.h>
+
+/* ---- One micro-step ---- */
+
+static INLINED void activate_due_subjects(devs_sim *sim)
+{
+    devs_context **spare = sim->active.items;
+    sim->active.items = sim->due.items;
+    sim->active.count = sim->due.count;
+    sim->due.items = spare;
+    sim->due.count = 0;
+}
+
+static void activate_controller(devs_sim *sim)
+{
+    devs_context *controller = kernel_first_controller(sim);
+    if (!controller)
+        return;
+
+    event_heap_pop(&sim->controllers);
+    sim->active.items[sim->active.count++] = controller;
+    if (controller->flags & KERNEL_DUE)
+        kernel_output(controller);
+}
+
+/* A callback that adds an atomic may move the active list, so the loops keep no pointer into it. */
+static INLINED void micro_step(devs_sim *sim)
+{
+    sim->totals.steps++;
+    activate_due_subjects(sim);
+    for (size_t i = 0; i < sim->active.count; i++)
+        kernel_output(sim->active.items[i]);
+
+    kernel_deliver(sim);
+    if (sim->active.count == 0)
+        activate_controller(sim);
+
+    size_t count = sim->active.count;
+    sim->totals.events += count;
+    for (size_t i = 0; i < count; i++)
+        kernel_transition(sim->active.items[i]);
+
+    if (RARELY(++sim->livelock.steps >= sim->livelock.watch_at))
+        kernel_watch_livelock(sim);
+    if (sim->unsettled)
+        kernel_settle(sim);
+}
+
+/* ---- Running ---- */
+
+static INLINED bool has_work_now(devs_sim *sim)
+{
+    return sim->due.count || sim->outbox.count || (sim->controllers.count && kernel_first_controller(sim));
+}
+
+static devs_status run(devs_sim *sim, devs_time until, uint64_t steps)
+{
+    for (; sim->status == DEVS_OK && !sim->paused; steps--) {
+        bool waiting = !has_work_now(sim);
+        devs_time next = waiting ? kernel_next_deadline(sim) : sim->now;
+        if (next == DEVS_NEVER)
+            return DEVS_IDLE;
+        if (next <= until && steps == 0)
+            break;
+        if (waiting)
+            kernel_move_clock(sim, next < until ? next : until);
+        if (next > until)
+            return DEVS_OK;
+        micro_step(sim);
+    }
+    return DEVS_PAUSED;
+}
+
+/* Starts the atomics that were added since the last micro-step. */
+static void catch_up(devs_sim *sim)
+{
+    sim->busy = true;
+    kernel_settle(sim);
+    sim->busy = false;
+}
+
+devs_status devs_run_steps(devs_sim *sim, devs_time until, uint64_t steps)
+{
+    if (!kernel_between_steps(sim, __func__))
+        return sim->status;
+    if (until < sim->now)
+        return kernel_fault(sim, NULL, "the horizon %.15g is in the past", devs_units(sim, until));
+
+    catch_up(sim);
+    sim->busy = true;
+    devs_status outcome = run(sim, until, steps);
+    sim->busy = false;
+    sim->paused = false;
+    return sim->status != DEVS_OK ? sim->status : outcome;
+}
+
+devs_status devs_run(devs_sim *sim, double until)
+{
+    if (!kernel_between_steps(sim, __func__))
+        return sim->status;
+
+    devs_time horizon = devs_ticks(sim, until);
+    if (horizon < 0)
+        return kernel_fault(sim, NULL, "the horizon is %g; it must be a number, zero or more", until);
+    if (horizon == DEVS_NEVER && !isinf(until))
+        return kernel_fault(sim, NULL,
+                            "the horizon %g is beyond the clock's limit of %g; choose a larger unit of time or fewer "
+                            "ticks_per_unit",
+                            until, (double)DEVS_NEVER / sim->ticks_per_unit);
+    return devs_run_steps(sim, horizon, UINT64_MAX);
+}
+
+devs_status devs_step(devs_sim *sim)
+{
+    if (!kernel_between_steps(sim, __func__))
+        return sim->status;
+
+    catch_up(sim);
+    sim->paused = false;
+    uint64_t before = sim->totals.steps;
+    devs_run_steps(sim, DEVS_NEVER, 1);
+    return sim->status != DEVS_OK || sim->totals.steps > before ? sim->status : DEVS_IDLE;
+}
+
+void devs_pause(devs_sim *sim)
+{
+    sim->paused = true;
+}
+
+devs_time devs_next_time(devs_sim *sim)
+{
+    if (!kernel_between_steps(sim, __func__))
+        return DEVS_NEVER;
+
+    catch_up(sim);
+    return has_work_now(sim) ? sim->now : kernel_next_deadline(sim);
+}
+
+devs_status devs_advance(devs_sim *sim, devs_time time)
+{
+    if (!kernel_between_steps(sim, __func__))
+        return sim->status;
+    if (time < sim->now || time == DEVS_NEVER)
+        return kernel_fault(sim, NULL, "the clock cannot move to %.15g", devs_units(sim, time));
+
+    devs_time next = devs_next_time(sim);
+    if (next < time)
+        return kernel_fault(sim, NULL, "the clock cannot move to %.15g past an event at %.15g; run to it instead",
+                            devs_units(sim, time), devs_units(sim, next));
+    if (sim->status == DEVS_OK)
+        kernel_move_clock(sim, time);
+    return sim->status;
+}
