@@ -18,10 +18,14 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"LI", "WIDTH DEPTH INJECTIONS", 3, build_li}, {"HI", "WIDTH DEPTH INJECTIONS", 3, build_hi},
-    {"HO", "WIDTH DEPTH INJECTIONS", 3, build_ho}, {"HOmod", "WIDTH DEPTH INJECTIONS", 3, build_homod},
-    {"phold", "ATOMICS EVENTS", 2, build_phold},   {"mm1", "CUSTOMERS", 1, build_mm1},
-    {"refine", "ATOMICS EVENTS", 2, build_refine}, {"churn", "LIVING EVENTS", 2, build_churn},
+    {"LI", "WIDTH DEPTH INJECTIONS", 3, build_li},
+    {"HI", "WIDTH DEPTH INJECTIONS", 3, build_hi},
+    {"HO", "WIDTH DEPTH INJECTIONS", 3, build_ho},
+    {"HOmod", "WIDTH DEPTH INJECTIONS", 3, build_homod},
+    {"phold", "ATOMICS EVENTS", 2, build_phold},
+    {"mm1", "CUSTOMERS", 1, build_mm1},
+    {"refine", "ATOMICS EVENTS", 2, build_refine},
+    {"churn", "LIVING EVENTS", 2, build_churn},
     {0},
 };
 
