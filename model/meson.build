@@ -1,7 +1,10 @@
 model_include = include_directories('include')
-model_lib = static_library('rouse-model',
-  files('distribution.c', 'arena.c', 'name_map.c'),
+
+model_lib = static_library('model',
+  'arena.c', 'array.c', 'distribution.c', 'distribution_text.c', 'model.c', 'name_map.c', 'problem.c', 'run.c',
+  'spelling.c', 'summary.c', 'text.c', 'text_file.c', 'trace_csv.c', 'units.c',
   include_directories: [root, model_include],
   dependencies: [devs_dep, jansson, libm])
+
 model_dep = declare_dependency(link_with: model_lib, include_directories: [root, model_include],
   dependencies: [devs_dep, jansson, libm])

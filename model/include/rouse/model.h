@@ -1,0 +1,105 @@
+/* A kind of model: all that commands and reports know of it.
+ *
+ * A model is read once into a description that never changes. Each run builds it onto a fresh simulation and measures
+ * it at the end. Times are in the model's unit.
+ */
+#ifndef ROUSE_MODEL_H
+#define ROUSE_MODEL_H
+
+#include <jansson.h>
+#include <rouse/devs.h>
+#include <rouse/input.h>
+#include <rouse/summary.h>
+#include <rouse/trace.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A command-line option that belongs to one kind. */
+typedef struct rouse_option {
+    const char *name;  /* without its dashes */
+    const char *value; /* what the help calls its value, such as FILE; NULL if it takes none */
+    const char *help;
+} rouse_option;
+
+typedef struct rouse_setting {
+    const char *name;
+    const char *value;
+} rouse_setting;
+
+/* What the user asked to be read. Its text outlives the model. */
+typedef struct rouse_request {
+    const char *path;          /* NULL for a kind without extensions */
+    const char *encoding;      /* as iconv names it; NULL for UTF-8 */
+    const rouse_setting *sets; /* each --set PATH=VALUE, in order; `read` refuses those that it does not know */
+    size_t set_count;
+    const rouse_setting *options; /* those of the kind's own options that were given */
+    size_t option_count;
+} rouse_request;
+
+/* The value of one of the kind's own options: NULL if it was not given, and "" if it takes none. */
+const char *rouse_option_value(const rouse_request *request, const char *name);
+
+/* `read` finds the defaults here, and changes what the model says otherwise. */
+typedef struct rouse_model {
+    void *description;
+    uint64_t seed;              /* 1 */
+    double begin;               /* 0: the clock when the model is built */
+    double until;               /* INFINITY: until nothing is left to do */
+    int64_t ticks_per_unit;     /* 1,000,000,000 */
+    const char *const *inputs;  /* files read besides the request's, which no output may replace; ends with NULL */
+    const char *const *outputs; /* files that a run writes through rouse_run.outputs; ends with NULL */
+} rouse_model;
+
+typedef struct rouse_run {
+    const rouse_model *model;
+    devs_sim *sim;
+    uint64_t seed, replication; /* which already key the streams of `sim` */
+    double until;
+    const rouse_tracer *tracer; /* NULL if nothing is traced */
+    FILE *const *outputs;       /* beside the model's; the caller opens, checks and closes them. NULL: write none */
+    void *state;                /* the kind's own */
+} rouse_run;
+
+/* Only `name` and `build` are required. */
+typedef struct rouse_kind {
+    const char *name;
+    const char *const *extensions; /* such as ".yaml"; ends with NULL. NULL if the kind reads no file */
+    const rouse_option *options;   /* ends with a zero entry */
+    bool in_seconds;               /* its unit of time is the second, so --until carries a unit */
+    const char *trace_subject;     /* the headings of these two columns of a trace; NULL if it emits none */
+    const char *trace_place;
+
+    /* After a failure it has recorded the problem, and left nothing to free. */
+    bool (*read)(const rouse_request *request, rouse_model *model, rouse_problem *problem);
+    void (*free_model)(rouse_model *model);
+
+    /* True if only a horizon can end a run; it then writes why, as in "source 'in' has no limit". */
+    bool (*is_endless)(const rouse_model *model, char *reason, size_t size);
+
+    /* What `check` shows: a new JSON object and a summary. NULL if memory is short. */
+    json_t *(*describe)(const rouse_model *model, rouse_summary *summary);
+
+    /* Adds the model to run->sim, which keeps any error. */
+    void (*build)(rouse_run *run);
+
+    /* Asked after every devs_pause(), and now and then besides. NULL lets the run go on, "ok" ends it, and any other
+     * word, such as "jam", is the status of a model that has stopped by itself. */
+    const char *(*status)(const rouse_run *run);
+
+    /* Once the run has ended, in whatever way: `results` as a new JSON object, and a summary. It also finishes the
+     * kind's outputs. NULL if memory is short. Not called if `build` failed. */
+    json_t *(*measure)(rouse_run *run, rouse_summary *summary);
+
+    /* Follows every `build`, before the simulation is destroyed. */
+    void (*free_run)(rouse_run *run);
+} rouse_kind;
+
+/* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */
+json_t *rouse_json_number(double value);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

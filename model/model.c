@@ -1,0 +1,77 @@
+/* What holds for a model of any kind before it runs. */
+#include "model/run.h"
+
+#include <math.h>
+#include <string.h>
+
+#define DEFAULT_SEED 1
+#define DEFAULT_TICKS_PER_UNIT 1000000000
+
+/* A round number a little short of the end of the clock. */
+#define LAST_TICK 9.2e18
+
+const char *rouse_option_value(const rouse_request *request, const char *name)
+{
+    for (size_t i = 0; i < request->option_count; i++)
+        if (strcmp(request->options[i].name, name) == 0)
+            return request->options[i].value;
+    return NULL;
+}
+
+json_t *rouse_json_number(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+rouse_phrase model_time(const rouse_kind *kind, double time)
+{
+    if (kind->in_seconds)
+        return rouse_duration(time);
+
+    rouse_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%.10g", time);
+    return phrase;
+}
+
+static bool check_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double until)
+{
+    const char *unit = in_seconds ? " s" : "";
+    double limit = LAST_TICK / (double)model->ticks_per_unit;
+    if (!(until > model->begin))
+        return rouse_refuse_field(field, "a run must end after it begins, at %g%s; give a later time", model->begin,
+                                  unit);
+    if (until > limit)
+        return rouse_refuse_field(field, "that is past the limit of the clock, %g%s; choose a shorter run", limit,
+                                  unit);
+    return true;
+}
+
+bool model_read_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double *until)
+{
+    return rouse_read_quantity(field, in_seconds ? ROUSE_TIME : ROUSE_NUMBER, until) &&
+           check_horizon(model, in_seconds, field, *until);
+}
+
+bool model_read(const rouse_kind *kind, const rouse_request *request, rouse_model *model, rouse_problem *problem)
+{
+    *model = (rouse_model){.seed = DEFAULT_SEED, .until = INFINITY, .ticks_per_unit = DEFAULT_TICKS_PER_UNIT};
+    if (!kind->read)
+        return request->set_count == 0 ||
+               rouse_refuse(problem, (rouse_place){0}, "this model has nothing to set; leave out --set");
+    if (!kind->read(request, model, problem))
+        return rouse_refuse(problem, (rouse_place){.file = request->path}, "the model cannot be read");
+
+    rouse_phrase until = model_time(kind, model->until);
+    rouse_field field = {"the model's horizon", until.text, {.file = request->path}, problem};
+    if (model->until == INFINITY || check_horizon(model, kind->in_seconds, &field, model->until))
+        return true;
+
+    model_release(kind, model);
+    return false;
+}
+
+void model_release(const rouse_kind *kind, rouse_model *model)
+{
+    if (kind->free_model)
+        kind->free_model(model);
+}

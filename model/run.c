@@ -1,0 +1,147 @@
+/* The kernel runs in slices, and everything else is asked between them, so that watching costs nothing per event. */
+#include "model/run.h"
+
+#include "model/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define STEPS_PER_SLICE 8192
+#define JSON_FORMAT 1
+
+/* As many as every double holds, so that 0.1 is written as 0.1. */
+#define JSON_DIGITS 15
+
+static json_t *notes_of(const rouse_summary *summary)
+{
+    json_t *notes = json_array();
+    for (size_t i = 0; i < summary->block_count; i++) {
+        const summary_block *block = &summary->blocks[i];
+        for (size_t cell = 0; block->kind == BLOCK_NOTES && cell < block->cell_count; cell++) {
+            if (json_array_append_new(notes, json_string(summary->cells[block->first_cell + cell].text)) != 0) {
+                json_decref(notes);
+                return NULL;
+            }
+        }
+    }
+    return notes;
+}
+
+static bool is_complete(const outcome *result, rouse_problem *problem)
+{
+    return (result->document && !result->summary.no_memory) || rouse_fail_no_memory(problem);
+}
+
+bool model_check(const rouse_kind *kind, const rouse_model *model, double until, outcome *result,
+                 rouse_problem *problem)
+{
+    json_t *facts = kind->describe ? kind->describe(model, &result->summary) : json_object();
+    char reason[512];
+    if (until == INFINITY && kind->is_endless && kind->is_endless(model, reason, sizeof reason))
+        rouse_add_note(&result->summary, "A run will need --until, because %s.", reason);
+
+    result->status = "ok";
+    result->document =
+        json_pack("{s:i, s:s, s:s, s:o, s:o, s:o}", "format", JSON_FORMAT, "kind", kind->name, "status", result->status,
+                  "until", rouse_json_number(until), "notes", notes_of(&result->summary), "results", facts);
+    return is_complete(result, problem);
+}
+
+static void end_as(outcome *result, run_ending ending, const char *status)
+{
+    result->ending = ending;
+    result->status = status;
+}
+
+static void end_in_error(outcome *result, const devs_sim *sim, const char *status)
+{
+    end_as(result, RUN_STOPPED, status);
+    snprintf(result->error, sizeof result->error, "%s", devs_error(sim));
+    text_make_printable(result->error);
+}
+
+/* Runs one slice, and gives `result` a status if that ends the run. False if memory ran short. */
+static bool run_slice(const rouse_kind *kind, const rouse_run *run, const run_plan *plan, outcome *result)
+{
+    devs_status status = devs_run_steps(run->sim, devs_ticks(run->sim, run->until), STEPS_PER_SLICE);
+    if (status == DEVS_NO_MEMORY)
+        return false;
+    if (status == DEVS_FAULT || status == DEVS_LIVELOCK) {
+        end_in_error(result, run->sim, status == DEVS_FAULT ? "fault" : "livelock");
+        return true;
+    }
+
+    const char *own = kind->status ? kind->status(run) : NULL;
+    if (own)
+        end_as(result, strcmp(own, "ok") == 0 ? RUN_DONE : RUN_STOPPED, own);
+    else if (status != DEVS_PAUSED)
+        end_as(result, status == DEVS_IDLE ? RUN_IDLE : RUN_DONE, "ok");
+    else if (plan->watch && !plan->watch(plan->data, run->sim))
+        end_as(result, RUN_INTERRUPTED, "interrupted");
+    return true;
+}
+
+static json_t *document_of(const rouse_kind *kind, const rouse_run *run, const outcome *result, json_t *results)
+{
+    char fingerprint[17];
+    snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, result->totals.fingerprint);
+    return json_pack("{s:i, s:s, s:s, s:s*, s:I, s:f, s:I, s:I, s:s, s:o, s:o}", "format", JSON_FORMAT, "kind",
+                     kind->name, "status", result->status, "error", *result->error ? result->error : NULL, "seed",
+                     (json_int_t)run->seed, "end_time", result->end_time, "events", (json_int_t)result->totals.events,
+                     "interrupts", (json_int_t)result->totals.interrupts, "fingerprint", fingerprint, "notes",
+                     notes_of(&result->summary), "results", results);
+}
+
+static void build_and_run(const rouse_kind *kind, rouse_run *run, const run_plan *plan, outcome *result)
+{
+    if (run->model->begin != 0)
+        devs_advance(run->sim, devs_ticks(run->sim, run->model->begin));
+    kind->build(run);
+    bool built = *devs_error(run->sim) == '\0';
+
+    while (!result->status)
+        if (!run_slice(kind, run, plan, result))
+            return;
+
+    result->end_time = devs_units(run->sim, devs_clock(run->sim));
+    result->totals = devs_count(run->sim);
+    json_t *results = built && kind->measure ? kind->measure(run, &result->summary) : json_object();
+    result->document = document_of(kind, run, result, results);
+}
+
+bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan *plan, outcome *result,
+               rouse_problem *problem)
+{
+    devs_options options = {
+        .seed = plan->seed, .replication = plan->replication, .ticks_per_unit = model->ticks_per_unit};
+    rouse_run run = {.model = model,
+                     .sim = devs_create(&options),
+                     .seed = plan->seed,
+                     .replication = plan->replication,
+                     .until = plan->until,
+                     .tracer = plan->tracer,
+                     .outputs = plan->outputs};
+    if (!run.sim)
+        return rouse_fail_no_memory(problem);
+
+    build_and_run(kind, &run, plan, result);
+    if (kind->free_run)
+        kind->free_run(&run);
+    devs_destroy(run.sim);
+    return is_complete(result, problem);
+}
+
+void outcome_release(outcome *result)
+{
+    json_decref(result->document);
+    summary_release(&result->summary);
+    result->document = NULL;
+}
+
+bool outcome_write_json(const outcome *result, FILE *file)
+{
+    bool written = json_dumpf(result->document, file, JSON_INDENT(2) | JSON_REAL_PRECISION(JSON_DIGITS)) == 0;
+    putc('\n', file);
+    return written || ferror(file);
+}

@@ -1,0 +1,59 @@
+/* Reading, checking and running a model of any kind. */
+#ifndef MODEL_RUN_H
+#define MODEL_RUN_H
+
+#include "model/summary.h"
+
+#include <rouse/model.h>
+
+/* After success, model_release() frees it. */
+bool model_read(const rouse_kind *kind, const rouse_request *request, rouse_model *model, rouse_problem *problem);
+void model_release(const rouse_kind *kind, rouse_model *model);
+
+/* Reads a horizon, and refuses one that is not after the model's beginning or that its clock cannot reach. */
+bool model_read_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double *until);
+
+/* A time of the kind's, for a person. */
+rouse_phrase model_time(const rouse_kind *kind, double time);
+
+typedef struct run_plan {
+    uint64_t seed, replication;
+    double until;
+    const rouse_tracer *tracer;
+    FILE *const *outputs;
+
+    /* Called every few thousand micro-steps, unless it is NULL. False interrupts the run. */
+    bool (*watch)(void *data, const devs_sim *sim);
+    void *data;
+} run_plan;
+
+typedef enum run_ending {
+    RUN_DONE,    /* it reached its horizon, or the model ended it as "ok" */
+    RUN_IDLE,    /* nothing was left to do */
+    RUN_STOPPED, /* by itself: a jam, a livelock or a fault */
+    RUN_INTERRUPTED
+} run_ending;
+
+/* The zero value is ready for use, and outcome_release() frees it whether or not the call succeeded. */
+typedef struct outcome {
+    run_ending ending;
+    const char *status;
+    char error[1024]; /* what the kernel says of a livelock or a fault */
+    double end_time;
+    devs_totals totals;
+    json_t *document; /* all that --json writes */
+    rouse_summary summary;
+} outcome;
+
+/* Each is false only if the system failed. Checking fills in the document and the summary alone. */
+bool model_check(const rouse_kind *kind, const rouse_model *model, double until, outcome *result,
+                 rouse_problem *problem);
+bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan *plan, outcome *result,
+               rouse_problem *problem);
+
+void outcome_release(outcome *result);
+
+/* A failure stays in the error flag of `file`, unless it is one of memory. */
+bool outcome_write_json(const outcome *result, FILE *file);
+
+#endif

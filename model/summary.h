@@ -1,0 +1,39 @@
+/* A summary, as reports read it. */
+#ifndef MODEL_SUMMARY_H
+#define MODEL_SUMMARY_H
+
+#include "model/arena.h"
+
+#include <rouse/summary.h>
+
+typedef enum block_kind {
+    BLOCK_FIGURES, /* its cells are label, value, label, value, ... */
+    BLOCK_TABLE,   /* its first row holds the headings */
+    BLOCK_NOTES    /* one cell a note */
+} block_kind;
+
+typedef struct summary_cell {
+    const char *text; /* printable UTF-8 */
+    bool numeric;     /* of a heading: its column is */
+} summary_cell;
+
+typedef struct summary_block {
+    block_kind kind;
+    const char *title; /* of a table */
+    size_t columns;
+    size_t first_cell, cell_count;
+} summary_block;
+
+/* The zero value is an empty summary. */
+struct rouse_summary {
+    summary_block *blocks;
+    size_t block_count, block_capacity;
+    summary_cell *cells;
+    size_t cell_count, cell_capacity;
+    arena memory;
+    bool no_memory;
+};
+
+void summary_release(rouse_summary *summary);
+
+#endif

@@ -1,0 +1,81 @@
+#include "model/trace_csv.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define TICKS_PER_SECOND 1000000000
+#define TICK_DIGITS 9
+
+static void write_time(FILE *file, port_time time)
+{
+    int64_t fraction = time % TICKS_PER_SECOND;
+    fprintf(file, "%" PRId64, time / TICKS_PER_SECOND);
+    if (fraction == 0)
+        return;
+
+    int digits = TICK_DIGITS;
+    for (; fraction % 10 == 0; fraction /= 10)
+        digits--;
+    fprintf(file, ".%0*" PRId64, digits, fraction);
+}
+
+static bool looks_like_formula(const char *text)
+{
+    char first = text[strspn(text, " ")];
+    return first != '\0' && strchr("=+-@\t\r\n", first);
+}
+
+/* A semicolon or a tab is quoted too, because some spreadsheets split at them. */
+static void write_name(FILE *file, const char *name, uint64_t number)
+{
+    bool quoted = strpbrk(name, ",\"\r\n;\t") != NULL;
+    fputs(quoted ? ",\"" : ",", file);
+    if (looks_like_formula(name))
+        putc('\'', file);
+    for (; *name; name++) {
+        if (*name == '"')
+            putc('"', file);
+        putc(*name, file);
+    }
+    if (number != 0)
+        fprintf(file, "#%" PRIu64, number);
+    if (quoted)
+        putc('"', file);
+}
+
+/* Fifteen digits if they read back as the same double, so that 0.3 stays 0.3. */
+static void write_number(FILE *file, double value)
+{
+    if (value == 0) {
+        fputs(",0", file);
+        return;
+    }
+
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", value);
+    if (strtod(text, NULL) != value)
+        snprintf(text, sizeof text, "%.17g", value);
+    putc(',', file);
+    fputs(text, file);
+}
+
+static void write_piece(void *file, const rouse_piece *piece)
+{
+    write_time(file, piece->time);
+    write_name(file, piece->subject, piece->number);
+    write_name(file, piece->place, 0);
+    fprintf(file, ",%d,%d", piece->line, piece->lines);
+    write_number(file, piece->length);
+    write_number(file, piece->position);
+    write_number(file, piece->speed);
+    write_number(file, piece->accel);
+    putc('\n', file);
+}
+
+rouse_tracer trace_csv_begin(FILE *file, const char *subject, const char *place)
+{
+    fprintf(file, "time,%s,%s,line,lines,length,position,speed,accel\n", subject, place);
+    return (rouse_tracer){write_piece, file};
+}
