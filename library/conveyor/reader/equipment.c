@@ -1,0 +1,262 @@
+/* The `equipment` list: the keys of each kind, and their way into the builder's specs. */
+#include "library/conveyor/reader/references.h"
+#include "library/conveyor/reader/values.h"
+#include "model/spelling.h"
+
+#include <limits.h>
+
+#define COMMON_KEYS "id", "kind", "type", "at"
+#define SOURCE_KEYS "load", "every", "first", "limit", "when_blocked", "to", "via"
+#define ROLLER_KEYS "length", "speed", "accel", "lines", "line_width", "gap", "store", "dwell", "to"
+#define BELT_KEYS ROLLER_KEYS, "overlap"
+#define STATION_KEYS "time", "branch"
+#define SINK_KEYS "time", "call_from", "call_ahead", "call_every"
+
+static const char *const any_kind_keys[] = {COMMON_KEYS, SOURCE_KEYS, BELT_KEYS, STATION_KEYS, SINK_KEYS, NULL};
+
+/* One piece of equipment, while it is read. */
+typedef struct form {
+    reading *reading;
+    const listing *item;
+    const node *type; /* or NULL */
+} form;
+
+static const entry *given(const form *self, const char *key)
+{
+    const entry *own = document_find(self->item->keys, key);
+    return own ? own : document_find(self->type, key);
+}
+
+static const entry *required(const form *self, const char *key, const char *example)
+{
+    const entry *found = given(self, key);
+    if (!found)
+        rouse_refuse(self->reading->problem, self->item->keys->place, "'%s' has no %s; add it, as in `%s: %s`",
+                     self->item->id, key, key, example);
+    return found;
+}
+
+static rouse_distribution time_of(const form *self, const char *key)
+{
+    return distribution_of(self->reading, given(self, key), ROUSE_TIME);
+}
+
+static double coordinate_of(const form *self, const node *at, const char *start, const char *step)
+{
+    const entry *stride = document_find(at, step);
+    if (stride && self->item->position < 0 && document_find(self->item->keys, "at"))
+        rouse_refuse(self->reading->problem, stride->key->place,
+                     "%s is the step between the members of a range, and '%s' is not one; remove it", step,
+                     self->item->id);
+
+    double origin = signed_quantity_of(self->reading, required_entry(self->reading, at, start, "at"), ROUSE_LENGTH);
+    int steps = self->item->position > 0 ? self->item->position : 0;
+    return origin + steps * signed_quantity_of(self->reading, stride, ROUSE_LENGTH);
+}
+
+static conveyor_placement placement_of(const form *self)
+{
+    static const char *const keys[] = {"x", "y", "heading", "dx", "dy", NULL};
+    const node *at = collection_of(self->reading, given(self, "at"), NODE_MAP, "at: {x: 0 m, y: 2 m, heading: 90 deg}");
+    if (!at || !has_only_keys(self->reading, at, keys, "at"))
+        return (conveyor_placement){0};
+
+    conveyor_placement placement = {.given = true};
+    placement.x = coordinate_of(self, at, "x", "dx");
+    placement.y = coordinate_of(self, at, "y", "dy");
+    placement.heading = signed_quantity_of(self->reading, document_find(at, "heading"), ROUSE_ANGLE);
+    return placement;
+}
+
+/* Specs are filled in statement by statement, because C leaves the order within an initialiser open. */
+static int add_source(const form *self)
+{
+    static const char *const when_blocked[] = {"wait", "lose", NULL};
+    reading *reader = self->reading;
+    conveyor_source_spec spec = {.id = self->item->id};
+    spec.load = choices_of(reader, required(self, "load", "box"), self->item, OUTCOME_LOAD);
+    spec.every = distribution_of(reader, required(self, "every", "exp(90 s)"), ROUSE_TIME);
+    spec.has_first = given(self, "first") != NULL;
+    spec.first = time_of(self, "first");
+    spec.has_limit = given(self, "limit") != NULL;
+    spec.limit = (uint64_t)whole_of(reader, given(self, "limit"), 0, INT64_MAX);
+    spec.lose_when_blocked = word_of(reader, given(self, "when_blocked"), when_blocked) == 1;
+    spec.to = choices_of(reader, given(self, "to"), self->item, OUTCOME_DESTINATION);
+    spec.via = names_of(reader, given(self, "via"), self->item, false);
+    spec.at = placement_of(self);
+    return has_failed(reader) ? -1 : conveyor_add_source(reader->layout, &spec);
+}
+
+static conveyor_spec conveyor_spec_of(const form *self)
+{
+    reading *reader = self->reading;
+    conveyor_spec spec = {.id = self->item->id};
+    spec.length = positive_quantity_of(reader, required(self, "length", "6 m"), ROUSE_LENGTH);
+    spec.speed = positive_quantity_of(reader, required(self, "speed", "0.5 m/s"), ROUSE_SPEED);
+    spec.accel = positive_quantity_of(reader, given(self, "accel"), ROUSE_ACCELERATION);
+    spec.lines = (int)whole_of(reader, given(self, "lines"), 1, CONVEYOR_MAX_LINES);
+    spec.line_width = positive_quantity_of(reader, given(self, "line_width"), ROUSE_LENGTH);
+    spec.gap = quantity_of(reader, given(self, "gap"), ROUSE_LENGTH);
+    spec.overlap = quantity_of(reader, given(self, "overlap"), ROUSE_LENGTH);
+    spec.store = flag_of(reader, given(self, "store"));
+    spec.has_dwell = given(self, "dwell") != NULL;
+    spec.dwell = time_of(self, "dwell");
+    spec.to = choices_of(reader, given(self, "to"), self->item, OUTCOME_DESTINATION);
+    spec.at = placement_of(self);
+    return spec;
+}
+
+static int add_belt(const form *self)
+{
+    conveyor_spec spec = conveyor_spec_of(self);
+    return has_failed(self->reading) ? -1 : conveyor_add_belt(self->reading->layout, &spec);
+}
+
+static int add_roller(const form *self)
+{
+    conveyor_spec spec = conveyor_spec_of(self);
+    return has_failed(self->reading) ? -1 : conveyor_add_roller(self->reading->layout, &spec);
+}
+
+static int add_station(const form *self)
+{
+    reading *reader = self->reading;
+    conveyor_station_spec spec = {.id = self->item->id};
+    spec.time = time_of(self, "time");
+    spec.branch = choices_of(reader, given(self, "branch"), self->item, OUTCOME_EQUIPMENT);
+    spec.at = placement_of(self);
+    return has_failed(reader) ? -1 : conveyor_add_station(reader->layout, &spec);
+}
+
+static int add_sink(const form *self)
+{
+    reading *reader = self->reading;
+    conveyor_sink_spec spec = {.id = self->item->id};
+    spec.time = time_of(self, "time");
+    spec.call_from = names_of(reader, given(self, "call_from"), self->item, true);
+    spec.call_ahead = (int)whole_of(reader, given(self, "call_ahead"), 1, INT_MAX);
+    spec.has_call_every = given(self, "call_every") != NULL;
+    spec.call_every = time_of(self, "call_every");
+    spec.at = placement_of(self);
+    return has_failed(reader) ? -1 : conveyor_add_sink(reader->layout, &spec);
+}
+
+static const char *const kind_names[] = {"source", "belt", "roller", "station", "sink", NULL};
+
+/* Beside `kind_names`. */
+static const struct {
+    const char *noun;
+    const char *const *keys;
+    int (*add)(const form *self);
+} kinds[] = {
+    {"a source", CONVEYOR_NAMES(COMMON_KEYS, SOURCE_KEYS), add_source},
+    {"a belt", CONVEYOR_NAMES(COMMON_KEYS, BELT_KEYS), add_belt},
+    {"a roller", CONVEYOR_NAMES(COMMON_KEYS, ROLLER_KEYS), add_roller},
+    {"a station", CONVEYOR_NAMES(COMMON_KEYS, STATION_KEYS), add_station},
+    {"a sink", CONVEYOR_NAMES(COMMON_KEYS, SINK_KEYS), add_sink},
+};
+
+static bool check_keys(const form *self, const node *map, int kind)
+{
+    for (size_t i = 0; map && i < map->count; i++) {
+        const node *key = map->entries[i].key;
+        if (is_among(key->text, kinds[kind].keys))
+            continue;
+        if (!is_among(key->text, any_kind_keys))
+            break;
+
+        spelling search = {.word = ""};
+        spelling_offer_all(&search, kinds[kind].keys);
+        return rouse_refuse(self->reading->problem, key->place, "the key '%s' does not apply to '%s', which is %s; %s",
+                            key->text, self->item->id, kinds[kind].noun, spelling_advice(&search, "remove it"));
+    }
+    return has_only_keys(self->reading, map, kinds[kind].keys, kinds[kind].noun);
+}
+
+static const node *type_named(const reading *self, const entry *type)
+{
+    int index = type && type->value->shape == NODE_TEXT ? name_map_find(&self->type_names, type->value->text) : -1;
+    return index < 0 ? NULL : self->types->entries[index].value;
+}
+
+static bool find_type(form *self)
+{
+    reading *reader = self->reading;
+    const entry *type = document_find(self->item->keys, "type");
+    const char *name = text_of(reader, type);
+    self->type = type_named(reader, type);
+    if (!name || self->type)
+        return !has_failed(reader);
+    if (is_among(name, kind_names))
+        return rouse_refuse(reader->problem, type->value->place, "there is no type '%s'; did you mean `kind: %s`?",
+                            name, name);
+
+    spelling search = {.word = name};
+    for (size_t i = 0; reader->types && i < reader->types->count; i++)
+        spelling_offer(&search, reader->types->entries[i].key->text);
+    return rouse_refuse(reader->problem, type->value->place, "there is no type '%s'; %s", name,
+                        spelling_advice(&search, "describe it under types"));
+}
+
+static bool add_item(reading *reader, const listing *item)
+{
+    form self = {reader, item, NULL};
+    if (!find_type(&self) || (!given(&self, "kind") && !has_only_keys(reader, item->keys, any_kind_keys, "equipment")))
+        return false;
+
+    int kind = word_of(reader, required(&self, "kind", "belt"), kind_names);
+    if (has_failed(reader) || !check_keys(&self, item->keys, kind) || !check_keys(&self, self.type, kind))
+        return false;
+
+    bool added = kinds[kind].add(&self) >= 0;
+    arena_release(&reader->scratch);
+    return added;
+}
+
+static bool check_type(reading *self, const node *type)
+{
+    const entry *unshared = document_find(type, "id") ? document_find(type, "id") : document_find(type, "type");
+    if (unshared)
+        return rouse_refuse(self->problem, unshared->key->place,
+                            "a type cannot have '%s'; give that key to the equipment", unshared->key->text);
+    return has_only_keys(self, type, any_kind_keys, "a type");
+}
+
+bool add_equipment(reading *self)
+{
+    for (size_t i = 0; self->types && i < self->types->count; i++)
+        if (!check_type(self, self->types->entries[i].value))
+            return false;
+
+    for (size_t i = 0; i < self->equipment.count; i++)
+        if (!add_item(self, &self->equipment.items[i]))
+            return false;
+    return true;
+}
+
+bool list_equipment(reading *self, const entry *equipment)
+{
+    static const char example[] = "- {id: infeed, kind: belt, length: 6 m, speed: 0.5 m/s}";
+    const node *list = collection_of(self, equipment, NODE_LIST, example);
+    if (!list || list->count == 0)
+        return rouse_refuse(self->problem, equipment->key->place, "equipment is empty; list it, as in `%s`", example);
+
+    for (size_t i = 0; i < list->count; i++) {
+        const node *keys = list->entries[i].value;
+        if (keys->shape != NODE_MAP)
+            return rouse_refuse(self->problem, keys->place, "each piece of equipment is a map, as in `%s`", example);
+        if (!document_find(keys, "id") && !has_only_keys(self, keys, any_kind_keys, "equipment"))
+            return false;
+
+        const entry *id = required_entry(self, keys, "id", "this equipment");
+        if (!text_of(self, id) || !roster_add(self, id->value, keys))
+            return false;
+    }
+    return true;
+}
+
+const entry *equipment_entry(const reading *self, const listing *item, const char *key)
+{
+    form found = {.item = item, .type = type_named(self, document_find(item->keys, "type"))};
+    return given(&found, key);
+}

@@ -1,0 +1,179 @@
+/* The `flow` list: chains such as `a -> b[*] -> c`, and links written as maps. */
+#include "library/conveyor/reader/size_limits.h"
+#include "library/conveyor/reader/values.h"
+#include "model/array.h"
+#include "model/text.h"
+
+#include <string.h>
+
+/* As they are typed, and as editors correct them. */
+static const char *const arrows[] = {"-->", "->", "=>", "→", "⟶", "⇒", "➔", "–>", "—>", NULL};
+
+static bool check_room(reading *self, size_t count, rouse_place place)
+{
+    return count <= MOST_LINKS - self->link_count ||
+           rouse_refuse(self->problem, place,
+                        "this takes the layout past the limit of %s links; a[*] -> b[*] joins all to all, so use "
+                        "a[i] -> b[i] for pairs, or put a conveyor between them",
+                        rouse_count(MOST_LINKS).text);
+}
+
+/* Chains may share a stretch, and a map may give one of their links its shift and delay. */
+static bool repeat_link(reading *self, written_link *earlier, const written_link *again)
+{
+    bool differs = earlier->spec.shift != again->spec.shift || earlier->spec.delay != again->spec.delay;
+    if (earlier->map && again->map && differs)
+        return rouse_refuse(self->problem, again->place,
+                            "the link from '%s' to '%s' has another shift or delay on line %d; keep one of the two",
+                            again->spec.from, again->spec.to, earlier->place.line);
+    if (again->map)
+        *earlier = *again;
+    return true;
+}
+
+static bool add_link(reading *self, const listing *from, const listing *to, written_link *shared)
+{
+    char ends[48];
+    snprintf(ends, sizeof ends, "%tx %tx", from - self->equipment.items, to - self->equipment.items);
+    shared->spec.from = from->id;
+    shared->spec.to = to->id;
+    if (!spend(self, strlen(from->id) + strlen(to->id) + strlen(ends), shared->place))
+        return false;
+
+    int earlier = name_map_find(&self->link_ends, ends);
+    if (earlier >= 0)
+        return repeat_link(self, &self->links[earlier], shared);
+
+    written_link *links = array_grow(self->links, self->link_count, &self->link_capacity, sizeof *links);
+    const char *kept_ends = arena_copy_text(&self->memory, ends);
+    if (links)
+        self->links = links;
+    if (!links || !kept_ends || !name_map_put(&self->link_ends, kept_ends, (int)self->link_count))
+        return rouse_fail_no_memory(self->problem);
+    links[self->link_count++] = *shared;
+    return true;
+}
+
+static bool check_partners(reading *self, const selection *these, const selection *those, rouse_place place)
+{
+    for (size_t i = 0; i < these->count; i++)
+        if (!selection_numbered(those, these->members[i]->number))
+            return rouse_refuse(self->problem, place,
+                                "[i] joins pairs, and '%s' has no partner in %s; make the ranges agree",
+                                these->members[i]->id, those->members[0]->family);
+    return true;
+}
+
+/* With an offset, as in a[i] -> a[i+1], the members at the ends have no partner. */
+static bool join_pairs(reading *self, const selection *from, const selection *to, written_link *shared)
+{
+    rouse_place place = shared->place;
+    int64_t offset = to->offset - from->offset;
+    if (offset == 0 && !(check_partners(self, from, to, place) && check_partners(self, to, from, place)))
+        return false;
+    if (!check_room(self, from->count, place) || !spend(self, from->count, place))
+        return false;
+
+    bool joined = false;
+    for (size_t i = 0; i < from->count; i++) {
+        const listing *partner = selection_numbered(to, from->members[i]->number + offset);
+        if (partner && !add_link(self, from->members[i], partner, shared))
+            return false;
+        joined = joined || partner;
+    }
+    return joined || rouse_refuse(self->problem, place, "no two numbers make a pair here; correct the offset from i");
+}
+
+static bool join(reading *self, const selection *from, const selection *to, written_link *shared)
+{
+    if (from->paired && to->paired)
+        return join_pairs(self, from, to, shared);
+    if (from->offset != 0 || to->offset != 0)
+        return rouse_refuse(self->problem, shared->place,
+                            "an offset from i needs i on both sides, as in a[i] -> a[i+1]");
+    if (!check_room(self, from->count * to->count, shared->place))
+        return false;
+
+    for (size_t i = 0; i < from->count; i++)
+        for (size_t j = 0; j < to->count; j++)
+            if (!add_link(self, selection_member(from, i), selection_member(to, j), shared))
+                return false;
+    return true;
+}
+
+static bool select_stop(reading *self, const char *start, const char *end, rouse_place place, selection *found)
+{
+    const char *name = text_trimmed(&self->scratch, start, end);
+    if (!name)
+        return rouse_fail_no_memory(self->problem);
+    if (*name == '\0')
+        return rouse_refuse(self->problem, place, "a name is missing beside an arrow; add it, or remove the arrow");
+    return roster_select(self, name, place, found);
+}
+
+static bool add_chain(reading *self, const node *chain)
+{
+    const char *rest;
+    text_split(chain->text, arrows, &rest);
+    if (!rest)
+        return rouse_refuse(self->problem, chain->place, "'%s' has no arrow; write a chain as in `a -> b -> c`",
+                            chain->text);
+
+    selection from = {0};
+    node tail = *chain; /* what is left of it, so that finding a place does not count from the start each time */
+    for (rest = chain->text; rest;) {
+        const char *start = text_skip_spaces(rest);
+        const char *end = text_split(start, arrows, &rest);
+        tail.place = document_place_within(&tail, start);
+        tail.text = start;
+        tail.quoted = false;
+
+        selection to = {0};
+        written_link shared = {.place = tail.place};
+        if (!select_stop(self, start, end, tail.place, &to) || (from.count > 0 && !join(self, &from, &to, &shared)))
+            return false;
+        from = to;
+    }
+    return true;
+}
+
+static bool select_end(reading *self, const node *map, const char *key, selection *found)
+{
+    const entry *end = required_entry(self, map, key, "this link");
+    return text_of(self, end) && roster_select(self, end->value->text, end->value->place, found);
+}
+
+static bool add_link_map(reading *self, const node *map)
+{
+    static const char *const keys[] = {"from", "to", "shift", "delay", NULL};
+    selection from;
+    selection to;
+    if (!has_only_keys(self, map, keys, "a link") || !select_end(self, map, "from", &from) ||
+        !select_end(self, map, "to", &to))
+        return false;
+
+    written_link shared = {.place = map->place, .map = map};
+    shared.spec.shift =
+        (int)whole_of(self, document_find(map, "shift"), 1 - CONVEYOR_MAX_LINES, CONVEYOR_MAX_LINES - 1);
+    shared.spec.delay = quantity_of(self, document_find(map, "delay"), ROUSE_TIME);
+    return !has_failed(self) && join(self, &from, &to, &shared);
+}
+
+bool add_flow(reading *self, const entry *flow)
+{
+    const node *list = collection_of(self, flow, NODE_LIST, "- a -> b -> c");
+    for (size_t i = 0; list && i < list->count; i++) {
+        const node *item = list->entries[i].value;
+        if (item->shape == NODE_LIST)
+            return rouse_refuse(self->problem, item->place,
+                                "an entry of flow is a chain, as in `a -> b -> c`, or a map with from and to");
+        if (!(item->shape == NODE_MAP ? add_link_map(self, item) : add_chain(self, item)))
+            return false;
+        arena_release(&self->scratch);
+    }
+
+    for (size_t i = 0; i < self->link_count; i++)
+        if (conveyor_add_link(self->layout, &self->links[i].spec) < 0)
+            return false;
+    return !has_failed(self);
+}

@@ -1,0 +1,85 @@
+#include "library/conveyor/reader/results.h"
+
+#include <rouse/conveyor_model.h>
+
+static bool read_layout(const rouse_request *request, rouse_model *model, rouse_problem *problem)
+{
+    return conveyor_read(request, NULL, model, problem);
+}
+
+static void free_layout(rouse_model *model)
+{
+    conveyor_layout_destroy(model->description);
+}
+
+static bool has_sink(const conveyor_layout *layout)
+{
+    for (int i = 0; i < layout->equipment_count; i++)
+        if (layout->equipment[i].kind == KIND_SINK)
+            return true;
+    return false;
+}
+
+/* A source that always has a load ready sleeps while it is blocked, so a layout that only fills comes to rest. */
+static bool is_endless(const rouse_model *model, char *reason, size_t size)
+{
+    const conveyor_layout *layout = model->description;
+    bool only_fills = !has_sink(layout) && !layout->has_loop;
+    for (int i = 0; i < layout->equipment_count; i++) {
+        const equipment_plan *plan = &layout->equipment[i];
+        if (plan->kind == KIND_SOURCE && plan->source.limit == UINT64_MAX &&
+            !(only_fills && rouse_highest(&plan->source.every) == 0)) {
+            snprintf(reason, size, "the layout has no `until` and the source '%.200s' has no `limit`", plan->id);
+            return true;
+        }
+        if (plan->kind == KIND_SINK && plan->machine.has_call_every) {
+            snprintf(reason, size, "the layout has no `until` and the demands of '%.200s' never end", plan->id);
+            return true;
+        }
+    }
+    return false;
+}
+
+static json_t *describe(const rouse_model *model, rouse_summary *summary)
+{
+    return results_of_layout(model->description, summary);
+}
+
+static void build_plant(rouse_run *run)
+{
+    run->state = conveyor_plant_create(run->sim, "plant", run->model->description, run->tracer);
+}
+
+static const char *status_of(const rouse_run *run)
+{
+    return conveyor_plant_jam(run->state) ? "jam" : NULL;
+}
+
+static json_t *measure(rouse_run *run, rouse_summary *summary)
+{
+    measurement taken = {run->model->description, run->state, devs_units(run->sim, devs_clock(run->sim))};
+    summarise_run(&taken, summary);
+    return results_of_run(&taken);
+}
+
+static void free_plant(rouse_run *run)
+{
+    if (run->state)
+        conveyor_plant_destroy(run->state);
+}
+
+const rouse_kind conveyor_kind = {
+    .name = "conveyor",
+    .extensions = CONVEYOR_NAMES(".yaml", ".yml"),
+    .in_seconds = true,
+    .trace_subject = "load",
+    .trace_place = "equipment",
+    .read = read_layout,
+    .free_model = free_layout,
+    .is_endless = is_endless,
+    .describe = describe,
+    .build = build_plant,
+    .status = status_of,
+    .measure = measure,
+    .free_run = free_plant,
+};

@@ -1,0 +1,181 @@
+/* A YAML layout from its top: the sections in their order, and the builder's errors back at their place in the file. */
+#include "library/conveyor/reader/values.h"
+#include "model/run.h"
+#include "model/text_file.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#define LAYOUT_FORMAT 1
+
+/* A map from names to maps. NULL if there is none. */
+static const node *index_section(reading *self, const char *key, name_map *names, const char *example)
+{
+    const node *section = collection_of(self, document_find(self->root, key), NODE_MAP, example);
+    for (size_t i = 0; section && i < section->count; i++) {
+        const entry *member = &section->entries[i];
+        if (member->value->shape != NODE_MAP)
+            rouse_refuse(self->problem, member->key->place, "'%s' in %s must be a map, as in `%s`", member->key->text,
+                         key, example);
+        if (!name_map_put(names, member->key->text, (int)i))
+            rouse_fail_no_memory(self->problem);
+    }
+    return section;
+}
+
+static bool check_format(reading *self)
+{
+    rouse_field field;
+    const entry *format = document_find(self->root, "format");
+    if (whole_of(self, format, 0, INT32_MAX) != LAYOUT_FORMAT && field_of(self, format, &field))
+        rouse_refuse_field(&field, "this version of Rouse reads format %d; use a newer version", LAYOUT_FORMAT);
+    return !has_failed(self);
+}
+
+static bool take_sections(reading *self, const char *path)
+{
+    static const char *const keys[] = {"format", "until",     "seed", "control", "types",
+                                       "loads",  "equipment", "flow", NULL};
+    if (node_is_empty(self->root))
+        return rouse_refuse(self->problem, (rouse_place){path, 1, 1},
+                            "the layout is empty; it needs loads, equipment and flow");
+    if (self->root->shape != NODE_MAP)
+        return rouse_refuse(self->problem, self->root->place,
+                            "this is not a layout, which is a map with the keys loads, equipment and flow");
+    if (!check_format(self) || !has_only_keys(self, self->root, keys, "a layout"))
+        return false;
+
+    self->types = index_section(self, "types", &self->type_names, "lane: {kind: belt, speed: 0.5 m/s}");
+    self->loads = index_section(self, "loads", &self->load_names, "box: {length: 1 m, width: 0.6 m, height: 0.5 m}");
+    self->control = collection_of(self, document_find(self->root, "control"), NODE_MAP, "control: {tip_margin: 2}");
+    const entry *equipment = required_entry(self, self->root, "equipment", "the layout");
+    return !has_failed(self) && list_equipment(self, equipment);
+}
+
+static bool read_run(reading *self, rouse_model *model)
+{
+    rouse_field until;
+    if (field_of(self, document_find(self->root, "until"), &until))
+        model_read_horizon(model, true, &until, &model->until);
+
+    const entry *seed = document_find(self->root, "seed");
+    if (seed)
+        model->seed = (uint64_t)whole_of(self, seed, 0, INT64_MAX);
+    return !has_failed(self);
+}
+
+static bool set_control(reading *self, const conveyor_rules *rules)
+{
+    rouse_field field;
+    const entry *admit = document_find(self->control, "admit");
+    has_only_keys(self, self->control, CONVEYOR_NAMES("tip_margin", "admit"), "control");
+    if (field_of(self, admit, &field) && strcasecmp(field.text, "reserve") == 0)
+        rouse_refuse_field(&field, "that rule is not available yet; use local");
+    word_of(self, admit, CONVEYOR_NAMES("local"));
+
+    conveyor_control_spec spec = {.rules = rules ? *rules : (conveyor_rules){0}};
+    spec.tip_margin = positive_quantity_of(self, document_find(self->control, "tip_margin"), ROUSE_NUMBER);
+    if (has_failed(self))
+        return false;
+    conveyor_set_control(self->layout, &spec);
+    return true;
+}
+
+static bool add_load(reading *self, const entry *load)
+{
+    const node *keys = load->value;
+    conveyor_load_spec spec = {.name = load->key->text};
+    has_only_keys(self, keys, CONVEYOR_NAMES("length", "width", "height"), "a load");
+    spec.length = distribution_of(self, required_entry(self, keys, "length", "this load"), ROUSE_LENGTH);
+    spec.width = distribution_of(self, required_entry(self, keys, "width", "this load"), ROUSE_LENGTH);
+    spec.height = distribution_of(self, required_entry(self, keys, "height", "this load"), ROUSE_LENGTH);
+    return !has_failed(self) && conveyor_add_load(self->layout, &spec) >= 0;
+}
+
+static bool build_layout(reading *self, const rouse_request *request, const conveyor_rules *rules, rouse_model *model)
+{
+    if (!take_sections(self, request->path))
+        return false;
+    for (size_t i = 0; i < request->set_count; i++)
+        if (!apply_setting(self, &request->sets[i]))
+            return false;
+
+    if (!read_run(self, model) || !set_control(self, rules))
+        return false;
+    for (size_t i = 0; self->loads && i < self->loads->count; i++)
+        if (!add_load(self, &self->loads->entries[i]))
+            return false;
+    return add_equipment(self) && add_flow(self, document_find(self->root, "flow")) && conveyor_finish(self->layout);
+}
+
+static rouse_place place_of_entry(const entry *found, rouse_place otherwise)
+{
+    return found ? found->value->place : otherwise;
+}
+
+static rouse_place place_of_error(const reading *self, const conveyor_error *error)
+{
+    const char *key = error->key ? error->key : "";
+    size_t index = (size_t)error->index;
+    if (error->part == CONVEYOR_PART_LOAD && self->loads && index < self->loads->count) {
+        const entry *load = &self->loads->entries[index];
+        return place_of_entry(document_find(load->value, key), load->key->place);
+    }
+    if (error->part == CONVEYOR_PART_EQUIPMENT && index < self->equipment.count) {
+        const listing *item = &self->equipment.items[index];
+        return place_of_entry(equipment_entry(self, item, key), item->keys->place);
+    }
+    if (error->part == CONVEYOR_PART_LINK && index < self->link_count)
+        return place_of_entry(document_find(self->links[index].map, key), self->links[index].place);
+    if (error->part == CONVEYOR_PART_CONTROL && self->control)
+        return place_of_entry(document_find(self->control, key), self->control->place);
+
+    const entry *section = document_find(self->root, key);
+    return section ? section->key->place : self->root->place;
+}
+
+static void report_builder_error(const reading *self)
+{
+    const conveyor_error *error = conveyor_layout_error(self->layout);
+    if (error && error->no_memory)
+        rouse_fail_no_memory(self->problem);
+    else if (error)
+        rouse_refuse(self->problem, place_of_error(self, error), "%s", error->message);
+}
+
+static bool read_layout(reading *self, const rouse_request *request, const conveyor_rules *rules, rouse_model *model)
+{
+    document_source source = {request->path, true, text_file_read(request->path, request->encoding, self->problem)};
+    self->root = source.text ? document_parse(&source, &self->memory, self->problem) : NULL;
+    free(source.text);
+    if (!self->root)
+        return false;
+    if (build_layout(self, request, rules, model))
+        return true;
+
+    report_builder_error(self);
+    return false;
+}
+
+bool conveyor_read(const rouse_request *request, const conveyor_rules *rules, rouse_model *model,
+                   rouse_problem *problem)
+{
+    reading self = {.problem = problem, .layout = conveyor_layout_create()};
+    if (!self.layout)
+        return rouse_fail_no_memory(problem);
+
+    bool read = read_layout(&self, request, rules, model);
+    if (read)
+        model->description = self.layout;
+    else
+        conveyor_layout_destroy(self.layout);
+
+    free(self.links);
+    name_map_release(&self.link_ends);
+    roster_release(&self.equipment);
+    name_map_release(&self.load_names);
+    name_map_release(&self.type_names);
+    arena_release(&self.scratch);
+    arena_release(&self.memory);
+    return read;
+}

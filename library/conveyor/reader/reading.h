@@ -1,0 +1,51 @@
+/* The state of one reading of a layout, and the steps that share it.
+ *
+ * The first problem is kept and later ones are dropped, so a step may read on after one and check once at its end.
+ */
+#ifndef CONVEYOR_READING_H
+#define CONVEYOR_READING_H
+
+#include "library/conveyor/reader/document.h"
+#include "library/conveyor/reader/roster.h"
+#include "model/name_map.h"
+
+#include <rouse/conveyor_model.h>
+
+typedef struct written_link {
+    conveyor_link_spec spec;
+    rouse_place place;
+    const node *map; /* if it was written as one */
+} written_link;
+
+typedef struct reading {
+    rouse_problem *problem;
+    conveyor_layout *layout;
+    arena memory;  /* until the reading ends */
+    arena scratch; /* until the builder has copied the spec in hand */
+    size_t expanded_bytes;
+
+    const node *root;
+    const node *types, *loads, *control; /* maps, or NULL */
+    name_map type_names;                 /* to entries of `types` */
+    name_map load_names;
+    roster equipment;
+    written_link *links; /* by the builder's index */
+    size_t link_count, link_capacity;
+    name_map link_ends; /* from the indexes of both ends, as text, to `links` */
+} reading;
+
+static inline bool has_failed(const reading *self)
+{
+    return self->problem->blame != ROUSE_NO_PROBLEM;
+}
+
+/* The steps, in their order. Each is false after a problem, or once the builder holds an error. */
+bool list_equipment(reading *self, const entry *equipment);
+bool apply_setting(reading *self, const rouse_setting *setting);
+bool add_equipment(reading *self);
+bool add_flow(reading *self, const entry *flow);
+
+/* The entry that gives a piece of equipment that key, its own or its type's; or NULL. */
+const entry *equipment_entry(const reading *self, const listing *item, const char *key);
+
+#endif

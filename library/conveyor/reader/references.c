@@ -1,0 +1,134 @@
+#include "library/conveyor/reader/references.h"
+
+#include "library/conveyor/reader/values.h"
+#include "model/spelling.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* What a name in a list takes beside its letters. */
+#define BYTES_PER_NAME 16
+
+static void *take_list(reading *self, size_t count, size_t size)
+{
+    void *list = arena_take(&self->scratch, count + 1, size);
+    if (!list)
+        rouse_fail_no_memory(self->problem);
+    return list;
+}
+
+/* A lone name is a list of one. 0 after a problem. */
+static size_t count_items(reading *self, const entry *given)
+{
+    if (!given || has_failed(self))
+        return 0;
+    if (given->value->shape == NODE_TEXT)
+        return 1;
+    if (given->value->count == 0)
+        rouse_refuse(self->problem, given->value->place, "%s is empty; name something, or remove the key",
+                     given->key->text);
+    return spend(self, given->value->count * BYTES_PER_NAME, given->value->place) ? given->value->count : 0;
+}
+
+/* The name at `index`, under the key of the whole list. */
+static entry name_at(const entry *given, size_t index)
+{
+    if (given->value->shape == NODE_TEXT)
+        return *given;
+    const entry *item = &given->value->entries[index];
+    return (entry){given->key, item->key ? item->key : item->value};
+}
+
+static bool narrow_to_partner(const rouse_field *field, const listing *owner, selection *found)
+{
+    if (!owner->family)
+        return rouse_refuse_field(field, "i stands for the number in an id, and '%s' has none; name the equipment",
+                                  owner->id);
+
+    int64_t number = owner->number + found->offset;
+    *found = (selection){.named = selection_numbered(found, number), .count = 1};
+    return found->named ||
+           rouse_refuse_field(field, "for '%s' that is number %" PRId64 ", which does not exist; make the ranges agree",
+                              owner->id, number);
+}
+
+static bool select_for(reading *self, entry name, const listing *owner, bool patterns, selection *found)
+{
+    rouse_field field;
+    if (!field_of(self, &name, &field) || !roster_select(self, field.text, field.place, found))
+        return false;
+    if (found->paired && !narrow_to_partner(&field, owner, found))
+        return false;
+    if (found->count > 1 && !patterns)
+        return rouse_refuse_field(&field, "each name here must stand for one piece of equipment; write them out");
+
+    size_t bytes = strlen(selection_member(found, found->count - 1)->id) + BYTES_PER_NAME;
+    return spend(self, found->count * bytes, field.place);
+}
+
+static const char *const *ids_of(reading *self, const selection *parts, size_t part_count)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < part_count; i++)
+        count += parts[i].count;
+
+    const char **ids = take_list(self, count, sizeof *ids);
+    for (size_t i = 0, next = 0; ids && i < part_count; i++)
+        for (size_t member = 0; member < parts[i].count; member++)
+            ids[next++] = selection_member(&parts[i], member)->id;
+    return ids;
+}
+
+const char *const *names_of(reading *self, const entry *given, const listing *owner, bool patterns)
+{
+    if (given && given->value->shape == NODE_MAP)
+        collection_of(self, given, NODE_LIST, "[a, b]");
+
+    size_t count = count_items(self, given);
+    selection *parts = count > 0 ? take_list(self, count, sizeof *parts) : NULL;
+    if (!parts)
+        return NULL;
+
+    for (size_t i = 0; i < count; i++)
+        if (!select_for(self, name_at(given, i), owner, patterns, &parts[i]))
+            return NULL;
+    return ids_of(self, parts, count);
+}
+
+static const char *load_named(reading *self, entry name)
+{
+    const char *text = text_of(self, &name);
+    if (!text || name_map_find(&self->load_names, text) >= 0)
+        return text;
+
+    spelling search = {.word = text};
+    for (size_t i = 0; self->loads && i < self->loads->count; i++)
+        spelling_offer(&search, self->loads->entries[i].key->text);
+    rouse_refuse(self->problem, name.value->place, "there is no load '%s'; %s", text,
+                 spelling_advice(&search, "describe it under loads"));
+    return NULL;
+}
+
+static conveyor_choice outcome_named(reading *self, entry name, const listing *owner, outcome_kind kind)
+{
+    selection found;
+    if (kind == OUTCOME_LOAD)
+        return (conveyor_choice){.name = load_named(self, name)};
+    if (!select_for(self, name, owner, kind == OUTCOME_DESTINATION, &found))
+        return (conveyor_choice){0};
+    if (found.count == 1)
+        return (conveyor_choice){.name = selection_member(&found, 0)->id};
+    return (conveyor_choice){.any_of = ids_of(self, &found, 1)};
+}
+
+const conveyor_choice *choices_of(reading *self, const entry *given, const listing *owner, outcome_kind kind)
+{
+    size_t count = count_items(self, given);
+    conveyor_choice *choices = count > 0 ? take_list(self, count, sizeof *choices) : NULL;
+    for (size_t i = 0; choices && i < count && !has_failed(self); i++) {
+        bool weighted = given->value->shape == NODE_MAP;
+        choices[i] = outcome_named(self, name_at(given, i), owner, kind);
+        choices[i].weight = weighted ? quantity_of(self, &given->value->entries[i], ROUSE_NUMBER) : 1 / (double)count;
+    }
+    return has_failed(self) ? NULL : choices;
+}

@@ -1,0 +1,20 @@
+/* Values that name other parts of the layout. Results are in the scratch memory; NULL if the entry is absent, and
+ * after a problem. In a pattern, `i` is the number of `owner`. */
+#ifndef CONVEYOR_REFERENCES_H
+#define CONVEYOR_REFERENCES_H
+
+#include "library/conveyor/reader/reading.h"
+
+typedef enum outcome_kind {
+    OUTCOME_LOAD,
+    OUTCOME_EQUIPMENT,
+    OUTCOME_DESTINATION /* equipment, or a pattern that stands for any of its members */
+} outcome_kind;
+
+/* One name, a list of equally likely ones, or a map from names to weights. */
+const conveyor_choice *choices_of(reading *self, const entry *given, const listing *owner, outcome_kind kind);
+
+/* One name, or a list of them. Only with `patterns` may a name stand for several. */
+const char *const *names_of(reading *self, const entry *given, const listing *owner, bool patterns);
+
+#endif

@@ -1,0 +1,129 @@
+#include "library/conveyor/reader/results.h"
+
+#include "library/conveyor/layout/draft.h"
+
+#include <math.h>
+
+/* Adds `value` to an array, or under `key` to an object. If that fails, it frees both and returns NULL. */
+static json_t *with(json_t *collection, const char *key, json_t *value)
+{
+    int failed = key ? json_object_set_new(collection, key, value) : json_array_append_new(collection, value);
+    if (!failed)
+        return collection;
+    json_decref(collection);
+    return NULL;
+}
+
+static json_t *with_count(json_t *object, const char *key, uint64_t count)
+{
+    return with(object, key, json_integer((json_int_t)count));
+}
+
+static json_t *with_number(json_t *object, const char *key, double number)
+{
+    return with(object, key, rouse_json_number(number));
+}
+
+json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary)
+{
+    uint64_t counts[KIND_SINK + 1] = {0};
+    uint64_t stores = 0;
+    double length = 0;
+    for (int i = 0; i < layout->equipment_count; i++) {
+        const equipment_plan *plan = &layout->equipment[i];
+        counts[plan->kind]++;
+        if (is_conveyor(plan)) {
+            stores += plan->conveyor.store;
+            length += (double)plan->conveyor.length / MICROMETRES_PER_METRE;
+        }
+    }
+
+    const struct {
+        const char *key, *label;
+        uint64_t count;
+    } figures[] = {{"load_types", "Load types", (uint64_t)layout->load_type_count},
+                   {"sources", "Sources", counts[KIND_SOURCE]},
+                   {"belts", "Belts", counts[KIND_BELT]},
+                   {"rollers", "Rollers", counts[KIND_ROLLER]},
+                   {"stores", "Stores among them", stores},
+                   {"stations", "Stations", counts[KIND_STATION]},
+                   {"sinks", "Sinks", counts[KIND_SINK]},
+                   {"links", "Links", (uint64_t)layout->link_count}};
+
+    json_t *facts = json_object();
+    for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
+        facts = with_count(facts, figures[i].key, figures[i].count);
+        if (figures[i].count > 0)
+            rouse_add_figure(summary, figures[i].label, "%s", rouse_count(figures[i].count).text);
+    }
+    rouse_add_figure(summary, "Conveyor length", "%.10g m", length);
+    note_assumptions(layout, summary);
+    return with_number(facts, "conveyor_length", length);
+}
+
+static json_t *usage_of(const measurement *run, int equipment)
+{
+    const equipment_plan *plan = &run->layout->equipment[equipment];
+    conveyor_usage usage = conveyor_plant_usage(run->plant, equipment);
+    json_t *figures = with(json_object(), "kind", json_string(draft_kind_name(plan->kind)));
+    figures = with_count(figures, "entered", usage.entered);
+    figures = with_count(figures, "left", usage.left);
+    figures = with_number(figures, "throughput_per_hour", per_hour(run, loads_passed(plan, &usage)));
+    figures = with_number(figures, "mean_loads", usage.mean_loads);
+    figures = with_number(figures, "occupancy", usage.occupancy);
+    figures = with_number(figures, "time_moving", usage.time_moving);
+    figures = with_number(figures, "time_blocked", usage.time_blocked);
+    figures = with_number(figures, "time_storing", usage.time_storing);
+    figures = with_number(figures, "time_starved", usage.time_starved);
+    return is_conveyor(plan) ? with_count(figures, "motor_starts", usage.motor_starts) : figures;
+}
+
+static json_t *equipment_of(const measurement *run)
+{
+    json_t *equipment = json_object();
+    for (int i = 0; equipment && i < run->layout->equipment_count; i++)
+        equipment = with(equipment, run->layout->equipment[i].id, usage_of(run, i));
+    return equipment;
+}
+
+static json_t *jam_of(const conveyor_layout *layout, const conveyor_jam *jam)
+{
+    json_t *cycle = json_array();
+    json_t *waits = json_array();
+    for (int i = 0; i < jam->length; i++) {
+        const conveyor_wait *wait = &jam->cycle[i];
+        const char *at = layout->equipment[wait->at].id;
+        cycle = with(cycle, NULL, json_string(at));
+        waits = with(waits, NULL,
+                     json_pack("{s:I, s:s, s:s, s:s}", "load", (json_int_t)wait->load, "load_type",
+                               layout->load_types[wait->load_type].name, "at", at, "waits_for",
+                               layout->equipment[wait->waits_for].id));
+    }
+    return with(with(with_number(json_object(), "time", jam->time), "cycle", cycle), "waits", waits);
+}
+
+static json_t *lead_time_of(const conveyor_totals *totals)
+{
+    bool known = totals->delivered > 0;
+    json_t *lead_time = with_number(json_object(), "mean", known ? totals->lead_time_mean : NAN);
+    lead_time = with_number(lead_time, "min", known ? totals->lead_time_min : NAN);
+    return with_number(lead_time, "max", known ? totals->lead_time_max : NAN);
+}
+
+json_t *results_of_run(const measurement *run)
+{
+    conveyor_totals totals = conveyor_plant_totals(run->plant);
+    const conveyor_jam *jam = conveyor_plant_jam(run->plant);
+    json_t *results = with_count(json_object(), "created", totals.created);
+    results = with_count(results, "delivered", totals.delivered);
+    results = with_count(results, "in_system", totals.in_system);
+    results = with_count(results, "stored", totals.stored);
+    results = with_count(results, "waiting", totals.waiting);
+    results = with_count(results, "lost", totals.lost);
+    results = with_count(results, "transfers", totals.transfers);
+    results = with_number(results, "throughput_per_hour", per_hour(run, totals.delivered));
+    results = with(results, "lead_time", lead_time_of(&totals));
+    if (jam)
+        results = with(results, "jam", jam_of(run->layout, jam));
+    return with(results, "equipment", equipment_of(run));
+}

@@ -1,0 +1,34 @@
+/* What a layout is and what a plant has done, as JSON and as a summary. The JSON is NULL if memory is short. */
+#ifndef CONVEYOR_RESULTS_H
+#define CONVEYOR_RESULTS_H
+
+#include "library/conveyor/layout/layout.h"
+
+#include <rouse/model.h>
+
+typedef struct measurement {
+    const conveyor_layout *layout;
+    const conveyor_plant *plant;
+    double duration;
+} measurement;
+
+json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary);
+json_t *results_of_run(const measurement *run);
+void summarise_run(const measurement *run, rouse_summary *summary);
+
+/* Says what the layout leaves unchecked. */
+void note_assumptions(const conveyor_layout *layout, rouse_summary *summary);
+
+/* A run that has taken no time has no rates. */
+static inline double per_hour(const measurement *run, uint64_t count)
+{
+    return run->duration > 0 ? 3600 * (double)count / run->duration : 0;
+}
+
+/* The loads that have passed: those that have left the equipment, or that a sink has taken. */
+static inline uint64_t loads_passed(const equipment_plan *plan, const conveyor_usage *usage)
+{
+    return plan->kind == KIND_SINK ? usage->entered : usage->left;
+}
+
+#endif

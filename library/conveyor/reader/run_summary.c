@@ -1,0 +1,173 @@
+/* A run of a plant, told to a person: what came out, how long it took, and where the work and the waiting were. */
+#include "library/conveyor/reader/results.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define BUSIEST_SHOWN 10
+#define WAITS_SHOWN 20
+
+typedef struct ranking {
+    struct {
+        const equipment_plan *plan;
+        conveyor_usage usage;
+    } rows[BUSIEST_SHOWN];
+    int count;
+    uint64_t candidates;
+} ranking;
+
+static bool is_machine(const equipment_plan *plan)
+{
+    return plan->kind == KIND_STATION || plan->kind == KIND_SINK;
+}
+
+static bool is_busier(const conveyor_usage *a, const conveyor_usage *b)
+{
+    double busy_a = a->time_moving + a->time_blocked;
+    double busy_b = b->time_moving + b->time_blocked;
+    return busy_a != busy_b ? busy_a > busy_b : a->entered > b->entered;
+}
+
+/* Equals stay in the order of the layout. */
+static ranking busiest(const measurement *run, bool (*competes)(const equipment_plan *))
+{
+    ranking top = {0};
+    for (int i = 0; i < run->layout->equipment_count; i++) {
+        if (!competes(&run->layout->equipment[i]))
+            continue;
+
+        conveyor_usage usage = conveyor_plant_usage(run->plant, i);
+        int rank = top.count;
+        for (; rank > 0 && is_busier(&usage, &top.rows[rank - 1].usage); rank--)
+            if (rank < BUSIEST_SHOWN)
+                top.rows[rank] = top.rows[rank - 1];
+        if (rank < BUSIEST_SHOWN) {
+            top.rows[rank].plan = &run->layout->equipment[i];
+            top.rows[rank].usage = usage;
+        }
+        top.count += top.count < BUSIEST_SHOWN;
+        top.candidates++;
+    }
+    return top;
+}
+
+static void begin_table(rouse_summary *summary, const char *name, uint64_t shown, uint64_t all,
+                        const rouse_column *columns)
+{
+    char title[160];
+    snprintf(title, sizeof title, "%s (%" PRIu64 " of %s)", name, shown, rouse_count(all).text);
+    rouse_add_table(summary, shown < all ? title : name, columns);
+}
+
+static void add_share(rouse_summary *summary, const measurement *run, double time)
+{
+    rouse_add_cell(summary, "%.1f%%", run->duration > 0 ? 100 * fmax(time, 0) / run->duration : 0);
+}
+
+static void add_conveyors(const measurement *run, rouse_summary *summary)
+{
+    static const rouse_column columns[] = {{"Conveyor", false}, {"Loads", true},        {"Moving", true},
+                                           {"Blocked", true},   {"Storing", true},      {"Empty", true},
+                                           {"Covered", true},   {"Motor starts", true}, {0}};
+    ranking top = busiest(run, is_conveyor);
+    if (top.count > 0)
+        begin_table(summary, "Busiest conveyors", (uint64_t)top.count, top.candidates, columns);
+
+    for (int i = 0; i < top.count; i++) {
+        const conveyor_usage *usage = &top.rows[i].usage;
+        rouse_add_cell(summary, "%s", top.rows[i].plan->id);
+        rouse_add_cell(summary, "%s", rouse_count(usage->entered).text);
+        add_share(summary, run, usage->time_moving);
+        add_share(summary, run, usage->time_blocked);
+        add_share(summary, run, usage->time_storing);
+        add_share(summary, run, usage->time_starved);
+        rouse_add_cell(summary, "%.1f%%", 100 * usage->occupancy);
+        rouse_add_cell(summary, "%s", rouse_count(usage->motor_starts).text);
+    }
+}
+
+static void add_machines(const measurement *run, rouse_summary *summary)
+{
+    static const rouse_column columns[] = {{"Machine", false}, {"Kind", false},   {"Loads", true},   {"Per hour", true},
+                                           {"Working", true},  {"Blocked", true}, {"Starved", true}, {0}};
+    ranking top = busiest(run, is_machine);
+    if (top.count > 0)
+        begin_table(summary, "Busiest stations and sinks", (uint64_t)top.count, top.candidates, columns);
+
+    for (int i = 0; i < top.count; i++) {
+        const conveyor_usage *usage = &top.rows[i].usage;
+        uint64_t loads = loads_passed(top.rows[i].plan, usage);
+        rouse_add_cell(summary, "%s", top.rows[i].plan->id);
+        rouse_add_cell(summary, "%s", top.rows[i].plan->kind == KIND_SINK ? "sink" : "station");
+        rouse_add_cell(summary, "%s", rouse_count(loads).text);
+        rouse_add_cell(summary, "%.1f", per_hour(run, loads));
+        add_share(summary, run, usage->time_moving);
+        add_share(summary, run, usage->time_blocked);
+        add_share(summary, run, usage->time_starved);
+    }
+}
+
+static void add_jam(const conveyor_layout *layout, const conveyor_jam *jam, rouse_summary *summary)
+{
+    static const rouse_column columns[] = {{"Load", false}, {"At", false}, {"Waits for", false}, {0}};
+    int shown = jam->length < WAITS_SHOWN ? jam->length : WAITS_SHOWN;
+    begin_table(summary, "The jam: who waits for whom", (uint64_t)shown, (uint64_t)jam->length, columns);
+    for (int i = 0; i < shown; i++) {
+        const conveyor_wait *wait = &jam->cycle[i];
+        rouse_add_cell(summary, "%s#%" PRIu64, layout->load_types[wait->load_type].name, wait->load);
+        rouse_add_cell(summary, "%s", layout->equipment[wait->at].id);
+        rouse_add_cell(summary, "%s", layout->equipment[wait->waits_for].id);
+    }
+}
+
+static void add_count_if_any(rouse_summary *summary, const char *label, uint64_t count)
+{
+    if (count > 0)
+        rouse_add_figure(summary, label, "%s", rouse_count(count).text);
+}
+
+static void add_totals(const measurement *run, rouse_summary *summary)
+{
+    conveyor_totals totals = conveyor_plant_totals(run->plant);
+    rouse_add_figure(summary, "Throughput", "%.1f loads an hour", per_hour(run, totals.delivered));
+    if (totals.delivered > 0)
+        rouse_add_figure(summary, "Lead time", "mean %s, shortest %s, longest %s",
+                         rouse_duration(totals.lead_time_mean).text, rouse_duration(totals.lead_time_min).text,
+                         rouse_duration(totals.lead_time_max).text);
+    rouse_add_figure(summary, "Created", "%s", rouse_count(totals.created).text);
+    rouse_add_figure(summary, "Delivered", "%s", rouse_count(totals.delivered).text);
+    rouse_add_figure(summary, "In the system", "%s", rouse_count(totals.in_system).text);
+    add_count_if_any(summary, "Of those, stored", totals.stored);
+    add_count_if_any(summary, "Waiting at sources", totals.waiting);
+    add_count_if_any(summary, "Lost at sources", totals.lost);
+}
+
+void note_assumptions(const conveyor_layout *layout, rouse_summary *summary)
+{
+    const char *first = NULL;
+    uint64_t others = 0;
+    for (int i = 0; i < layout->equipment_count; i++) {
+        const equipment_plan *plan = &layout->equipment[i];
+        if (!is_conveyor(plan) || isfinite(plan->conveyor.accel))
+            continue;
+        others += first != NULL;
+        first = first ? first : plan->id;
+    }
+
+    if (others > 0)
+        rouse_add_note(summary, "Tipping is not checked on '%s' and %s more: without accel, speed changes at once.",
+                       first, rouse_count(others).text);
+    else if (first)
+        rouse_add_note(summary, "Tipping is not checked on '%s': without accel, speed changes at once.", first);
+}
+
+void summarise_run(const measurement *run, rouse_summary *summary)
+{
+    const conveyor_jam *jam = conveyor_plant_jam(run->plant);
+    if (jam)
+        add_jam(run->layout, jam, summary);
+    add_totals(run, summary);
+    add_conveyors(run, summary);
+    add_machines(run, summary);
+    note_assumptions(run->layout, summary);
+}

@@ -1,0 +1,111 @@
+/* --set OWNER.KEY=VALUE changes the tree before it is read, so a setting is checked exactly as the file is. */
+#include "library/conveyor/reader/values.h"
+#include "model/spelling.h"
+#include "model/text.h"
+
+#include <string.h>
+
+static bool change_map(reading *self, const node **map, entry change)
+{
+    const node *changed = document_with(&self->memory, *map, change);
+    if (!changed)
+        return rouse_fail_no_memory(self->problem);
+    *map = changed;
+    return true;
+}
+
+/* Changes one of the maps in `section`. */
+static bool change_member(reading *self, const node **section, int index, entry change)
+{
+    entry member = (*section)->entries[index];
+    return change_map(self, &member.value, change) && change_map(self, section, member);
+}
+
+static bool change_equipment(reading *self, const char *name, entry change)
+{
+    selection found;
+    if (strcmp(change.key->text, "id") == 0)
+        return rouse_refuse(self->problem, change.key->place, "an id cannot be set; rename it in the file");
+    if (!roster_select(self, name, change.key->place, &found))
+        return false;
+
+    for (size_t i = 0; i < found.count; i++)
+        if (!change_map(self, &selection_member(&found, i)->keys, change))
+            return false;
+    return true;
+}
+
+static bool change_type(reading *self, int index, entry change)
+{
+    if (!change_member(self, &self->types, index, change))
+        return false;
+
+    for (size_t i = 0; i < self->equipment.count; i++) {
+        const entry *taken = equipment_entry(self, &self->equipment.items[i], change.key->text);
+        if (taken && taken->key == change.key)
+            return true;
+    }
+    return rouse_refuse(self->problem, change.key->place,
+                        "no equipment takes its %s from the type '%s', so nothing would change; set it on the "
+                        "equipment",
+                        change.key->text, self->types->entries[index].key->text);
+}
+
+/* The index of `owner`, which may begin with the name of its section; or -1. */
+static int find_member(const name_map *names, const char *section, const char *owner)
+{
+    bool qualified = strncmp(owner, section, strlen(section)) == 0;
+    return name_map_find(names, qualified ? owner + strlen(section) : owner);
+}
+
+static bool refuse_owner(reading *self, const char *owner, rouse_place place)
+{
+    spelling search = {.word = owner};
+    for (size_t i = 0; i < self->equipment.count; i++)
+        spelling_offer(&search, self->equipment.items[i].id);
+    for (size_t i = 0; self->types && i < self->types->count; i++)
+        spelling_offer(&search, self->types->entries[i].key->text);
+    for (size_t i = 0; self->loads && i < self->loads->count; i++)
+        spelling_offer(&search, self->loads->entries[i].key->text);
+    spelling_offer(&search, "control");
+    return rouse_refuse(self->problem, place, "there is no equipment, type or load '%s'; %s", owner,
+                        spelling_advice(&search, "correct the name"));
+}
+
+static bool change_owner(reading *self, const char *owner, entry change)
+{
+    int type = find_member(&self->type_names, "types.", owner);
+    int load = find_member(&self->load_names, "loads.", owner);
+    if (roster_may_select(&self->equipment, owner))
+        return change_equipment(self, owner, change);
+    if (type >= 0)
+        return change_type(self, type, change);
+    if (load >= 0)
+        return change_member(self, &self->loads, load, change);
+    if (strcmp(owner, "control") == 0)
+        return change_map(self, &self->control, change);
+    return refuse_owner(self, owner, change.key->place);
+}
+
+bool apply_setting(reading *self, const rouse_setting *setting)
+{
+    const char *dot = strrchr(setting->name, '.');
+    document_source source = {.name = text_format(&self->memory, "--set %s=%s", setting->name, setting->value),
+                              .text = arena_copy_text(&self->memory, setting->value)};
+    const char *owner = text_trimmed(&self->memory, setting->name, dot ? dot : setting->name);
+    node *key = arena_take(&self->memory, 1, sizeof *key);
+    if (!source.name || !source.text || !owner || !key)
+        return rouse_fail_no_memory(self->problem);
+
+    *key = (node){.shape = NODE_TEXT, .place.file = source.name, .text = dot ? dot + 1 : setting->name};
+    entry change = {key, document_parse(&source, &self->memory, self->problem)};
+    if (!change.value)
+        return false;
+    if (node_is_empty(change.value))
+        return rouse_refuse(self->problem, key->place, "the value is missing; write it after the = sign");
+    if (dot)
+        return change_owner(self, owner, change);
+    if (is_among(key->text, CONVEYOR_NAMES("until", "seed")))
+        return change_map(self, &self->root, change);
+    return rouse_refuse(self->problem, key->place, "say whose key that is, as in --set ID.KEY=VALUE");
+}
