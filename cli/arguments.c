@@ -1,0 +1,259 @@
+/* Options are matched by their whole name. getopt_long() would also take any abbreviation, and then a new option
+ * could change the meaning of a user's script. */
+#include "cli/arguments.h"
+
+#include "model/spelling.h"
+#include "model/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const rouse_option common_options[] = {
+    [OPTION_UNTIL] = {"until", "TIME", "end the run at this time, whatever the model says"},
+    [OPTION_SEED] = {"seed", "N", "seed the random streams (default: the model's own seed, else 1)"},
+    [OPTION_SET] = {"set", "PATH=VALUE", "change one value of the model; may be repeated"},
+    [OPTION_JSON] = {"json", "FILE", "write the results as JSON; - is standard output, in place of the summary"},
+    [OPTION_TRACE] = {"trace", "FILE", "write every piece of motion as CSV; - is standard output"},
+    [OPTION_ENCODING] = {"encoding", "NAME", "read the model in this encoding (default: $ROUSE_ENCODING, else UTF-8)"},
+    [OPTION_HELP] = {"help", NULL, "show this help"},
+    [OPTION_VERSION] = {"version", NULL, "show the version"},
+    [COMMON_OPTION_COUNT] = {0},
+};
+
+static const char *const command_names[] = {
+    [COMMAND_RUN] = "run", [COMMAND_CHECK] = "check", [COMMAND_HELP] = "help", [COMMAND_VERSION] = "version", NULL};
+
+static const rouse_place command_line = {0};
+
+typedef struct parser {
+    const program *program;
+    arena *memory;
+    rouse_problem *problem;
+    arguments *result;
+    char **next, **end;
+    rouse_setting *sets, *options; /* with room for every argument */
+    const char **words;            /* those that are no options; ends with NULL */
+} parser;
+
+static const rouse_option *find_option(const rouse_option *options, const char *name)
+{
+    for (; options && options->name; options++)
+        if (strcmp(options->name, name) == 0)
+            return options;
+    return NULL;
+}
+
+static void offer_options(const parser *self, spelling *search, const rouse_option *options)
+{
+    for (; options && options->name; options++) {
+        const char *spelled = text_format(self->memory, "--%s", options->name);
+        if (spelled)
+            spelling_offer(search, spelled);
+    }
+}
+
+/* The kind is not known until the model is, so the options of all kinds are taken at first. */
+static const rouse_option *known_option(const parser *self, const char *spelled)
+{
+    const char *name = spelled[1] == '-' ? spelled + 2 : "";
+    const rouse_option *option = find_option(common_options, strcmp(spelled, "-h") == 0 ? "help" : name);
+    for (const rouse_kind *const *kind = self->program->kinds; !option && *kind; kind++)
+        option = find_option((*kind)->options, name);
+    if (option)
+        return option;
+
+    spelling search = {.word = spelled};
+    offer_options(self, &search, common_options);
+    for (const rouse_kind *const *kind = self->program->kinds; *kind; kind++)
+        offer_options(self, &search, (*kind)->options);
+    rouse_refuse(self->problem, command_line, "unknown option '%s'; %s", spelled,
+                 spelling_advice(&search, "--help lists them"));
+    return NULL;
+}
+
+static bool add_setting(const parser *self, const char *text)
+{
+    const char *sign = strchr(text + 1, '=');
+    if (!sign)
+        return rouse_refuse(self->problem, command_line, "--set is '%s': write PATH=VALUE, as in --set out.time=2s",
+                            text);
+
+    const char *path = text_trimmed(self->memory, text, sign);
+    self->sets[self->result->request.set_count++] = (rouse_setting){path, sign + 1};
+    return path || rouse_fail_no_memory(self->problem);
+}
+
+static bool store_option(const parser *self, const rouse_option *option, const char *value)
+{
+    rouse_request *request = &self->result->request;
+    if (option == &common_options[OPTION_SET])
+        return add_setting(self, value);
+
+    bool common = find_option(common_options, option->name) != NULL;
+    if (common ? self->result->values[option - common_options] : rouse_option_value(request, option->name))
+        return rouse_refuse(self->problem, command_line, "--%s is given twice; keep one", option->name);
+    if (common)
+        self->result->values[option - common_options] = value;
+    else
+        self->options[request->option_count++] = (rouse_setting){option->name, value};
+    return true;
+}
+
+static bool take_option(parser *self, const char *word)
+{
+    const char *sign = word + strcspn(word, "=");
+    const char *spelled = text_trimmed(self->memory, word, sign);
+    if (!spelled)
+        return rouse_fail_no_memory(self->problem);
+    const rouse_option *option = known_option(self, spelled);
+    if (!option)
+        return false;
+
+    if (!option->value)
+        return *sign ? rouse_refuse(self->problem, command_line, "%s takes no value; remove it", spelled)
+                     : store_option(self, option, "");
+
+    const char *value = *sign ? sign + 1 : "";
+    if (!*sign && self->next < self->end && strncmp(*self->next, "--", 2) != 0)
+        value = *self->next++;
+    if (*value == '\0')
+        return rouse_refuse(self->problem, command_line, "%s needs a value; write %s %s", spelled, spelled,
+                            option->value);
+    return store_option(self, option, value);
+}
+
+static bool take_all(parser *self)
+{
+    const char **words = self->words;
+    bool options_ended = false;
+    while (self->next < self->end) {
+        const char *word = *self->next++;
+        if (options_ended || word[0] != '-' || word[1] == '\0')
+            *words++ = word;
+        else if (strcmp(word, "--") == 0)
+            options_ended = true;
+        else if (!take_option(self, word))
+            return false;
+    }
+    return true;
+}
+
+static bool has_extension(const char *path, const char *extension)
+{
+    size_t length = strlen(path);
+    return length >= strlen(extension) && strcasecmp(path + length - strlen(extension), extension) == 0;
+}
+
+static const rouse_kind *kind_of_file(const program *self, const char *path)
+{
+    for (const rouse_kind *const *kind = self->kinds; *kind; kind++)
+        for (const char *const *extension = (*kind)->extensions; extension && *extension; extension++)
+            if (has_extension(path, *extension))
+                return *kind;
+    return NULL;
+}
+
+static bool take_command(parser *self)
+{
+    const char *word = *self->words;
+    for (int i = 0; word && command_names[i]; i++) {
+        if (strcmp(word, command_names[i]) == 0) {
+            self->result->command = (command)i;
+            self->words++;
+            return true;
+        }
+    }
+
+    const program *owner = self->program;
+    if (owner->runs_by_default && (!word || owner->kinds[0]->extensions))
+        return true;
+    if (!word || kind_of_file(owner, word))
+        return rouse_refuse(self->problem, command_line, "the command is missing; write `%s run %s`, or see --help",
+                            owner->name, word ? word : "MODEL");
+
+    spelling search = {.word = word};
+    spelling_offer_all(&search, command_names);
+    return rouse_refuse(self->problem, command_line, "unknown command '%s'; %s", word, spelling_advice(&search, ""));
+}
+
+static bool refuse_extension(const parser *self, const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    spelling search = {.word = dot ? dot : ""};
+    for (const rouse_kind *const *kind = self->program->kinds; *kind; kind++)
+        if ((*kind)->extensions)
+            spelling_offer_all(&search, (*kind)->extensions);
+    return rouse_refuse(self->problem, (rouse_place){.file = path},
+                        "the extension tells the kind of model, and this one is not known; %s",
+                        spelling_advice(&search, "see --help"));
+}
+
+static bool take_model(parser *self)
+{
+    arguments *result = self->result;
+    result->kind = self->program->kinds[0];
+    if (!result->kind->extensions)
+        return true;
+
+    result->request.path = *self->words++;
+    if (!result->request.path)
+        return rouse_refuse(self->problem, command_line, "the model is missing; write `%s %s MODEL`",
+                            self->program->name, command_names[result->command]);
+    result->kind = kind_of_file(self->program, result->request.path);
+    return result->kind || refuse_extension(self, result->request.path);
+}
+
+static bool check_options_apply(const parser *self)
+{
+    const arguments *result = self->result;
+    for (size_t i = 0; i < result->request.option_count; i++)
+        if (!find_option(result->kind->options, self->options[i].name))
+            return rouse_refuse(self->problem, command_line, "--%s does not apply to a %s model; leave it out",
+                                self->options[i].name, result->kind->name);
+
+    if (result->values[OPTION_TRACE] && result->command != COMMAND_RUN)
+        return rouse_refuse(self->problem, command_line, "only a run has a trace; use `run`, or leave out --trace");
+    if (result->values[OPTION_TRACE] && !result->kind->trace_subject)
+        return rouse_refuse(self->problem, command_line, "a %s model has no motion to trace; leave out --trace",
+                            result->kind->name);
+    return true;
+}
+
+/* `--until 8 h` and `--until 1h 30min` leave a word over, which may stand where the model is expected. */
+static bool check_word_count(const parser *self)
+{
+    size_t allowed = self->program->kinds[0]->extensions ? 1 : 0;
+    if (!self->words[0] || !self->words[allowed])
+        return true;
+
+    const char *extra = kind_of_file(self->program, self->words[0]) ? self->words[allowed] : self->words[0];
+    return rouse_refuse(self->problem, command_line,
+                        "'%s' is one argument too many; give one model, and put a value with spaces in quotes", extra);
+}
+
+bool arguments_parse(const program *self, int argc, char **argv, arena *memory, arguments *result,
+                     rouse_problem *problem)
+{
+    size_t room = (size_t)argc + 1;
+    parser state = {self, memory, problem, result, .next = argv + (argc > 0), .end = argv + argc};
+    state.sets = arena_take(memory, room, sizeof *state.sets);
+    state.options = arena_take(memory, room, sizeof *state.options);
+    state.words = arena_take(memory, room, sizeof *state.words);
+    *result = (arguments){.command = COMMAND_RUN, .request = {.sets = state.sets, .options = state.options}};
+    if (!state.sets || !state.options || !state.words)
+        return rouse_fail_no_memory(problem);
+    if (!take_all(&state))
+        return false;
+
+    if (result->values[OPTION_HELP] || result->values[OPTION_VERSION])
+        result->command = result->values[OPTION_HELP] ? COMMAND_HELP : COMMAND_VERSION;
+    else if (!take_command(&state))
+        return false;
+    if (result->command == COMMAND_HELP || result->command == COMMAND_VERSION)
+        return true;
+
+    const char *encoding = result->values[OPTION_ENCODING] ? result->values[OPTION_ENCODING] : getenv("ROUSE_ENCODING");
+    result->request.encoding = encoding && *encoding ? encoding : NULL;
+    return check_word_count(&state) && take_model(&state) && check_options_apply(&state);
+}

@@ -1,0 +1,50 @@
+/* The command line, taken apart. Values stay text, because what they mean depends on the model. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include "model/arena.h"
+
+#include <rouse/model.h>
+
+typedef struct program {
+    const char *name;
+    const rouse_kind *const *kinds; /* ends with NULL */
+    bool runs_by_default;           /* the command may be left out */
+} program;
+
+typedef enum command {
+    COMMAND_RUN,
+    COMMAND_CHECK,
+    COMMAND_HELP,
+    COMMAND_VERSION
+} command;
+
+typedef enum common_option {
+    OPTION_UNTIL,
+    OPTION_SEED,
+    OPTION_SET,
+    OPTION_JSON,
+    OPTION_TRACE,
+    OPTION_ENCODING,
+    OPTION_HELP,
+    OPTION_VERSION,
+    COMMON_OPTION_COUNT
+} common_option;
+
+/* By common_option, and then a zero entry. */
+extern const rouse_option common_options[];
+
+typedef struct arguments {
+    command command;
+    const rouse_kind *kind; /* of a command that takes a model */
+    rouse_request request;
+    const char *values[COMMON_OPTION_COUNT]; /* NULL if not given */
+} arguments;
+
+/* The result borrows from `argv` and `memory`. */
+bool arguments_parse(const program *self, int argc, char **argv, arena *memory, arguments *result,
+                     rouse_problem *problem);
+
+void print_help(const program *self, FILE *file);
+
+#endif

@@ -1,0 +1,217 @@
+/* All input is checked before any output is opened, so that bad input touches no file. */
+#include "cli/command.h"
+
+#include "cli/outputs.h"
+#include "cli/progress.h"
+#include "cli/signals.h"
+#include "model/run.h"
+#include "model/trace_csv.h"
+#include "report/text_report.h"
+
+#include <math.h>
+#include <rouse/command.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    EXIT_DONE,
+    EXIT_SYSTEM_FAILED,
+    EXIT_BAD_INPUT,
+    EXIT_MODEL_STOPPED
+};
+
+/* The order of a job's outputs. */
+enum {
+    OUTPUT_JSON,
+    OUTPUT_TRACE,
+    FIRST_MODEL_OUTPUT
+};
+
+typedef struct job {
+    const char *name; /* of the model */
+    arguments arguments;
+    rouse_model model;
+    run_plan plan;
+    outputs outputs;
+    progress progress;
+    outcome outcome;
+    arena memory;
+    rouse_problem problem;
+} job;
+
+static bool plan_run(job *self)
+{
+    const rouse_kind *kind = self->arguments.kind;
+    rouse_field until = {"--until", self->arguments.values[OPTION_UNTIL], .problem = &self->problem};
+    rouse_field seed = {"--seed", self->arguments.values[OPTION_SEED], .problem = &self->problem};
+    int64_t given_seed = 0;
+    self->plan.until = self->model.until;
+    if (until.text && !model_read_horizon(&self->model, kind->in_seconds, &until, &self->plan.until))
+        return false;
+    if (seed.text && !rouse_read_whole(&seed, 0, INT64_MAX, &given_seed))
+        return false;
+    self->plan.seed = seed.text ? (uint64_t)given_seed : self->model.seed;
+
+    char reason[512];
+    if (self->arguments.command == COMMAND_RUN && self->plan.until == INFINITY && kind->is_endless &&
+        kind->is_endless(&self->model, reason, sizeof reason))
+        return rouse_refuse(&self->problem, (rouse_place){self->arguments.request.path, 1, 1},
+                            "the run would never end, because %s; give it an end, as in --until %s", reason,
+                            kind->in_seconds ? "8h" : "1000");
+    return true;
+}
+
+static size_t count_paths(const char *const *paths)
+{
+    size_t count = 0;
+    while (paths && paths[count])
+        count++;
+    return count;
+}
+
+static bool open_outputs(job *self)
+{
+    size_t own_count = self->arguments.command == COMMAND_RUN ? count_paths(self->model.outputs) : 0;
+    size_t input_count = count_paths(self->model.inputs);
+    output *items = arena_take(&self->memory, FIRST_MODEL_OUTPUT + own_count, sizeof *items);
+    FILE **own_files = arena_take(&self->memory, own_count, sizeof(FILE *));
+    const char **inputs = arena_take(&self->memory, input_count + 2, sizeof *inputs);
+    if (!items || !own_files || !inputs)
+        return rouse_fail_no_memory(&self->problem);
+
+    for (size_t i = 0; i < input_count; i++)
+        inputs[i] = self->model.inputs[i];
+    inputs[input_count] = self->arguments.request.path;
+
+    items[OUTPUT_JSON].path = self->arguments.values[OPTION_JSON];
+    items[OUTPUT_TRACE].path = self->arguments.values[OPTION_TRACE];
+    for (size_t i = 0; i < own_count; i++)
+        items[FIRST_MODEL_OUTPUT + i].path = self->model.outputs[i];
+    self->outputs = (outputs){items, FIRST_MODEL_OUTPUT + own_count};
+    if (!outputs_open(&self->outputs, inputs, &self->memory, &self->problem))
+        return false;
+
+    for (size_t i = 0; i < own_count; i++)
+        own_files[i] = items[FIRST_MODEL_OUTPUT + i].file;
+    self->plan.outputs = own_files;
+    return true;
+}
+
+static bool watch_run(void *data, const devs_sim *sim)
+{
+    job *self = data;
+    progress_update(&self->progress, devs_units(sim, devs_clock(sim)));
+    return signals_received() == 0 && outputs_are_sound(&self->outputs, &self->problem);
+}
+
+static bool run(job *self)
+{
+    const rouse_kind *kind = self->arguments.kind;
+    FILE *trace = self->outputs.items[OUTPUT_TRACE].file;
+    rouse_tracer tracer = trace ? trace_csv_begin(trace, kind->trace_subject, kind->trace_place) : (rouse_tracer){0};
+    run_plan plan = self->plan;
+    plan.tracer = trace ? &tracer : NULL;
+    plan.watch = watch_run;
+    plan.data = self;
+
+    self->progress = progress_begin(kind, self->model.begin, plan.until);
+    model_run(kind, &self->model, &plan, &self->outcome, &self->problem);
+    progress_end(&self->progress);
+    return self->problem.blame == ROUSE_NO_PROBLEM;
+}
+
+static bool work(job *self)
+{
+    if (self->arguments.command == COMMAND_RUN)
+        return run(self);
+    return model_check(self->arguments.kind, &self->model, self->plan.until, &self->outcome, &self->problem);
+}
+
+static bool write_outputs(job *self)
+{
+    FILE *json = self->outputs.items[OUTPUT_JSON].file;
+    if (json && !outcome_write_json(&self->outcome, json))
+        return rouse_fail_no_memory(&self->problem);
+    return outputs_commit(&self->outputs, &self->problem);
+}
+
+/* An abnormal ending also goes to standard error, unless the summary has just shown it on the same terminal. */
+static void print_summary(job *self)
+{
+    const rouse_kind *kind = self->arguments.kind;
+    bool summarised = !outputs_use_standard(&self->outputs);
+    if (summarised && self->arguments.command == COMMAND_RUN)
+        report_run(stdout, self->name, kind, self->plan.seed, &self->outcome);
+    else if (summarised)
+        report_check(stdout, self->name, kind, &self->outcome);
+    stream_flush(stdout, "standard output", &self->problem);
+
+    bool abnormal = self->outcome.ending == RUN_STOPPED || self->outcome.ending == RUN_INTERRUPTED;
+    if (abnormal && !(summarised && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO)))
+        report_ending(stderr, self->name, kind, &self->outcome);
+}
+
+static void do_job(job *self)
+{
+    const rouse_kind *kind = self->arguments.kind;
+    if (!model_read(kind, &self->arguments.request, &self->model, &self->problem))
+        return;
+
+    signals_catch(&self->outputs);
+    if (plan_run(self) && open_outputs(self) && work(self) && write_outputs(self))
+        print_summary(self);
+    outputs_discard(&self->outputs);
+    signals_restore();
+    outcome_release(&self->outcome);
+    model_release(kind, &self->model);
+}
+
+static void obey(const program *owner, job *self)
+{
+    switch (self->arguments.command) {
+    case COMMAND_RUN:
+    case COMMAND_CHECK:
+        self->name = self->arguments.request.path ? self->arguments.request.path : owner->name;
+        do_job(self);
+        return;
+    case COMMAND_HELP:
+        print_help(owner, stdout);
+        break;
+    case COMMAND_VERSION:
+        puts("rouse " ROUSE_VERSION);
+        break;
+    }
+    stream_flush(stdout, "standard output", &self->problem);
+}
+
+static int exit_status(const job *self)
+{
+    if (self->problem.blame != ROUSE_NO_PROBLEM)
+        return self->problem.blame == ROUSE_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_SYSTEM_FAILED;
+    if (self->outcome.ending == RUN_INTERRUPTED)
+        return EXIT_BY_SIGNAL + signals_received();
+    return self->outcome.ending == RUN_STOPPED ? EXIT_MODEL_STOPPED : EXIT_DONE;
+}
+
+int command_main(const program *self, int argc, char **argv)
+{
+    job task = {0};
+    if (arguments_parse(self, argc, argv, &task.memory, &task.arguments, &task.problem))
+        obey(self, &task);
+
+    if (task.problem.placed)
+        fprintf(stderr, "%s\n", task.problem.message);
+    else if (task.problem.blame != ROUSE_NO_PROBLEM)
+        fprintf(stderr, "%s: %s\n", self->name, task.problem.message);
+    arena_release(&task.memory);
+    return exit_status(&task);
+}
+
+int rouse_main(const rouse_kind *kind, int argc, char **argv)
+{
+    const char *path = argc > 0 ? argv[0] : kind->name;
+    const char *slash = strrchr(path, '/');
+    const rouse_kind *const kinds[] = {kind, NULL};
+    program own = {.name = slash ? slash + 1 : path, .kinds = kinds, .runs_by_default = true};
+    return command_main(&own, argc, argv);
+}

@@ -1,0 +1,56 @@
+#include "cli/arguments.h"
+
+#define HELP_COLUMN 22
+
+/* Ends a line of which `used` columns are written, with `help` in a column of its own. */
+static void print_explanation(FILE *file, int used, const char *help)
+{
+    fprintf(file, "%*s%s\n", used < HELP_COLUMN - 2 ? HELP_COLUMN - used : 2, "", help ? help : "");
+}
+
+static void print_options(FILE *file, const rouse_option *options)
+{
+    for (; options->name; options++) {
+        int used = fprintf(file, "  --%s %s", options->name, options->value ? options->value : "");
+        print_explanation(file, used, options->help);
+    }
+}
+
+static void print_kinds(const program *self, FILE *file)
+{
+    fputs("\nThe extension of MODEL tells its kind:\n", file);
+    for (const rouse_kind *const *kind = self->kinds; *kind; kind++) {
+        int used = fprintf(file, " ");
+        for (const char *const *extension = (*kind)->extensions; *extension; extension++)
+            used += fprintf(file, " %s", *extension);
+        print_explanation(file, used, (*kind)->name);
+    }
+}
+
+void print_help(const program *self, FILE *file)
+{
+    bool reads_file = self->kinds[0]->extensions != NULL;
+    fprintf(file, "Usage: %s %s%s [OPTION]...\n", self->name, self->runs_by_default ? "[COMMAND]" : "COMMAND",
+            reads_file ? " MODEL" : "");
+    fputs("\nCommands:\n", file);
+    print_explanation(file, fprintf(file, "  run"), "run the model once, and print a summary");
+    print_explanation(file, fprintf(file, "  check"), "validate the model without running it");
+    if (reads_file)
+        print_kinds(self, file);
+
+    fputs("\nOptions:\n", file);
+    print_options(file, common_options);
+    for (const rouse_kind *const *kind = self->kinds; *kind; kind++) {
+        if ((*kind)->options) {
+            fprintf(file, "\nOptions of %s models:\n", (*kind)->name);
+            print_options(file, (*kind)->options);
+        }
+    }
+
+    if (!self->runs_by_default)
+        fprintf(file, "\nExample:\n  %s run plant.yaml --until 8h --set press.time=75s --json results.json\n",
+                self->name);
+    fputs("\nExit status: 0 done; 1 the system failed (disk, memory); 2 bad usage or input; 3 the model stopped by\n"
+          "itself (jam, livelock, fault); 130 interrupted by Ctrl-C. After 3 and 130 the results so far are written.\n",
+          file);
+}

@@ -1,0 +1,211 @@
+#include "cli/outputs.h"
+
+#include "model/problem.h"
+#include "model/text.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define NEW_FILE_MODE 0666
+#define PERMISSION_BITS 0777
+
+static const char *name_of(const output *self)
+{
+    return self->is_standard ? "standard output" : self->path;
+}
+
+static bool fail_to_write(const output *self, int error, rouse_problem *problem)
+{
+    return problem_with_file(problem, name_of(self), "write it", error);
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* ---- Finding where each one goes ---- */
+
+static bool resolve_target(output *self, arena *memory, rouse_problem *problem)
+{
+    const char *slash = strrchr(self->path, '/');
+    const char *name = slash ? slash + 1 : self->path;
+    const char *folder = text_format(memory, "%.*s.", (int)(name - self->path), self->path);
+    char resolved[PATH_MAX];
+    if (!folder)
+        return rouse_fail_no_memory(problem);
+    if (!realpath(self->exists ? self->path : folder, resolved) || (self->exists && access(resolved, W_OK) != 0))
+        return fail_to_write(self, errno, problem);
+
+    self->target = self->exists ? arena_copy_text(memory, resolved) : text_format(memory, "%s/%s", resolved, name);
+    return self->target || rouse_fail_no_memory(problem);
+}
+
+static bool locate(output *self, arena *memory, rouse_problem *problem)
+{
+    struct stat standard = {0};
+    bool has_standard = fstat(STDOUT_FILENO, &standard) == 0;
+    if (strcmp(self->path, "-") == 0) {
+        self->is_standard = true;
+        self->exists = has_standard;
+        self->status = standard;
+        return has_standard || fail_to_write(self, errno, problem);
+    }
+
+    self->exists = stat(self->path, &self->status) == 0;
+    if (!self->exists)
+        return errno == ENOENT ? resolve_target(self, memory, problem) : fail_to_write(self, errno, problem);
+    if (S_ISDIR(self->status.st_mode))
+        return fail_to_write(self, EISDIR, problem);
+
+    self->is_standard = has_standard && is_same_file(&self->status, &standard) && !S_ISCHR(standard.st_mode);
+    return self->is_standard || !S_ISREG(self->status.st_mode) || resolve_target(self, memory, problem);
+}
+
+/* A device such as /dev/null may take any number of outputs. */
+static bool collide(const output *a, const output *b)
+{
+    if (a->is_standard && b->is_standard)
+        return true;
+    if (a->exists && b->exists)
+        return is_same_file(&a->status, &b->status) && !S_ISCHR(a->status.st_mode);
+    return a->target && b->target && strcmp(a->target, b->target) == 0;
+}
+
+static bool check_alone(const outputs *all, const output *self, const char *const *inputs, rouse_problem *problem)
+{
+    rouse_place place = {.file = name_of(self)};
+    for (const output *other = all->items; other < self; other++)
+        if (other->path && collide(self, other))
+            return rouse_refuse(problem, place, "two outputs would be written here; give each a file of its own");
+
+    for (; self->exists && *inputs; inputs++) {
+        struct stat input;
+        if (stat(*inputs, &input) == 0 && is_same_file(&self->status, &input))
+            return rouse_refuse(problem, place, "the model is read from this file; write the output to another");
+    }
+    return true;
+}
+
+/* ---- Opening ---- */
+
+static mode_t mode_for(const output *self)
+{
+    if (self->exists)
+        return self->status.st_mode & PERMISSION_BITS;
+
+    mode_t mask = umask(0);
+    umask(mask);
+    return NEW_FILE_MODE & ~mask;
+}
+
+static bool open_draft(output *self, arena *memory, rouse_problem *problem)
+{
+    int folder_length = (int)(strrchr(self->target, '/') - self->target);
+    char *draft = text_format(memory, "%.*s/.rouse-XXXXXX", folder_length, self->target);
+    if (!draft)
+        return rouse_fail_no_memory(problem);
+
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        return fail_to_write(self, errno, problem);
+
+    self->draft = draft;
+    fchmod(descriptor, mode_for(self)); /* a file system without modes may refuse, which does no harm */
+    self->file = fdopen(descriptor, "w");
+    if (!self->file)
+        close(descriptor);
+    return self->file || rouse_fail_no_memory(problem);
+}
+
+static bool open_output(output *self, arena *memory, rouse_problem *problem)
+{
+    if (self->target)
+        return open_draft(self, memory, problem);
+
+    self->file = self->is_standard ? stdout : fopen(self->path, "w");
+    return self->file || fail_to_write(self, errno, problem);
+}
+
+bool outputs_open(outputs *all, const char *const *inputs, arena *memory, rouse_problem *problem)
+{
+    for (output *item = all->items; item < all->items + all->count; item++)
+        if (item->path && !(locate(item, memory, problem) && check_alone(all, item, inputs, problem)))
+            return false;
+
+    for (output *item = all->items; item < all->items + all->count; item++)
+        if (item->path && !open_output(item, memory, problem))
+            return false;
+    return true;
+}
+
+bool outputs_use_standard(const outputs *all)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].is_standard)
+            return true;
+    return false;
+}
+
+/* ---- Finishing ---- */
+
+bool stream_flush(FILE *file, const char *name, rouse_problem *problem)
+{
+    /* The cause of an earlier failure is gone from errno, so one more byte is written to meet it again. */
+    if (ferror(file))
+        putc('\n', file);
+    if (fflush(file) != 0)
+        return problem_with_file(problem, name, "write it", errno);
+    return !ferror(file) || problem_with_file(problem, name, "write it", EIO);
+}
+
+bool outputs_are_sound(const outputs *all, rouse_problem *problem)
+{
+    for (const output *item = all->items; item < all->items + all->count; item++)
+        if (item->file && ferror(item->file))
+            return stream_flush(item->file, name_of(item), problem);
+    return true;
+}
+
+static bool close_output(output *self)
+{
+    FILE *file = self->file;
+    self->file = NULL;
+    return !file || self->is_standard || fclose(file) == 0;
+}
+
+bool outputs_commit(outputs *all, rouse_problem *problem)
+{
+    for (output *item = all->items; item < all->items + all->count; item++) {
+        if (item->file && !stream_flush(item->file, name_of(item), problem))
+            return false;
+        if (!close_output(item))
+            return fail_to_write(item, errno, problem);
+    }
+
+    for (output *item = all->items; item < all->items + all->count; item++) {
+        if (item->draft && rename(item->draft, item->target) != 0)
+            return fail_to_write(item, errno, problem);
+        item->draft = NULL;
+    }
+    return true;
+}
+
+void outputs_remove_drafts(const outputs *all)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].draft)
+            unlink(all->items[i].draft);
+}
+
+void outputs_discard(outputs *all)
+{
+    outputs_remove_drafts(all);
+    for (size_t i = 0; i < all->count; i++) {
+        close_output(&all->items[i]);
+        all->items[i].draft = NULL;
+    }
+}

@@ -1,0 +1,20 @@
+/* A progress bar on standard error, for a run that takes a while in a terminal. */
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
+
+#include <rouse/model.h>
+
+typedef struct progress {
+    const rouse_kind *kind;
+    double begin, until;       /* of the model; `until` may be INFINITY */
+    double started, next_draw; /* seconds of wall time */
+    bool wanted, drawn;
+} progress;
+
+progress progress_begin(const rouse_kind *kind, double begin, double until);
+void progress_update(progress *bar, double time);
+
+/* Leaves the line empty. */
+void progress_end(progress *bar);
+
+#endif
