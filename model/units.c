@@ -150,7 +150,9 @@ static bool read_unit(const rouse_field *field, const char *name, rouse_dimensio
     return true;
 }
 
-static bool read_term(const rouse_field *field, const char **text, rouse_dimension dimension, double *value)
+/* `last_unit` is the size of the unit of the term before, which this one's must be below. */
+static bool read_term(const rouse_field *field, const char **text, rouse_dimension dimension, double *last_unit,
+                      double *value)
 {
     const char *end = number_end(*text);
     if (end == *text)
@@ -163,7 +165,10 @@ static bool read_term(const rouse_field *field, const char **text, rouse_dimensi
     *text = take_unit(end, dimension, name);
     if (!check_number_end(field, end) || !read_unit(field, name, dimension, &found))
         return false;
+    if (found.times / found.over >= *last_unit)
+        return rouse_refuse_field(field, "one time is needed, with its larger units first, as in 1 h 30 min");
 
+    *last_unit = found.times / found.over;
     *value = number * found.times / found.over;
     return true;
 }
@@ -173,9 +178,10 @@ bool rouse_read_quantity(const rouse_field *field, rouse_dimension dimension, do
     const char *text = text_skip_spaces(field->text);
     double sign = *text == '-' ? -1 : 1;
     double sum = 0;
+    double last_unit = INFINITY;
     do {
         double term = 0;
-        if (!read_term(field, &text, dimension, &term))
+        if (!read_term(field, &text, dimension, &last_unit, &term))
             return false;
         sum += sign * fabs(term);
     } while (*text);
@@ -193,11 +199,12 @@ bool rouse_read_whole(const rouse_field *field, int64_t low, int64_t high, int64
     errno = 0;
     long long number = strtoll(text, &end, 10);
     bool read = end > text && errno == 0;
-    if (read && !check_number_end(field, end))
+    if (read && *end != '.' && !check_number_end(field, end))
         return false;
 
-    if (read && *end == '.')
-        end += 1 + strspn(end + 1, "0");
+    /* Scripts write 4.0, but 4.000 may mean four thousand. */
+    if (read && strncmp(end, ".0", 2) == 0)
+        end += 2;
     if (!read || *text_skip_spaces(end) || number < low || number > high)
         return rouse_refuse_field(field, "a whole number from %" PRId64 " to %" PRId64 " is needed", low, high);
     *value = number;

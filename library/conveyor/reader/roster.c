@@ -238,10 +238,14 @@ static size_t count_before(listing *const *items, size_t count, const char *fami
 static bool refuse_unknown(reading *self, const char *name, const char *family, rouse_place place)
 {
     const roster *equipment = &self->equipment;
+    const char *as_family = family ? family : text_format(&self->scratch, "%s[*]", name);
     spelling search = {.word = family ? family : name};
     const char *last_family = "";
     for (size_t i = 0; i < equipment->count; i++) {
         const listing *item = &equipment->items[i];
+        if (item->family && as_family && strcmp(item->family, as_family) == 0)
+            return rouse_refuse(self->problem, place, "there is no equipment '%s'; did you mean '%s', or all of '%s'?",
+                                name, item->id, as_family);
         if (!family)
             spelling_offer(&search, item->id);
         if (item->family && (family || item->position >= 0) && strcmp(item->family, last_family) != 0) {

@@ -32,12 +32,14 @@ bool slips_check_entry(const entry *before, const entry *current, rouse_problem 
         return true;
 
     const char *value = before->value->text;
-    if (text_is_digit(value[strlen(value) - 1]))
+    bool in_call = strchr(value, '(') && !strchr(value, ')');
+    bool ends_bare = key[strspn(key, "0123456789.")] == ')'; /* as in uniform(1,2), where no unit follows */
+    if (text_is_digit(value[strlen(value) - 1]) && !(in_call && ends_bare))
         return rouse_refuse(problem, before->value->place,
                             "%s is '%s,%s': YAML splits a value at a comma; write a decimal comma as a point, as in "
                             "0.5, and thousands with nothing between them",
                             before->key->text, value, key);
-    if (strchr(value, '(') && !strchr(value, ')'))
+    if (in_call)
         return rouse_refuse(problem, before->value->place,
                             "%s is '%s, %s': YAML splits a value at a comma; put '..' between the values of a "
                             "distribution, as in uniform(1 s .. 2 s)",
@@ -66,7 +68,7 @@ static const char *likely_remedy(const yaml_parser_t *parser, const char *text, 
     const char *context = parser->context ? parser->context : "";
     if (*at == '\t' || memchr(line, '\t', strspn(line, " \t-")))
         return "YAML takes no tab here; indent with spaces";
-    if (*at == '[' && at > line && !text_is_space(at[-1]))
+    if ((*at == '[' && at > line && !text_is_space(at[-1])) || (*at == ']' && at > line && at[-1] == '*'))
         return "put a name with brackets in quotes, as in \"store[1..12]\"";
     if (strstr(context, "quoted"))
         return "close the quotes";
