@@ -1,0 +1,36 @@
+#include "model/trace_csv.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void expect_row(rouse_piece piece, const char *row)
+{
+    static const char header[] = "time,load,equipment,line,lines,length,position,speed,accel\n";
+    char text[512] = "";
+    FILE *file = fmemopen(text, sizeof text, "w");
+    rouse_tracer tracer = trace_csv_begin(file, "load", "equipment");
+    tracer.piece(tracer.data, &piece);
+    fclose(file);
+    cr_assert(strncmp(text, header, strlen(header)) == 0);
+    cr_expect_str_eq(text + strlen(header), row);
+}
+
+Test(trace_csv, numbers_are_short_where_they_can_be_and_exact_everywhere)
+{
+    expect_row((rouse_piece){2500000000, "box", 7, "a", 2, 1, 0.3, 0.1 + 0.2, -0.0, -0.25},
+               "2.5,box#7,a,2,1,0.3,0.30000000000000004,0,-0.25\n");
+}
+
+Test(trace_csv, time_keeps_every_tick_beyond_the_precision_of_a_double)
+{
+    expect_row((rouse_piece){.time = 9000000000000000001, .subject = "car", .place = "a"},
+               "9000000000.000000001,car,a,0,0,0,0,0,0\n");
+}
+
+Test(trace_csv, names_are_quoted_and_never_become_formulas)
+{
+    expect_row((rouse_piece){.subject = "a,\"b\"", .number = 1, .place = "=1+1"},
+               "0,\"a,\"\"b\"\"#1\",'=1+1,0,0,0,0,0,0\n");
+    expect_row((rouse_piece){.subject = " @x", .place = "-a\nb"}, "0,' @x,\"'-a\nb\",0,0,0,0,0,0\n");
+}
