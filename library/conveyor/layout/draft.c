@@ -1,12 +1,8 @@
 #include "library/conveyor/layout/draft.h"
+#include "model/array.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum {
-    FIRST_CAPACITY = 16
-};
 
 const char *draft_kind_name(equipment_kind kind)
 {
@@ -103,11 +99,5 @@ const char *draft_copy_text(conveyor_layout *layout, const char *text)
 
 void *draft_grow(conveyor_layout *layout, void *items, size_t count, size_t *capacity, size_t size)
 {
-    if (count < *capacity)
-        return items;
-    size_t larger = *capacity ? 2 * *capacity : FIRST_CAPACITY;
-    void *moved = checked(layout, realloc(items, larger * size));
-    if (moved)
-        *capacity = larger;
-    return moved;
+    return checked(layout, array_grow(items, count, capacity, size));
 }

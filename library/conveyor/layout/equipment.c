@@ -143,8 +143,8 @@ int conveyor_add_source(conveyor_layout *layout, const conveyor_source_spec *spe
 
 static bool check_drive(conveyor_layout *layout, int index, const conveyor_spec *spec)
 {
-    return value_check(layout, equipment_key(index, "speed"), spec->speed, &speed_range) &&
-           (spec->accel == 0 || value_check(layout, equipment_key(index, "accel"), spec->accel, &accel_range));
+    return value_check(layout, equipment_key(index, "speed"), spec->speed, &value_speed_range) &&
+           (spec->accel == 0 || value_check(layout, equipment_key(index, "accel"), spec->accel, &value_accel_range));
 }
 
 static bool check_lines(conveyor_layout *layout, int index, const conveyor_spec *spec)
@@ -153,14 +153,14 @@ static bool check_lines(conveyor_layout *layout, int index, const conveyor_spec 
         return draft_refuse(layout, equipment_key(index, "lines"), "lines is %d; give a number from 1 to %d",
                             spec->lines, CONVEYOR_MAX_LINES);
     return spec->line_width == 0 ||
-           value_check(layout, equipment_key(index, "line_width"), spec->line_width, &length_range);
+           value_check(layout, equipment_key(index, "line_width"), spec->line_width, &value_length_range);
 }
 
 static bool check_spacing(conveyor_layout *layout, int index, const conveyor_spec *spec)
 {
     culprit overlap = equipment_key(index, "overlap");
-    if (!value_check(layout, equipment_key(index, "gap"), spec->gap, &spacing_range) ||
-        !value_check(layout, overlap, spec->overlap, &spacing_range))
+    if (!value_check(layout, equipment_key(index, "gap"), spec->gap, &value_spacing_range) ||
+        !value_check(layout, overlap, spec->overlap, &value_spacing_range))
         return false;
     if (spec->overlap > 0 && layout->equipment[index].kind != KIND_BELT)
         return draft_refuse(layout, overlap, "loads creep only onto belts; remove overlap, or make it a belt");
@@ -191,7 +191,7 @@ static bool describe_storage(conveyor_layout *layout, int index, const conveyor_
 
 static bool describe_conveyor(conveyor_layout *layout, int index, const conveyor_spec *spec)
 {
-    if (!value_check(layout, equipment_key(index, "length"), spec->length, &length_range) ||
+    if (!value_check(layout, equipment_key(index, "length"), spec->length, &value_length_range) ||
         !check_drive(layout, index, spec) || !check_lines(layout, index, spec) || !check_spacing(layout, index, spec))
         return false;
     equipment_plan *plan = &layout->equipment[index];

@@ -46,7 +46,7 @@ static bool check_crossing(conveyor_layout *layout, const layout_link *link)
     if (link->shift <= -from->lines || link->shift >= to->lines)
         return draft_refuse(layout, shift, "a shift of %d leads from no line of '%s' to a line of '%s'; give %d to %d",
                             link->shift, from->id, to->id, 1 - from->lines, to->lines - 1);
-    if (!value_check(layout, delay, link->delay, &time_range))
+    if (!value_check(layout, delay, link->delay, &value_time_range))
         return false;
     if (link->delay > 0 && !is_conveyor(from))
         return draft_refuse(layout, delay, "only a link from a conveyor has a delay; add it to the time of the %s '%s'",

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-const value_range length_range = {.least = 0.001, .most = 100000, .unit = "m"};
-const value_range spacing_range = {.least = 0, .most = 100000, .unit = "m"};
-const value_range load_size_range = {.least = 0.0001, .most = 1000, .unit = "m"};
-const value_range speed_range = {.least = 0.0001, .most = 1000, .unit = "m/s"};
-const value_range accel_range = {.least = 0.0001, .most = 10000, .unit = "m/s2"};
-const value_range time_range = {.least = 0, .most = 1e9, .unit = "s"};
+const value_range value_length_range = {.least = 0.001, .most = 100000, .unit = "m"};
+const value_range value_spacing_range = {.least = 0, .most = 100000, .unit = "m"};
+const value_range value_load_size_range = {.least = 0.0001, .most = 1000, .unit = "m"};
+const value_range value_speed_range = {.least = 0.0001, .most = 1000, .unit = "m/s"};
+const value_range value_accel_range = {.least = 0.0001, .most = 10000, .unit = "m/s2"};
+const value_range value_time_range = {.least = 0, .most = 1e9, .unit = "s"};
 
 bool value_check(conveyor_layout *layout, culprit blamed, double value, const value_range *range)
 {
@@ -44,30 +44,14 @@ static bool copy_distribution(conveyor_layout *layout, culprit blamed, const rou
 
 bool value_copy_time(conveyor_layout *layout, culprit blamed, const rouse_distribution *given, rouse_distribution *copy)
 {
-    return copy_distribution(layout, blamed, given, &time_range, copy);
+    return copy_distribution(layout, blamed, given, &value_time_range, copy);
 }
 
 bool value_copy_size(conveyor_layout *layout, culprit blamed, const rouse_distribution *given, rouse_distribution *copy)
 {
-    return copy_distribution(layout, blamed, given, &load_size_range, copy) &&
-           value_check(layout, blamed, rouse_highest(copy), &load_size_range) &&
-           (copy->shape != ROUSE_EMPIRICAL || value_check(layout, blamed, rouse_lowest(copy), &load_size_range));
-}
-
-int value_count_names(const char *const *names)
-{
-    int count = 0;
-    while (names && names[count])
-        count++;
-    return count;
-}
-
-int value_count_choices(const conveyor_choice *choices)
-{
-    int count = 0;
-    while (choices && (choices[count].name || choices[count].any_of))
-        count++;
-    return count;
+    return copy_distribution(layout, blamed, given, &value_load_size_range, copy) &&
+           value_check(layout, blamed, rouse_highest(copy), &value_load_size_range) &&
+           (copy->shape != ROUSE_EMPIRICAL || value_check(layout, blamed, rouse_lowest(copy), &value_load_size_range));
 }
 
 bool value_copy_names(conveyor_layout *layout, const char *const *given, const char *const **copy)

@@ -10,7 +10,8 @@ typedef struct value_range {
     const char *unit;
 } value_range;
 
-extern const value_range length_range, spacing_range, load_size_range, speed_range, accel_range, time_range;
+extern const value_range value_length_range, value_spacing_range, value_load_size_range, value_speed_range,
+    value_accel_range, value_time_range;
 
 bool value_check(conveyor_layout *layout, culprit blamed, double value, const value_range *range);
 
@@ -24,7 +25,20 @@ bool value_copy_names(conveyor_layout *layout, const char *const *given, const c
 bool value_copy_choices(conveyor_layout *layout, culprit blamed, const conveyor_choice *given,
                         const conveyor_choice **copy);
 
-int value_count_names(const char *const *names);
-int value_count_choices(const conveyor_choice *choices);
+static inline int value_count_names(const char *const *names)
+{
+    int count = 0;
+    while (names && names[count])
+        count++;
+    return count;
+}
+
+static inline int value_count_choices(const conveyor_choice *choices)
+{
+    int count = 0;
+    while (choices && (choices[count].name || choices[count].any_of))
+        count++;
+    return count;
+}
 
 #endif
