@@ -23,9 +23,8 @@ static bool find_equipment(conveyor_layout *layout, culprit blamed, const char *
 }
 
 /* Keeps the order of `ids`, and drops repeats. */
-static bool find_set(resolver *names, culprit blamed, const char *const *ids, target *found)
+static bool find_set(resolver *names, culprit blamed, const char *const *ids, int count, target *found)
 {
-    int count = value_count_names(ids);
     int *goals = draft_take(names->layout, (size_t)count, sizeof *goals);
     if (!goals)
         return false;
@@ -114,9 +113,9 @@ static const destination *resolve_to(resolver *names, int index, lottery *draw)
         return NULL;
     int outcome = 0;
     for (int at = 0; at < count; at++) {
-        const char *const alone[] = {choices[at].name, NULL};
-        const char *const *ids = choices[at].any_of ? choices[at].any_of : alone;
-        if (!find_set(names, equipment_key(index, "to"), ids, &targets[outcome]) ||
+        const char *const *ids = choices[at].any_of ? choices[at].any_of : &choices[at].name;
+        int id_count = choices[at].any_of ? value_count_names(ids) : 1;
+        if (!find_set(names, equipment_key(index, "to"), ids, id_count, &targets[outcome]) ||
             !check_target(layout, index, &targets[outcome]))
             return NULL;
         outcome += choices[at].weight > 0;
@@ -195,8 +194,9 @@ static bool resolve_sink(resolver *names, int index)
 {
     conveyor_layout *layout = names->layout;
     culprit blamed = equipment_key(index, "call_from");
+    const char *const *ids = layout->draft->equipment[index].call_from;
     target stores;
-    if (!find_set(names, blamed, layout->draft->equipment[index].call_from, &stores))
+    if (!find_set(names, blamed, ids, value_count_names(ids), &stores))
         return false;
     for (int at = 0; at < stores.count; at++) {
         equipment_plan *store = &layout->equipment[stores.goals[at]];
