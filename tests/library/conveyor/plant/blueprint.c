@@ -1,0 +1,122 @@
+#include "blueprint.h"
+
+/* Room for a list and its end. */
+typedef const char *name_list[MOST_UNITS + 1];
+typedef conveyor_choice choice_list[MOST_UNITS + 1];
+
+unit_set blueprint_downstream(const blueprint *plan, int from)
+{
+    unit_set reached = plan->units[from].exits;
+    for (int sweep = 0; sweep < plan->unit_count; sweep++)
+        for (int index = 0; index < plan->unit_count; index++)
+            if (has_unit(reached, index))
+                reached |= plan->units[index].exits;
+    return reached;
+}
+
+/* NULL for an empty set. */
+static const char *const *list_names(const blueprint *plan, unit_set set, name_list names)
+{
+    int count = 0;
+    for (int index = 0; index < plan->unit_count; index++)
+        if (has_unit(set, index))
+            names[count++] = plan->units[index].id;
+    names[count] = NULL;
+    return count > 0 ? names : NULL;
+}
+
+static void add_source(conveyor_layout *layout, const blueprint *plan, int index)
+{
+    const unit *part = &plan->units[index];
+    choice_list loads = {0};
+    int count = 0;
+    for (int type = 0; type < plan->cargo_count; type++)
+        if (plan->cargoes[type].source == index)
+            loads[count++] = (conveyor_choice){.name = plan->cargoes[type].name, .weight = 1};
+    name_list to;
+    name_list via;
+    conveyor_add_source(layout, &(conveyor_source_spec){
+                                    .id = part->id,
+                                    .load = loads,
+                                    .every = part->time,
+                                    .has_limit = true,
+                                    .limit = (uint64_t)part->limit,
+                                    .lose_when_blocked = part->loses,
+                                    .to = CONVEYOR_CHOICES({.weight = 1, .any_of = list_names(plan, part->to, to)}),
+                                    .via = list_names(plan, part->via, via),
+                                });
+}
+
+static void add_conveyor(conveyor_layout *layout, const blueprint *plan, const unit *part)
+{
+    name_list to;
+    conveyor_spec spec = {.id = part->id,
+                          .length = part->length,
+                          .speed = part->speed,
+                          .accel = part->accel,
+                          .lines = part->lines,
+                          .line_width = part->line_width,
+                          .gap = part->gap,
+                          .overlap = part->overlap,
+                          .store = part->store,
+                          .has_dwell = part->has_dwell,
+                          .dwell = part->time,
+                          .to = CONVEYOR_CHOICES({.weight = 1, .any_of = list_names(plan, part->to, to)})};
+    (part->kind == UNIT_BELT ? conveyor_add_belt : conveyor_add_roller)(layout, &spec);
+}
+
+static void add_station(conveyor_layout *layout, const blueprint *plan, const unit *part)
+{
+    name_list goals;
+    choice_list branch = {0};
+    list_names(plan, part->branch, goals);
+    for (int at = 0; goals[at]; at++)
+        branch[at] = (conveyor_choice){.name = goals[at], .weight = 1};
+    conveyor_add_station(layout, &(conveyor_station_spec){.id = part->id, .time = part->time, .branch = branch});
+}
+
+static void add_sink(conveyor_layout *layout, const blueprint *plan, const unit *part)
+{
+    name_list stores;
+    conveyor_add_sink(layout, &(conveyor_sink_spec){.id = part->id,
+                                                    .time = part->time,
+                                                    .call_from = list_names(plan, part->call_from, stores),
+                                                    .call_ahead = part->call_ahead,
+                                                    .has_call_every = part->call_every > 0,
+                                                    .call_every = rouse_fixed(part->call_every)});
+}
+
+static void add_unit(conveyor_layout *layout, const blueprint *plan, int index)
+{
+    const unit *part = &plan->units[index];
+    if (part->kind == UNIT_SOURCE)
+        add_source(layout, plan, index);
+    else if (conveys(part))
+        add_conveyor(layout, plan, part);
+    else if (part->kind == UNIT_STATION)
+        add_station(layout, plan, part);
+    else
+        add_sink(layout, plan, part);
+}
+
+conveyor_layout *blueprint_build(const blueprint *plan)
+{
+    conveyor_layout *layout = conveyor_layout_create();
+    if (!layout)
+        return NULL;
+    conveyor_set_control(layout, &(conveyor_control_spec){.tip_margin = plan->tip_margin});
+    for (const cargo *type = plan->cargoes; type < plan->cargoes + plan->cargo_count; type++)
+        conveyor_add_load(layout, &(conveyor_load_spec){type->name, type->length, rouse_fixed(type->width),
+                                                        rouse_fixed(type->height)});
+    for (int index = 0; index < plan->unit_count; index++)
+        add_unit(layout, plan, index);
+    for (const unit *from = plan->units; from < plan->units + plan->unit_count; from++)
+        for (int to = 0; to < plan->unit_count; to++)
+            if (has_unit(from->exits, to))
+                conveyor_add_link(
+                    layout, &(conveyor_link_spec){from->id, plan->units[to].id, from->shift[to], from->delay[to]});
+    if (conveyor_finish(layout))
+        return layout;
+    conveyor_layout_destroy(layout);
+    return NULL;
+}

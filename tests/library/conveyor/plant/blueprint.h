@@ -1,0 +1,97 @@
+/* A layout as plain data, which can be drawn at random, built, printed and audited. */
+#ifndef TESTS_CONVEYOR_BLUEPRINT_H
+#define TESTS_CONVEYOR_BLUEPRINT_H
+
+#include <rouse/conveyor.h>
+
+enum {
+    MOST_SOURCES = 3,
+    MOST_INNER_UNITS = 10,
+    MOST_SINKS = 3,
+    MOST_UNITS = MOST_SOURCES + MOST_INNER_UNITS + MOST_SINKS,
+    MOST_CARGOES = 3 * MOST_SOURCES,
+    MOST_LOADS_A_SOURCE = 25,
+    MOST_LOADS = MOST_SOURCES * MOST_LOADS_A_SOURCE,
+    NO_UNIT = -1
+};
+
+typedef enum unit_kind {
+    UNIT_SOURCE,
+    UNIT_BELT,
+    UNIT_ROLLER,
+    UNIT_STATION,
+    UNIT_SINK
+} unit_kind;
+
+/* Bit n stands for unit n. */
+typedef uint32_t unit_set;
+
+/* A load type. Only one source makes it, so a trace tells where each load came from. */
+typedef struct cargo {
+    char name[16];
+    int source;
+    rouse_distribution length;
+    double width, height;
+} cargo;
+
+/* A piece of equipment. Members that its kind does not have are zero. */
+typedef struct unit {
+    char id[16];
+    unit_kind kind;
+    unit_set exits;
+    int shift[MOST_UNITS]; /* by exit */
+    double delay[MOST_UNITS];
+    rouse_distribution time; /* between arrivals, of service, or of dwell */
+    unit_set to;             /* any of these */
+
+    int limit;
+    bool loses;
+    unit_set via; /* one unit at most */
+
+    double length, speed, accel, line_width, gap, overlap;
+    int lines;
+    bool store, has_dwell;
+
+    unit_set branch; /* equally likely */
+
+    unit_set call_from;
+    int call_ahead;
+    double call_every; /* 0 if it calls ahead */
+} unit;
+
+typedef struct blueprint {
+    unit units[MOST_UNITS];
+    int unit_count;
+    cargo cargoes[MOST_CARGOES];
+    int cargo_count;
+    double tip_margin;
+} blueprint;
+
+static inline unit_set only_unit(int index)
+{
+    return (unit_set)1 << index;
+}
+
+static inline bool has_unit(unit_set set, int index)
+{
+    return (set & only_unit(index)) != 0;
+}
+
+static inline bool conveys(const unit *part)
+{
+    return part->kind == UNIT_BELT || part->kind == UNIT_ROLLER;
+}
+
+/* Everything that links lead to from a unit. */
+unit_set blueprint_downstream(const blueprint *plan, int from);
+
+/* A finished layout whose equipment has the indices of the units, or NULL if the builder refuses it. */
+conveyor_layout *blueprint_build(const blueprint *plan);
+
+/* Writes it as a layout file, but for "to any of", which a file can say only with a range of ids. */
+void blueprint_print(const blueprint *plan, FILE *file);
+
+/* Draws layouts from the seed until the builder accepts one, and returns that. */
+conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed);
+
+#endif

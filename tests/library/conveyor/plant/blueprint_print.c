@@ -1,0 +1,112 @@
+#include "blueprint.h"
+
+static void print_quantity(FILE *file, const char *key, double value, const char *symbol)
+{
+    if (value != 0)
+        fprintf(file, ", %s: %g%s", key, value, symbol);
+}
+
+static void print_distribution(FILE *file, const char *key, const rouse_distribution *value, const char *symbol)
+{
+    const double *numbers = value->parameters;
+    if (value->shape == ROUSE_EXPONENTIAL)
+        fprintf(file, "%s: exp(%g %s)", key, numbers[0], symbol);
+    else if (value->shape == ROUSE_UNIFORM)
+        fprintf(file, "%s: uniform(%g %s .. %g %s)", key, numbers[0], symbol, numbers[1], symbol);
+    else
+        fprintf(file, "%s: %g %s", key, numbers[0], symbol);
+}
+
+/* As a list, or as a mapping in which each has the weight 1. */
+static void print_set(FILE *file, const blueprint *plan, const char *key, unit_set set, bool weighted)
+{
+    if (set == 0)
+        return;
+    fprintf(file, ", %s: ", key);
+    const char *separator = weighted ? "{" : "[";
+    for (int index = 0; index < plan->unit_count; index++) {
+        if (has_unit(set, index)) {
+            fprintf(file, "%s%s%s", separator, plan->units[index].id, weighted ? ": 1" : "");
+            separator = ", ";
+        }
+    }
+    fputs(weighted ? "}" : "]", file);
+}
+
+static void print_source(FILE *file, const blueprint *plan, int index)
+{
+    const unit *part = &plan->units[index];
+    const char *separator = "load: {";
+    for (int type = 0; type < plan->cargo_count; type++) {
+        if (plan->cargoes[type].source == index) {
+            fprintf(file, "%s%s: 1", separator, plan->cargoes[type].name);
+            separator = ", ";
+        }
+    }
+    print_distribution(file, "}, every", &part->time, "s");
+    fprintf(file, ", limit: %d%s", part->limit, part->loses ? ", when_blocked: lose" : "");
+}
+
+static void print_conveyor(FILE *file, const unit *part)
+{
+    fprintf(file, "length: %g m, speed: %g m/s, lines: %d", part->length, part->speed, part->lines);
+    print_quantity(file, "accel", part->accel, " m/s2");
+    print_quantity(file, "line_width", part->line_width, " m");
+    print_quantity(file, "gap", part->gap, " m");
+    print_quantity(file, "overlap", part->overlap, " m");
+    if (part->store)
+        fputs(", store: true", file);
+    if (part->has_dwell)
+        print_distribution(file, ", dwell", &part->time, "s");
+}
+
+static void print_unit(FILE *file, const blueprint *plan, int index)
+{
+    static const char *const kinds[] = {"source", "belt", "roller", "station", "sink"};
+    const unit *part = &plan->units[index];
+    fprintf(file, "  - {id: %s, kind: %s, ", part->id, kinds[part->kind]);
+    if (part->kind == UNIT_SOURCE)
+        print_source(file, plan, index);
+    else if (conveys(part))
+        print_conveyor(file, part);
+    else
+        print_distribution(file, "time", &part->time, "s");
+    bool has_several_goals = (part->to & (part->to - 1)) != 0;
+    print_set(file, plan, has_several_goals ? "to any of" : "to", part->to, false);
+    print_set(file, plan, "via", part->via, false);
+    print_set(file, plan, "branch", part->branch, true);
+    print_set(file, plan, "call_from", part->call_from, false);
+    print_quantity(file, "call_ahead", part->call_ahead, "");
+    print_quantity(file, "call_every", part->call_every, " s");
+    fputs("}\n", file);
+}
+
+static void print_link(FILE *file, const unit *from, const unit *to, int index)
+{
+    if (from->shift[index] == 0 && from->delay[index] == 0) {
+        fprintf(file, "  - %s -> %s\n", from->id, to->id);
+        return;
+    }
+    fprintf(file, "  - {from: %s, to: %s", from->id, to->id);
+    print_quantity(file, "shift", from->shift[index], "");
+    print_quantity(file, "delay", from->delay[index], " s");
+    fputs("}\n", file);
+}
+
+void blueprint_print(const blueprint *plan, FILE *file)
+{
+    fprintf(file, "format: 1\ncontrol: {tip_margin: %g}\nloads:\n", plan->tip_margin);
+    for (const cargo *type = plan->cargoes; type < plan->cargoes + plan->cargo_count; type++) {
+        fprintf(file, "  %s: {", type->name);
+        print_distribution(file, "length", &type->length, "m");
+        fprintf(file, ", width: %g m, height: %g m}\n", type->width, type->height);
+    }
+    fputs("equipment:\n", file);
+    for (int index = 0; index < plan->unit_count; index++)
+        print_unit(file, plan, index);
+    fputs("flow:\n", file);
+    for (int from = 0; from < plan->unit_count; from++)
+        for (int to = 0; to < plan->unit_count; to++)
+            if (has_unit(plan->units[from].exits, to))
+                print_link(file, &plan->units[from], &plan->units[to], to);
+}

@@ -1,0 +1,59 @@
+/* Random layouts obey physics, lose no load, and report exactly the jams that they have.
+ *
+ * ROUSE_SEEDS=1000..9999 runs other seeds, and --verbose names each as it starts. ROUSE_SEEDS=17 runs one, and prints
+ * its layout and its trace.
+ */
+#include "trial.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    USUAL_SEEDS = 1000,
+    MOST_FAULTS_SHOWN = 30
+};
+
+typedef struct seed_range {
+    unsigned long first, last;
+} seed_range;
+
+static seed_range chosen_seeds(void)
+{
+    const char *text = getenv("ROUSE_SEEDS");
+    if (!text)
+        return (seed_range){1, USUAL_SEEDS};
+    char *end;
+    seed_range seeds = {.first = strtoul(text, &end, 10)};
+    seeds.last = strncmp(end, "..", 2) == 0 ? strtoul(end + 2, &end, 10) : seeds.first;
+    cr_assert(end != text && *end == '\0' && seeds.first <= seeds.last, "ROUSE_SEEDS is N or FIRST..LAST");
+    return seeds;
+}
+
+Test(properties, hold_on_random_layouts)
+{
+    static trial run;
+    seed_range seeds = chosen_seeds();
+    FILE *log = seeds.first == seeds.last ? stderr : NULL;
+    unsigned long faults = 0;
+    unsigned long jams = 0;
+    unsigned long delivered = 0;
+    for (unsigned long seed = seeds.first; seed <= seeds.last; seed++) {
+        cr_log_info("seed %lu", seed);
+        trial_run(&run, seed, log);
+        jams += run.jammed;
+        delivered += run.delivered;
+        if (!run.check.fault[0])
+            continue;
+        if (++faults <= MOST_FAULTS_SHOWN)
+            fprintf(stderr, "ROUSE_SEEDS=%lu (%d units) %s\n", seed, run.plan.unit_count, run.check.fault);
+        if (faults == 1 && !log)
+            blueprint_print(&run.plan, stderr);
+    }
+
+    unsigned long count = seeds.last - seeds.first + 1;
+    cr_expect_eq(faults, 0, "%lu of %lu layouts have a fault", faults, count);
+    if (count >= USUAL_SEEDS)
+        cr_expect(jams > count / 100 && jams < count / 2 && delivered > 10 * count,
+                  "the layouts test too little: %lu jams, %lu loads delivered", jams, delivered);
+}

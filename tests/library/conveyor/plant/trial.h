@@ -1,0 +1,17 @@
+/* Runs one random layout to its end under the audit, and judges how it ended. */
+#ifndef TESTS_CONVEYOR_TRIAL_H
+#define TESTS_CONVEYOR_TRIAL_H
+
+#include "audit.h"
+
+typedef struct trial {
+    blueprint plan;
+    audit check; /* holds the first fault of any kind */
+    bool jammed;
+    uint64_t delivered;
+    FILE *log; /* receives the layout and every piece; may be NULL */
+} trial;
+
+void trial_run(trial *run, uint64_t seed, FILE *log);
+
+#endif
