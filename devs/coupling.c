@@ -1,7 +1,7 @@
 /* Connections, and their flattening into routes from atomic to atomic.
  *
- * Links number a model's ports with the outputs first. An output's routes are worked out when it next sends after a
- * change. A path climbs outputs, crosses once and descends inputs, so it cannot loop.
+ * Links number a model's ports with the outputs first. An output's routes are worked out when its atomic starts, and
+ * again when it next sends after a change. A path climbs outputs, crosses once and descends inputs, so it cannot loop.
  */
 #include "devs/kernel.h"
 #include "ports/spec.h"

@@ -5,9 +5,9 @@
 
 enum {
     WORD_BITS = 64,
-    SMALL_SET = 48,    /* up to here, a heap alone is faster */
-    BUCKET_EVENTS = 8, /* what a bucket should hold when it opens */
-    RING_SPAN = 8,     /* one turn of the ring, in mean waits of an entry */
+    SMALL_SET = 48,     /* up to here, the list alone is faster */
+    BUCKET_EVENTS = 24, /* what a bucket should hold when it opens */
+    RING_SPAN = 8,      /* one turn of the ring, in mean waits of an entry */
     MIN_RING = WORD_BITS,
     MAX_RING = 1 << 16, /* bounds the search for an occupied bucket */
     MIN_REVIEW_POPS = 512,
@@ -33,6 +33,7 @@ void event_set_free(event_set *set)
 void event_set_clear(event_set *set)
 {
     set->count = 0;
+    set->listed = 0;
     set->near.count = 0;
     set->far.count = 0;
     set->chunks.highest = 0;
@@ -91,7 +92,7 @@ bool event_set_push_later(event_set *set, event_entry entry)
     return true;
 }
 
-static bool empty_bucket_into(event_set *set, size_t place, event_heap *heap)
+static bool make_bucket_near(event_set *set, size_t place)
 {
     event_bucket bucket = set->ring[place];
     set->ring[place] = (event_bucket){0};
@@ -100,7 +101,7 @@ static bool empty_bucket_into(event_set *set, size_t place, event_heap *heap)
     while (bucket.chunk) {
         event_chunk *chunk = &set->chunks.items[bucket.chunk];
         for (size_t i = EVENT_CHUNK_ENTRIES; i-- > bucket.room;) {
-            if (!event_heap_push(heap, chunk->entries[i]))
+            if (!event_set_push_near(set, chunk->entries[i]))
                 return false;
         }
         uint32_t next = chunk->next;
@@ -131,10 +132,10 @@ bool event_set_open(event_set *set)
     set_open_bucket(set, in_ring < in_far ? in_ring : in_far);
 
     while (set->far.count && set->far.items[0].time <= set->near_until) {
-        if (!event_heap_push(&set->near, event_heap_pop(&set->far)))
+        if (!event_set_push_near(set, event_heap_pop(&set->far)))
             return false;
     }
-    return in_ring > in_far || empty_bucket_into(set, place_in_ring(set, in_ring), &set->near);
+    return in_ring > in_far || make_bucket_near(set, place_in_ring(set, in_ring));
 }
 
 /* ---- Tuning ---- */
@@ -195,7 +196,8 @@ static bool copy_entries(event_set *to, const event_set *from)
             bucket = (event_bucket){chunk->next, 0};
         }
     }
-    return push_all(to, from->near.items, from->near.count) && push_all(to, from->far.items, from->far.count);
+    return push_all(to, from->list, from->listed) && push_all(to, from->near.items, from->near.count) &&
+           push_all(to, from->far.items, from->far.count);
 }
 
 static bool add_ring(event_set *set, size_t ring_size, int width_bits, int64_t now)

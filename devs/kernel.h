@@ -19,6 +19,8 @@ enum {
     KERNEL_MAX_INPUTS = 64,
     KERNEL_MAX_PORTS = 4096,
     KERNEL_MAX_DEPTH = 2000,
+    KERNEL_CACHE_LINE = 64,
+    KERNEL_PREFETCHED_LINES = 4,
     KERNEL_PATH_SIZE = 200, /* of a path in a message */
     KERNEL_ERROR_SIZE = 768
 };
@@ -229,6 +231,13 @@ static inline void *kernel_state(devs_context *atomic)
 static inline kernel_outlet *kernel_outlets(devs_context *atomic)
 {
     return kernel_part(atomic, atomic->layout->outlets_at);
+}
+
+/* Fetches the start of a block, which a wake-up reads, in one wait instead of several. */
+static INLINED void kernel_prefetch(const devs_context *model)
+{
+    for (size_t line = 0; line < KERNEL_PREFETCHED_LINES; line++)
+        __builtin_prefetch((const char *)model + line * KERNEL_CACHE_LINE);
 }
 
 static inline kernel_record *kernel_record_of(const devs_context *model)

@@ -25,29 +25,32 @@ _Static_assert(PORTS_MAX_PAYLOAD / PORTS_WORD <= UINT16_MAX, "an envelope can sa
 
 /* ---- Sending ---- */
 
-static INLINED void post(devs_sim *sim, devs_model sender, kernel_route route, const void *payload, size_t size)
+static INLINED void post_to_all(devs_sim *sim, devs_model sender, const kernel_route *routes, size_t count,
+                                const void *payload, size_t size)
 {
     size_t words = ports_words(size);
     size_t start = sim->outbox.count;
-    size_t end = start + ENVELOPE_WORDS + words;
+    size_t end = start + count * (ENVELOPE_WORDS + words);
     if (RARELY(!PORTS_RESERVE(&sim->outbox, end))) {
         kernel_no_memory(sim);
         return;
     }
 
     sim->outbox.count = end;
-    uint64_t *place = sim->outbox.items + start;
-    *(envelope *)place =
-        (envelope){route.target, route.target->generation, (uint16_t)route.input, (uint16_t)words, sender};
-    if (size)
-        memcpy(place + ENVELOPE_WORDS, payload, size);
+    uint64_t *outbox = sim->outbox.items;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t *place = outbox + start + i * (ENVELOPE_WORDS + words);
+        devs_context *target = routes[i].target;
+        *(envelope *)place = (envelope){target, target->generation, (uint16_t)routes[i].input, (uint16_t)words, sender};
+        if (size)
+            memcpy(place + ENVELOPE_WORDS, payload, size);
+    }
 }
 
-static void post_to_all(devs_sim *sim, devs_model sender, const kernel_route *routes, size_t count, const void *payload,
-                        size_t size)
+static INLINED void post(devs_sim *sim, devs_model sender, kernel_route route, const void *payload, size_t size)
 {
-    for (size_t i = 0; i < count; i++)
-        post(sim, sender, routes[i], payload, size);
+    kernel_prefetch(route.target);
+    post_to_all(sim, sender, &route, 1, payload, size);
 }
 
 static COLD void refuse_payload(devs_sim *sim, const devs_context *culprit, const port_spec *port, size_t size)
@@ -242,9 +245,10 @@ static INLINED void deliver(devs_sim *sim, const envelope *letter)
 
 INLINED void kernel_deliver(devs_sim *sim)
 {
+    const uint64_t *outbox = sim->outbox.items;
     size_t end = sim->outbox.count;
     for (size_t at = 0; at < end;) {
-        const envelope *letter = (const envelope *)(sim->outbox.items + at);
+        const envelope *letter = (const envelope *)(outbox + at);
         at += ENVELOPE_WORDS + letter->payload_words;
         deliver(sim, letter);
     }

@@ -9,9 +9,8 @@
 
 enum {
     STALE_ALLOWANCE = 64,
-    PREFETCH_FROM = 4096, /* blocks; fewer stay in the cache */
-    MAX_PREFETCHED = 64,  /* entries */
-    CACHE_LINE = 64
+    MAX_NEIGHBOURS = 4,
+    PREFETCH_FROM = 4096 /* blocks; fewer stay in the cache */
 };
 
 /* ---- Waking ---- */
@@ -104,12 +103,8 @@ static void open_bucket(devs_sim *sim)
     if (sim->blocks.count < PREFETCH_FROM)
         return;
 
-    const event_heap *near = &sim->events.near;
-    for (size_t i = 0; i < near->count && i < MAX_PREFETCHED; i++) {
-        const char *block = (const char *)sim->blocks.items[kernel_index(near->items[i].key)];
-        for (size_t line = 0; line < 4; line++)
-            __builtin_prefetch(block + line * CACHE_LINE);
-    }
+    for (size_t i = sim->events.listed; i-- > 0;)
+        kernel_prefetch(sim->blocks.items[kernel_index(sim->events.list[i].key)]);
 }
 
 INLINED devs_time kernel_next_deadline(devs_sim *sim)
@@ -128,6 +123,16 @@ INLINED devs_time kernel_next_deadline(devs_sim *sim)
     return DEVS_NEVER;
 }
 
+/* The atomic is due next, and will probably send to one of these. */
+static INLINED void prefetch_neighbours(devs_context *atomic)
+{
+    const kernel_outlet *outlets = kernel_outlets(atomic);
+    for (size_t i = 0; i < atomic->layout->output_count && i < MAX_NEIGHBOURS; i++) {
+        if (outlets[i].count == 1)
+            kernel_prefetch(outlets[i].target);
+    }
+}
+
 INLINED void kernel_move_clock(devs_sim *sim, devs_time time)
 {
     sim->now = time;
@@ -142,4 +147,6 @@ INLINED void kernel_move_clock(devs_sim *sim, devs_time time)
         if (atomic)
             kernel_wake(atomic, KERNEL_DUE, &sim->due);
     }
+    if (first && sim->blocks.count >= PREFETCH_FROM)
+        prefetch_neighbours(sim->blocks.items[kernel_index(first->key)]);
 }

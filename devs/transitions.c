@@ -69,6 +69,10 @@ static INLINED void fall_asleep(devs_sim *sim, devs_context *atomic)
 
 void kernel_start(devs_context *atomic)
 {
+    /* Atomics start in the order of their memory and their links, so this is cheaper now than at the first sends. */
+    for (int output = 0; output < (int)atomic->layout->output_count; output++)
+        kernel_flatten(atomic, output);
+
     atomic->sim->transiting = atomic;
     call(atomic, atomic->layout->kind.start);
     kernel_observe(atomic, DEVS_EVENT_START);

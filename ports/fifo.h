@@ -56,8 +56,9 @@ static inline const void *ports_fifo_take(ports_fifo *fifo)
         return NULL;
 
     uint32_t position = fifo->head;
-    fifo->head = position + 1 < fifo->size ? position + 1 : 0;
+    /* A drained ring starts again at its first slot, which is the likeliest to be in the cache. */
     fifo->count--;
+    fifo->head = fifo->count && position + 1 < fifo->size ? position + 1 : 0;
     return ports_fifo_slot(fifo, position) + 1;
 }
 

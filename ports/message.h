@@ -23,6 +23,10 @@ static inline size_t ports_words(size_t bytes)
 /* Payloads are a few words long, and for those this loop beats a call to memcpy. */
 static inline void ports_copy_words(void *to, const void *from, size_t words)
 {
+    if (words == 1) {
+        memcpy(to, from, PORTS_WORD);
+        return;
+    }
     for (size_t i = 0; i < words; i++)
         memcpy((char *)to + i * PORTS_WORD, (const char *)from + i * PORTS_WORD, PORTS_WORD);
 }
