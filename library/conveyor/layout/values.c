@@ -5,7 +5,7 @@
 const value_range value_length_range = {.least = 0.001, .most = 100000, .unit = "m"};
 const value_range value_spacing_range = {.least = 0, .most = 100000, .unit = "m"};
 const value_range value_load_size_range = {.least = 0.0001, .most = 1000, .unit = "m"};
-const value_range value_speed_range = {.least = 0.0001, .most = 1000, .unit = "m/s"};
+const value_range value_speed_range = {.least = 0.0001, .most = 10000, .unit = "m/s"};
 const value_range value_accel_range = {.least = 0.0001, .most = 10000, .unit = "m/s2"};
 const value_range value_time_range = {.least = 0, .most = 1e9, .unit = "s"};
 

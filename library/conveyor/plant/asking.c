@@ -1,0 +1,153 @@
+#include "library/conveyor/plant/asking.h"
+
+#include "library/conveyor/plant/leg.h"
+#include "library/conveyor/plant/request.h"
+#include "library/conveyor/plant/waiting.h"
+
+/* How far from the end of its last leg a load asks: in time to brake if refused, to keep the gap on rollers, and for
+ * a belt to reach its speed. */
+static double asking_distance(const load *item)
+{
+    const outlook *ahead = &item->last->conveyor->ahead;
+    double top = item->drive->top;
+    double rate = lesser(item->drive->rate, rate_under(item, ahead->rate));
+    if (rate == INFINITY)
+        return ahead->gap;
+    double braking = top * top / (2 * rate);
+    double slowing_belt = braking + top * greater(ahead->belt_speed - top, 0) / ahead->belt_rate;
+    double starting_belt = top * lesser(ahead->belt_speed, top) / ahead->belt_rate;
+    return greater(ahead->gap, greater(slowing_belt, starting_belt));
+}
+
+static bool is_near_end(const load *item, double odometer)
+{
+    return leg_end(item->last) - asking_distance(item) <= odometer + item->drive->tolerance;
+}
+
+/* Loads leave a line in order, so they are granted in order. */
+static bool is_next_to_leave(const load *item)
+{
+    const leg *last = item->last;
+    for (int line = last->line; line < leg_end_line(last); line++)
+        if (last->ahead[line] && !last->ahead[line]->next && !last->ahead[line]->load->exit)
+            return false;
+    return true;
+}
+
+static void ask_for(plant *site, load *item, double odometer, asking_outcome *outcome)
+{
+    drive *group = item->drive;
+    while (seeks_way(item)) {
+        double point = leg_end(item->last) - asking_distance(item);
+        if (item->request == REQUEST_NONE && point > odometer + group->tolerance) {
+            outcome->next_point = lesser(outcome->next_point, point);
+            return;
+        }
+        if (!is_next_to_leave(item)) {
+            group->hindered = true;
+            outcome->needs_control |= item->request != REQUEST_NONE;
+            return;
+        }
+        if (!request_is_plain(item)) {
+            outcome->needs_control = true;
+            return;
+        }
+        if (item->request != REQUEST_NONE || !request_decide_at_once(site, item))
+            return;
+        outcome->is_due_again |=
+            group->load_count > 1 || (item->exit && leg_end(item->last) <= odometer + group->tolerance);
+    }
+}
+
+asking_outcome asking_ask(plant *site, drive *group, double odometer)
+{
+    asking_outcome outcome = {.next_point = INFINITY};
+    group->hindered = false;
+    for (load *item = group->loads; item; item = item->next_in_drive)
+        ask_for(site, item, odometer, &outcome);
+    return outcome;
+}
+
+/* The nearest end that the drive is known not to pass. Nothing beyond it is worth asking for. */
+static double barrier_of(const drive *group)
+{
+    double barrier = INFINITY;
+    for (const load *item = group->loads; item; item = item->next_in_drive)
+        if (item->request == REQUEST_REFUSED || item->last->keeps)
+            barrier = lesser(barrier, leg_end(item->last));
+    return barrier;
+}
+
+bool asking_ask_control(plant *site, drive *group, motion_piece motion, const survey *view)
+{
+    double barrier = barrier_of(group);
+    bool is_stuck = view->stop - motion.position <= group->tolerance;
+    if (is_stuck)
+        barrier = lesser(barrier, motion.position);
+    bool awaits_answer = false;
+    for (load *item = group->loads; item; item = item->next_in_drive) {
+        if (!seeks_way(item))
+            continue;
+        if (!is_next_to_leave(item) || (!request_is_plain(item) && leg_end(item->last) > barrier + group->tolerance))
+            request_withdraw(site, item);
+        else if (item->request == REQUEST_NONE && !request_is_plain(item) && is_near_end(item, motion.position))
+            request_raise(site, item);
+        awaits_answer |= item->request == REQUEST_RAISED;
+    }
+    return awaits_answer;
+}
+
+/* ---- Giving up ---- */
+
+static void give_up_exit(plant *site, load *item)
+{
+    equipment *machine = item->exit;
+    item->exit = NULL;
+    if (machine->machine.reserved_for == item) {
+        machine->machine.reserved_for = NULL;
+        waiting_review(site, &machine->waiters);
+    }
+}
+
+static void give_up_after(plant *site, leg *kept);
+
+/* Those who follow on a line may not keep a claim on what lies beyond it. */
+static void make_followers_give_up(plant *site, const leg *kept)
+{
+    for (int line = kept->line; line < leg_end_line(kept); line++) {
+        leg *behind = kept->behind[line];
+        if (behind && (behind->next || behind->load->exit))
+            give_up_after(site, behind);
+        else if (behind)
+            drive_touch(site, behind->load->drive);
+    }
+}
+
+/* Makes `kept` the load's last leg. */
+static void give_up_after(plant *site, leg *kept)
+{
+    load *item = kept->load;
+    request_withdraw(site, item);
+    if (item->exit)
+        give_up_exit(site, item);
+    make_followers_give_up(site, item->last);
+    while (item->last != kept) {
+        item->asked = item->last->asked;
+        leg_remove(site, item->last, 0);
+        make_followers_give_up(site, item->last);
+    }
+    item->drive->has_news = true;
+    drive_touch(site, item->drive);
+}
+
+void asking_give_up_claims(plant *site, drive *group)
+{
+    group->has_moved = false;
+    for (load *item = group->loads; item; item = item->next_in_drive) {
+        leg *kept = item->front;
+        while (kept->next && kept->conveyor->has_plain_exit)
+            kept = kept->next;
+        if (kept->next || (item->exit && !kept->conveyor->has_plain_exit))
+            give_up_after(site, kept);
+    }
+}

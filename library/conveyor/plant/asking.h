@@ -1,0 +1,23 @@
+/* When the loads of a drive ask to go on, and when they give back what they cannot use. */
+#ifndef CONVEYOR_ASKING_H
+#define CONVEYOR_ASKING_H
+
+#include "library/conveyor/plant/survey.h"
+
+typedef struct asking_outcome {
+    double next_point;  /* the odometer at which another load must ask */
+    bool needs_control; /* some load is near a way that only the control level can grant */
+    bool is_due_again;  /* a load has reached the machine that it was just granted */
+} asking_outcome;
+
+/* Asks for the plain exits that are near, which are decided at once. */
+asking_outcome asking_ask(plant *site, drive *group, double odometer);
+
+/* Raises or withdraws requests to the control level. Returns whether an answer is due within this tick, and will
+ * touch the drive. */
+bool asking_ask_control(plant *site, drive *group, motion_piece motion, const survey *view);
+
+/* Gives back what a stuck drive has claimed from the control level and not yet entered, so that others can use it. */
+void asking_give_up_claims(plant *site, drive *group);
+
+#endif

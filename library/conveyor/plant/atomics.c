@@ -1,0 +1,166 @@
+#include "library/conveyor/plant/atomics.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/drive.h"
+#include "library/conveyor/plant/jam.h"
+#include "library/conveyor/plant/machine.h"
+#include "library/conveyor/plant/request.h"
+#include "library/conveyor/plant/source.h"
+#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
+
+enum {
+    CONTROL_REQUESTS
+};
+
+static void wake(devs_context *ctx, plant *site)
+{
+    site->context = ctx;
+    site->now = devs_now(ctx);
+}
+
+/* Follows up every change that needs no decision of the control level. */
+static void settle(plant *site)
+{
+    for (;;) {
+        if (!chain_is_empty(&site->touched))
+            drive_update(site, OWNER_OF(chain_take(&site->touched), drive, touched));
+        else if (!chain_is_empty(&site->errands))
+            request_decide(site, OWNER_OF(chain_take(&site->errands), load, undecided));
+        else
+            return;
+    }
+}
+
+static void sleep_to_next_alarm(devs_context *ctx, equipment *self)
+{
+    self->deadline = alarm_earliest(self);
+    devs_sleep_until(ctx, self->deadline);
+}
+
+static void interrupt_retimed(devs_context *ctx, plant *site)
+{
+    while (!chain_is_empty(&site->retimed)) {
+        equipment *sleeper = OWNER_OF(chain_take(&site->retimed), equipment, retimed);
+        if (alarm_earliest(sleeper) == sleeper->deadline)
+            continue;
+        sleeper->deadline = alarm_earliest(sleeper);
+        devs_interrupt(ctx, sleeper->model, NULL, 0);
+    }
+}
+
+/* ---- Equipment ---- */
+
+static bool has_work_for_control(const plant *site)
+{
+    return !chain_is_empty(&site->agenda) || !chain_is_empty(&site->calling) || !chain_is_empty(&site->suspects) ||
+           !chain_is_empty(&site->untraced);
+}
+
+static void go_to_sleep(devs_context *ctx, equipment *self)
+{
+    plant *site = self->plant;
+    sleep_to_next_alarm(ctx, self);
+    interrupt_retimed(ctx, site);
+    if (!site->control_is_called && has_work_for_control(site)) {
+        site->control_is_called = true;
+        devs_send_to(ctx, site->control, CONTROL_REQUESTS, NULL, 0);
+    }
+}
+
+static void equipment_start(devs_context *ctx, void *state)
+{
+    equipment *self = *(equipment **)state;
+    if (is_conveyor(self->plan) && !self->is_store)
+        return;
+    wake(ctx, self->plant);
+    self->streams[STREAM_TIME] = devs_stream(ctx, "time");
+    self->streams[STREAM_DESTINATION] = devs_stream(ctx, "destination");
+    self->streams[STREAM_LOAD] = devs_stream(ctx, "load");
+    if (self->kind == KIND_SOURCE)
+        source_start(self->plant, self);
+    if (self->kind == KIND_SINK && self->plan->machine.has_call_every)
+        store_start_demand(self->plant, self);
+    go_to_sleep(ctx, self);
+}
+
+static void ring(plant *site, equipment *self, alarm_clock *alarm)
+{
+    switch (alarm->purpose) {
+    case ALARM_MILESTONE:
+        drive_touch(site, OWNER_OF(alarm, drive, alarm));
+        break;
+    case ALARM_LOAD: {
+        load *item = OWNER_OF(alarm, load, alarm);
+        (item->stock == STOCK_DWELLING ? store_ripen : waiting_put_forward)(site, item);
+        break;
+    }
+    case ALARM_WORK:
+        (self->kind == KIND_SOURCE ? source_present : machine_finish)(site, self);
+        break;
+    case ALARM_DEMAND:
+        chain_append(&site->calling, &self->calling);
+        break;
+    }
+}
+
+static void equipment_on_deadline(devs_context *ctx, void *state)
+{
+    equipment *self = *(equipment **)state;
+    plant *site = self->plant;
+    wake(ctx, site);
+    for (alarm_clock *due = alarm_take_due(self); due; due = alarm_take_due(self))
+        ring(site, self, due);
+    settle(site);
+    go_to_sleep(ctx, self);
+}
+
+static void equipment_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    (void)interruption;
+    sleep_to_next_alarm(ctx, *(equipment **)state);
+}
+
+const devs_class conveyor_equipment_class = {
+    .name = "equipment",
+    .state_size = sizeof(equipment *),
+    .start = equipment_start,
+    .internal = equipment_on_deadline,
+    .interrupt = equipment_on_interrupt,
+};
+
+/* ---- The control program ---- */
+
+/* Takes one decision. Returns false if none is left. */
+static bool decide_next(plant *site)
+{
+    if (!chain_is_empty(&site->calling))
+        store_call_off(site, OWNER_OF(chain_take(&site->calling), equipment, calling));
+    else if (!chain_is_empty(&site->agenda))
+        request_decide(site, OWNER_OF(chain_take(&site->agenda), load, undecided));
+    else if (!chain_is_empty(&site->suspects))
+        jam_search(site);
+    else
+        return false;
+    return true;
+}
+
+static void control_on_request(devs_context *ctx, void *state)
+{
+    plant *site = *(plant **)state;
+    wake(ctx, site);
+    devs_receive(ctx, CONTROL_REQUESTS);
+    site->control_is_called = false;
+    while (decide_next(site))
+        settle(site);
+    witness_flush(site);
+    interrupt_retimed(ctx, site);
+}
+
+const devs_class conveyor_control_class = {
+    .name = "control",
+    .state_size = sizeof(plant *),
+    .inputs = PORTS(PORT_SIGNAL("requests")),
+    .external = control_on_request,
+};

@@ -1,0 +1,158 @@
+#include "library/conveyor/plant/clearance.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
+
+static conveyor_move move_of(const plant *site, const load *item, const equipment *to)
+{
+    return (conveyor_move){witness_facts(site, item), index_of(load_outpost(item)), index_of(to),
+                           devs_units(site->sim, earlier(item->asked, site->now))};
+}
+
+static void judge_admission(const approach *coming, verdict *result)
+{
+    const plant *site = coming->site;
+    conveyor_move move = move_of(site, coming->item, coming->path->to);
+    conveyor_admission answer = site->rules->admit(site->rules->data, witness_time(site), &move);
+    if (!answer.hold)
+        return;
+    result->why = HINDRANCE_RULE;
+    if (answer.retry_at > witness_time(site)) {
+        devs_time retry = devs_ticks(site->sim, answer.retry_at);
+        result->retry = retry > site->now ? retry : site->now + 1;
+    }
+}
+
+static void judge_delay(const approach *coming, verdict *result)
+{
+    devs_time since = coming->item->stood_since;
+    devs_time delay = devs_ticks(coming->site->sim, coming->path->link->delay);
+    bool is_standing_there = coming->is_at_door && since != DEVS_NEVER;
+    if (is_standing_there && coming->site->now - since >= delay)
+        return;
+    result->why = HINDRANCE_DELAY;
+    if (is_standing_there && delay < DEVS_NEVER - since)
+        result->retry = since + delay;
+}
+
+static void judge_machine(const approach *coming, verdict *result)
+{
+    const equipment *machine = coming->path->to;
+    load *user = machine->held ? machine->held : machine->machine.reserved_for;
+    if (!user)
+        return;
+    result->why = HINDRANCE_SPACE;
+    result->blockers[result->blocker_count++] = user;
+}
+
+/* A claim on which the load could not move would only keep others out. */
+static bool would_stand_behind(const approach *coming, const leg *last, double spacing)
+{
+    const equipment *to = coming->path->to;
+    const drive *group = coming->item->drive;
+    return to->kind == KIND_ROLLER && group && !coming->from->has_plain_exit && last->load->drive != group &&
+           drive_is_standing(last->load->drive) && spacing <= to->gap + coming->tolerance;
+}
+
+/* On its own lines, the last tail must be `gap` ahead of the load. Any from another feeder must be `gap` in. */
+static void judge_space(const approach *coming, verdict *result)
+{
+    const way *path = coming->path;
+    const equipment *to = path->to;
+    devs_time now = coming->site->now;
+    double seconds = 0;
+    for (int line = 0; line < to->lines; line++) {
+        const leg *last = to->line[line].last;
+        bool is_own_line = line >= path->line && line < path->line + path->lines;
+        if (!last || (!is_own_line && last->from == coming->from))
+            continue;
+        motion_piece tail = leg_tail(last, now);
+        motion_piece lead = last->from == coming->from ? motion_lead(tail, coming->front) : tail;
+        if (lead.position < to->gap - coming->tolerance)
+            seconds = greater(seconds, motion_time_to_rise(lead, to->gap));
+        else if (is_own_line &&
+                 (last->creep > 0 || would_stand_behind(coming, last, tail.position - coming->front.position)))
+            seconds = INFINITY;
+        else
+            continue;
+        result->why = HINDRANCE_SPACE;
+        result->blockers[result->blocker_count++] = last->load;
+    }
+    if (result->why != CLEAR)
+        result->retry = motion_arrival(now, seconds);
+}
+
+static bool goes_before(const plant *site, const load *other, const load *item, const equipment *to)
+{
+    if (site->rules->goes_first) {
+        conveyor_move a = move_of(site, other, to);
+        conveyor_move b = move_of(site, item, to);
+        return site->rules->goes_first(site->rules->data, witness_time(site), &a, &b);
+    }
+    return other->asked != item->asked ? other->asked < item->asked : other->number < item->number;
+}
+
+static void judge_turn(const approach *coming, verdict *result)
+{
+    const equipment *to = coming->path->to;
+    if (coming->item->goes_regardless || to->takes_all_at_once)
+        return;
+    for (chain *link = to->waiters.next; link != &to->waiters; link = link->next) {
+        const waiter *other = OWNER_OF(link, waiter, link);
+        bool competes = other->load != coming->item && (is_machine(to) || load_outpost(other->load) != coming->from);
+        if (competes && waiting_presses(other) && goes_before(coming->site, other->load, coming->item, to)) {
+            result->why = HINDRANCE_TURN;
+            result->blockers[result->blocker_count++] = other->load;
+            return;
+        }
+    }
+}
+
+static approach approach_of(plant *site, load *item, const way *path)
+{
+    approach coming = {
+        .site = site,
+        .item = item,
+        .from = load_outpost(item),
+        .path = path,
+        .tolerance = distance_tolerance(path->to->speed),
+        .is_at_door = true,
+        .is_flexible = true,
+    };
+    const drive *group = item->drive;
+    if (!group)
+        return coming;
+    coming.front = drive_motion(group, site->now);
+    coming.front.position = lesser(coming.front.position - leg_end(item->last), 0);
+    coming.tolerance = greater(coming.tolerance, group->tolerance);
+    coming.is_at_door = coming.front.position >= -group->tolerance;
+    coming.is_flexible = group->rate == INFINITY;
+    return coming;
+}
+
+void clearance_judge(plant *site, load *item, way *path)
+{
+    approach coming = approach_of(site, item, path);
+    verdict *result = &path->verdict;
+    result->why = CLEAR;
+    result->retry = DEVS_NEVER;
+    result->speed = coming.front.speed;
+    result->creep = 0;
+    result->capped_lines = 0;
+    result->blocker_count = 0;
+
+    if (site->rules->admit)
+        judge_admission(&coming, result);
+    if (result->why == CLEAR && path->link->delay > 0)
+        judge_delay(&coming, result);
+    if (result->why == CLEAR && path->keeps && !store_has_room(path->to, item, path->line, ROOM_NOW))
+        result->why = HINDRANCE_ROOM;
+    if (result->why == CLEAR)
+        (is_machine(path->to) ? judge_machine : judge_space)(&coming, result);
+    if (result->why == CLEAR)
+        judge_turn(&coming, result);
+    if (result->why == CLEAR && !is_machine(path->to))
+        handover_judge(&coming, result);
+}

@@ -1,0 +1,205 @@
+#include "library/conveyor/plant/drive.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/asking.h"
+#include "library/conveyor/plant/jam.h"
+#include "library/conveyor/plant/leg.h"
+#include "library/conveyor/plant/machine.h"
+#include "library/conveyor/plant/planner.h"
+#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/ties.h"
+#include "library/conveyor/plant/usage.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
+
+static const double longest_odometer = 1e9;
+
+/* ---- Milestones ---- */
+
+/* The odometer when the tail comes wholly onto the leg after the tail leg, or onto the first. */
+static double tail_milestone(const load *item)
+{
+    return (item->overhangs ? item->tail->start : leg_end(item->tail)) + item->length;
+}
+
+static void pass_tail_milestones(plant *site, load *item, double reached, double speed)
+{
+    while ((item->overhangs || item->tail != item->front) && tail_milestone(item) <= reached) {
+        if (item->overhangs)
+            item->overhangs = false;
+        else
+            leg_remove(site, item->tail, speed);
+        if (item->tail->keeps)
+            store_receive(site, item);
+    }
+}
+
+static void enter_up_to(plant *site, load *item, double reached)
+{
+    while (item->front->next && item->front->next->start <= reached) {
+        leg_enter(site, item->front->next);
+        item->drive->has_news = true;
+    }
+}
+
+static void hand_to_exit(plant *site, load *item, double speed)
+{
+    enter_up_to(site, item, INFINITY);
+    witness_entry(site, item, item->exit);
+    usage_count_load(item->front->conveyor, -1);
+    site->transfers++;
+    while (item->tail)
+        leg_remove(site, item->tail, speed);
+    item->drive->load_count--;
+    item->drive = NULL;
+    item->front = NULL;
+    machine_take(site, item->exit, item);
+}
+
+/* Returns false if the drive has no loads left, and is gone. */
+static bool pass_milestones(plant *site, drive *group, motion_piece motion)
+{
+    double reached = motion.position + group->tolerance;
+    for (load **link = &group->loads; *link;) {
+        load *item = *link;
+        if (item->exit && leg_end(item->last) <= reached) {
+            *link = item->next_in_drive;
+            hand_to_exit(site, item, motion.speed);
+            continue;
+        }
+        pass_tail_milestones(site, item, reached, motion.speed);
+        link = &item->next_in_drive;
+    }
+    if (!group->loads) {
+        ties_end(site, group);
+        return false;
+    }
+    if (group->is_loosened)
+        ties_part(site, group);
+    return true;
+}
+
+/* A leg that has crept as far as it should and stands, or NULL. */
+static leg *finished_creep(const drive *group, motion_piece motion)
+{
+    if (motion.speed > speed_tolerance(group->rate) && group->rate != INFINITY)
+        return NULL;
+    for (const load *item = group->loads; item; item = item->next_in_drive)
+        for (leg *claim = item->tail; claim; claim = claim->next)
+            if (claim->creep > 0 && claim->start + claim->creep - motion.position <= group->tolerance)
+                return claim;
+    return NULL;
+}
+
+static double next_milestone(const drive *group)
+{
+    double next = INFINITY;
+    for (const load *item = group->loads; item; item = item->next_in_drive) {
+        if (item->overhangs || item->tail != item->front)
+            next = lesser(next, tail_milestone(item));
+        if (item->front->next)
+            next = lesser(next, item->front->next->start);
+        else if (item->exit)
+            next = lesser(next, leg_end(item->last));
+    }
+    return next;
+}
+
+/* ---- A new plan ---- */
+
+/* Returns whether the motion has changed. If not, the piece keeps its origin, so that no rounding builds up. */
+static bool adopt_plan(plant *site, drive *group, motion_piece motion, const motion_plan *plan)
+{
+    bool has_ended = site->now >= group->end_time && group->piece.accel != 0;
+    bool has_changed =
+        group->jolted || has_ended || plan->piece.accel != group->piece.accel || plan->piece.speed != motion.speed;
+    if (has_changed || drive_is_standing(group)) {
+        group->piece = plan->piece;
+        group->since = site->now;
+    }
+    group->end_time = plan->end_time;
+    group->end = plan->end;
+    group->jolted = false;
+    return has_changed;
+}
+
+static void spread_news(plant *site, drive *group, bool has_changed)
+{
+    group->has_news = false;
+    for (load *item = group->loads; item; item = item->next_in_drive) {
+        for (const leg *claim = item->tail; claim; claim = claim->next) {
+            waiting_review(site, &claim->conveyor->waiters);
+            if (has_changed && claim->conveyor->kind == KIND_ROLLER)
+                leg_touch_followers(site, claim, true);
+        }
+        if (item->request == REQUEST_REFUSED)
+            waiting_put_forward(site, item);
+        if (has_changed)
+            witness_motion(site, item);
+    }
+}
+
+static void note_standstill(plant *site, drive *group, const survey *view, double odometer)
+{
+    bool is_standing = drive_is_standing(group);
+    bool stuck = is_standing && view->stop - odometer <= group->tolerance;
+    bool blocked = is_standing && view->fixed_stop - odometer <= group->tolerance;
+    group->has_news |= stuck != group->stuck || blocked != group->blocked;
+    group->stuck = stuck;
+    group->blocked = blocked;
+    if (stuck && view->wants_to_move)
+        jam_suspect(site, group->loads);
+}
+
+static void plan_motion(plant *site, drive *group, motion_piece motion, const survey *view, double asking_point)
+{
+    motion_plan plan = planner_plan(group, motion, view, site->now);
+    bool has_changed = adopt_plan(site, group, motion, &plan);
+    note_standstill(site, group, view, plan.piece.position);
+    group->hindered |= plan.piece.speed < group->top || plan.piece.accel != 0;
+
+    if (!drive_is_standing(group)) {
+        for (load *item = group->loads; item; item = item->next_in_drive)
+            enter_up_to(site, item, plan.piece.position + group->tolerance);
+        double seconds = motion_time_to_rise(plan.piece, lesser(asking_point, next_milestone(group)));
+        plan.review = earlier(plan.review, motion_arrival(site->now, seconds));
+    }
+    alarm_set(&group->alarm, group->loads->tail->conveyor, plan.review);
+    usage_follow(group);
+    if (has_changed || group->has_news)
+        spread_news(site, group, has_changed);
+    if (group->stuck && group->has_moved)
+        asking_give_up_claims(site, group);
+}
+
+void drive_update(plant *site, drive *group)
+{
+    usage_account(site, group);
+    motion_piece motion = drive_motion(group, site->now);
+    if (motion.position > longest_odometer) {
+        ties_reset_odometer(site, group);
+        motion = drive_motion(group, site->now);
+    }
+    if (!pass_milestones(site, group, motion))
+        return;
+    survey_measure(group);
+    leg *crept = finished_creep(group, motion);
+    if (crept) {
+        ties_set_speed(site, group, 0);
+        drive_touch(site, ties_join(site, crept));
+        return;
+    }
+
+    asking_outcome asked = asking_ask(site, group, motion.position);
+    if (asked.is_due_again) {
+        drive_touch(site, group);
+        return;
+    }
+    chain_remove(&group->touched);
+    motion = drive_motion(group, site->now);
+    survey view;
+    survey_take(site, group, motion.position, &view);
+    if (asked.needs_control && asking_ask_control(site, group, motion, &view))
+        return;
+    plan_motion(site, group, motion, &view, asked.next_point);
+}

@@ -1,0 +1,281 @@
+/* A *party* is a drive, or a load that a source or station holds. It can move if all its *needs* can be met. A need is
+ * met by any one of its *options*, and an option opens if all its blockers can move. Whatever moves, waits for a
+ * time or a rule, or is stored, can move. The parties outside the least fixed point of this are jammed. */
+#include "library/conveyor/plant/jam.h"
+
+#include "library/conveyor/plant/clearance.h"
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/survey.h"
+#include "library/conveyor/plant/waiting.h"
+
+/* One blocker of one option. A party's waits lie together, grouped by need and option. */
+typedef struct wait {
+    load *waiting, *blocker;
+    size_t party; /* the blocker's */
+    bool opens_need, opens_option;
+    bool is_courtesy;
+    bool takes_load_off; /* a machine does that while the drive stands, which changes everything */
+} wait;
+
+typedef struct party {
+    load *first_load;
+    size_t first_wait, end_wait;
+    bool can_move;
+    bool is_on_path;
+} party;
+
+static party *parties(const plant *site)
+{
+    return site->search_nodes.items;
+}
+
+static wait *waits(const plant *site)
+{
+    return site->search_edges.items;
+}
+
+void jam_suspect(plant *site, load *item)
+{
+    if (site->can_jam)
+        chain_append(&site->suspects, &item->suspect);
+}
+
+/* ---- Who waits for whom ---- */
+
+/* Returns false if memory is short. */
+static bool find_party(plant *site, load *member, size_t *index)
+{
+    load *first = member->drive ? member->drive->loads : member;
+    if (first->mark != site->mark) {
+        party *found = scratch_push(site, &site->search_nodes, sizeof *found);
+        if (!found)
+            return false;
+        *found = (party){.first_load = first};
+        first->mark = site->mark;
+        first->search_index = site->search_nodes.count - 1;
+    }
+    *index = first->search_index;
+    return true;
+}
+
+static void add_wait(plant *site, wait entry)
+{
+    wait *added =
+        find_party(site, entry.blocker, &entry.party) ? scratch_push(site, &site->search_edges, sizeof entry) : NULL;
+    if (added)
+        *added = entry;
+}
+
+static void add_sole_need(plant *site, load *waiting, load *blocker)
+{
+    add_wait(site, (wait){.waiting = waiting, .blocker = blocker, .opens_need = true, .opens_option = true});
+}
+
+/* Returns whether a machine is sure to take the load. */
+static bool add_need_of_way(plant *site, load *item)
+{
+    size_t first = site->search_edges.count;
+    bool is_met = false;
+    way_list found = ways_possible(site, item);
+    for (way *path = found.ways; path < found.ways + found.count; path++) {
+        clearance_judge(site, item, path);
+        const verdict *result = &path->verdict;
+        if (result->blocker_count == 0 && is_machine(path->to))
+            return true;
+        is_met |= result->blocker_count == 0;
+        for (int at = 0; at < result->blocker_count; at++)
+            add_wait(site, (wait){
+                               .waiting = item,
+                               .blocker = result->blockers[at],
+                               .opens_need = site->search_edges.count == first,
+                               .opens_option = at == 0,
+                               .is_courtesy = result->why != HINDRANCE_SPACE,
+                               .takes_load_off = is_machine(path->to),
+                           });
+    }
+    if (is_met)
+        site->search_edges.count = first;
+    return false;
+}
+
+static void add_needs_on_lines(plant *site, load *item)
+{
+    for (const leg *claim = item->tail; claim; claim = claim->next) {
+        load *creeper = survey_creeper(claim);
+        if (creeper)
+            add_sole_need(site, item, creeper);
+        for (int line = claim->line; line < leg_end_line(claim) && claim->conveyor->kind == KIND_ROLLER; line++) {
+            const leg *ahead = claim->ahead[line];
+            if (ahead && ahead->load->drive != item->drive &&
+                survey_slack(site, claim, ahead) <= item->drive->tolerance)
+                add_sole_need(site, item, ahead->load);
+        }
+    }
+}
+
+/* Returns whether the party can move, whatever its blockers do. */
+static bool add_needs(plant *site, load *first)
+{
+    const drive *group = first->drive;
+    if (!group)
+        return first->request == REQUEST_NONE || add_need_of_way(site, first);
+    if (!group->stuck)
+        return true;
+    double reached = group->piece.position + group->tolerance;
+    for (load *item = first; item; item = item->next_in_drive) {
+        add_needs_on_lines(site, item);
+        if (!item->exit && leg_end(item->last) <= reached && (item->last->keeps || add_need_of_way(site, item)))
+            return true;
+    }
+    return false;
+}
+
+static void explore(plant *site)
+{
+    site->mark++;
+    site->search_nodes.count = 0;
+    site->search_edges.count = 0;
+    size_t index;
+    while (!chain_is_empty(&site->suspects))
+        find_party(site, OWNER_OF(chain_take(&site->suspects), load, suspect), &index);
+    for (size_t at = 0; at < site->search_nodes.count; at++) {
+        size_t first_wait = site->search_edges.count;
+        bool can_move = add_needs(site, parties(site)[at].first_load);
+        parties(site)[at] =
+            (party){parties(site)[at].first_load, first_wait, site->search_edges.count, can_move, false};
+    }
+}
+
+/* ---- The fixed point ---- */
+
+/* A blocker that cannot move, in a need of the party that no option meets; or NULL if the party can move. */
+static const wait *unmet_wait(const plant *site, const party *waiting)
+{
+    const wait *unmet = NULL;
+    const wait *end = waits(site) + waiting->end_wait;
+    for (const wait *entry = waits(site) + waiting->first_wait; entry < end;) {
+        const wait *closed = NULL;
+        bool is_met = false;
+        do {
+            bool is_open = true;
+            do {
+                if (!parties(site)[entry->party].can_move) {
+                    is_open = false;
+                    closed = closed ? closed : entry;
+                }
+            } while (++entry < end && !entry->opens_option);
+            if (is_open && entry[-1].takes_load_off)
+                return NULL;
+            is_met |= is_open;
+        } while (entry < end && !entry->opens_need);
+        unmet = unmet || is_met ? unmet : closed;
+    }
+    return unmet;
+}
+
+/* Sweeps both ways, since a queue may have been found from either end. Returns a jammed party, or NULL. */
+static party *settle(plant *site)
+{
+    size_t count = site->search_nodes.count;
+    for (bool backward = true;; backward = !backward) {
+        party *jammed = NULL;
+        bool has_changed = false;
+        for (size_t step = 0; step < count; step++) {
+            party *each = &parties(site)[backward ? count - 1 - step : step];
+            if (each->can_move)
+                continue;
+            each->can_move = each->first_wait == each->end_wait || !unmet_wait(site, each);
+            has_changed |= each->can_move;
+            jammed = each->can_move ? jammed : each;
+        }
+        if (!has_changed || !jammed)
+            return jammed;
+    }
+}
+
+static party *next_in_cycle(const plant *site, const party *waiting)
+{
+    return &parties(site)[unmet_wait(site, waiting)->party];
+}
+
+static party *find_cycle(const plant *site, party *jammed)
+{
+    for (; !jammed->is_on_path; jammed = next_in_cycle(site, jammed))
+        jammed->is_on_path = true;
+    return jammed;
+}
+
+/* ---- What to do about it ---- */
+
+static load *courteous_load(const plant *site, const party *waiting)
+{
+    for (size_t at = waiting->first_wait; at < waiting->end_wait && !waiting->can_move; at++)
+        if (waits(site)[at].is_courtesy && !parties(site)[waits(site)[at].party].can_move)
+            return waits(site)[at].waiting;
+    return NULL;
+}
+
+static bool excuse_one(plant *site, party *cycle)
+{
+    load *excused = courteous_load(site, cycle);
+    for (party *each = next_in_cycle(site, cycle); each != cycle && !excused; each = next_in_cycle(site, each))
+        excused = courteous_load(site, each);
+    for (size_t at = 0; at < site->search_nodes.count && !excused; at++)
+        excused = courteous_load(site, &parties(site)[at]);
+    if (!excused)
+        return false;
+    excused->goes_regardless = true;
+    if (excused->request == REQUEST_REFUSED)
+        waiting_put_forward(site, excused);
+    for (size_t at = 0; at < site->search_nodes.count; at++)
+        if (!parties(site)[at].can_move)
+            jam_suspect(site, parties(site)[at].first_load);
+    return true;
+}
+
+static int place_of(const load *item)
+{
+    return index_of(item->drive ? item->front->conveyor : item->holder);
+}
+
+static void record_wait(plant *site, const load *waiting, const load *awaited)
+{
+    conveyor_wait *entry = scratch_push(site, &site->cycle, sizeof *entry);
+    if (entry)
+        *entry = (conveyor_wait){place_of(waiting), place_of(awaited), waiting->number, waiting->type};
+}
+
+/* Of a queue on one conveyor, only the first load is named. */
+static void record_jam(plant *site, party *cycle)
+{
+    party *each = cycle;
+    do {
+        const wait *link = unmet_wait(site, each);
+        each = next_in_cycle(site, each);
+        const load *next_waiting = unmet_wait(site, each)->waiting;
+        if (place_of(link->waiting) != place_of(link->blocker))
+            record_wait(site, link->waiting, link->blocker);
+        if (place_of(link->blocker) != place_of(next_waiting))
+            record_wait(site, link->blocker, next_waiting);
+    } while (each != cycle);
+    if (site->cycle.count == 0)
+        record_wait(site, unmet_wait(site, cycle)->waiting, unmet_wait(site, cycle)->blocker);
+    site->jam = (conveyor_jam){devs_units(site->sim, site->now), site->cycle.items, (int)site->cycle.count};
+    devs_pause(site->sim);
+}
+
+void jam_search(plant *site)
+{
+    explore(site);
+    party *jammed = settle(site);
+    if (!jammed)
+        return;
+    party *cycle = find_cycle(site, jammed);
+    if (!excuse_one(site, cycle) && !site->jam.cycle)
+        record_jam(site, cycle);
+}
+
+const conveyor_jam *conveyor_plant_jam(const conveyor_plant *site)
+{
+    return site->jam.cycle ? &site->jam : NULL;
+}

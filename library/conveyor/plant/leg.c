@@ -1,0 +1,113 @@
+#include "library/conveyor/plant/leg.h"
+
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/usage.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
+
+static double line_taken_up(const leg *claim)
+{
+    return (claim->load->length + claim->conveyor->gap) * claim->lines;
+}
+
+void leg_claim(leg *claim, load *item, const way *path, const equipment *from)
+{
+    equipment *conveyor = path->to;
+    claim->load = item;
+    claim->conveyor = conveyor;
+    claim->next = NULL;
+    claim->previous = item->last;
+    claim->start = item->last ? leg_end(item->last) : 0;
+    claim->rate = rate_under(item, conveyor->accel);
+    claim->line = (uint8_t)path->line;
+    claim->lines = (uint8_t)path->lines;
+    claim->activity = ACTIVITY_NONE;
+    claim->entered = false;
+    claim->driven = false;
+    claim->keeps = path->keeps;
+    claim->creep = 0;
+    claim->from = from;
+    claim->stage = ways_stage_after(path);
+    claim->asked = item->asked;
+    *(item->last ? &item->last->next : &item->tail) = claim;
+    item->last = claim;
+
+    for (int at = claim->line; at < leg_end_line(claim); at++) {
+        line_state *line = &conveyor->line[at];
+        claim->ahead[at] = line->last;
+        claim->behind[at] = NULL;
+        *(line->last ? &line->last->behind[at] : &line->first) = claim;
+        line->last = claim;
+    }
+    conveyor->claimed += line_taken_up(claim);
+    if (conveyor->is_store)
+        store_count_leg(claim, 1);
+}
+
+void leg_enter(plant *site, leg *claim)
+{
+    load *item = claim->load;
+    witness_entry(site, item, claim->conveyor);
+    if (item->front) {
+        usage_count_load(item->front->conveyor, -1);
+        site->transfers++;
+    }
+    item->front = claim;
+    item->stood_since = DEVS_NEVER;
+    claim->entered = true;
+    usage_count_load(claim->conveyor, 1);
+    claim->conveyor->usage.entered++;
+    witness_notice(site, CONVEYOR_ENTERED, item, claim->conveyor);
+}
+
+void leg_touch_followers(plant *site, const leg *claim, bool all)
+{
+    for (int line = claim->line; line < leg_end_line(claim); line++) {
+        drive *follower = claim->behind[line] ? claim->behind[line]->load->drive : NULL;
+        if (follower && follower != claim->load->drive && (all || follower->hindered))
+            drive_touch(site, follower);
+    }
+}
+
+static void unlink_from_lines(leg *claim)
+{
+    for (int at = claim->line; at < leg_end_line(claim); at++) {
+        line_state *line = &claim->conveyor->line[at];
+        *(claim->ahead[at] ? &claim->ahead[at]->behind[at] : &line->first) = claim->behind[at];
+        *(claim->behind[at] ? &claim->behind[at]->ahead[at] : &line->last) = claim->ahead[at];
+    }
+}
+
+void leg_remove(plant *site, leg *claim, double speed)
+{
+    load *item = claim->load;
+    equipment *conveyor = claim->conveyor;
+    leg_touch_followers(site, claim, !claim->entered);
+    if (!claim->entered || claim->creep > 0)
+        leg_touch_leaders(site, claim);
+    unlink_from_lines(claim);
+    *(claim->previous ? &claim->previous->next : &item->tail) = claim->next;
+    *(claim->next ? &claim->next->previous : &item->last) = claim->previous;
+    item->drive->is_loosened |= conveyor->kind == KIND_BELT;
+    conveyor->claimed -= line_taken_up(claim);
+    usage_drive_lines(claim, false, speed);
+    if (claim->entered) {
+        usage_change(conveyor, claim->activity, ACTIVITY_NONE);
+        conveyor->usage.left++;
+        witness_notice(site, CONVEYOR_LEFT, item, conveyor);
+    }
+    if (conveyor->is_store) {
+        store_count_leg(claim, -1);
+        store_review(site, conveyor);
+    }
+    waiting_review(site, &conveyor->waiters);
+    pool_give(&site->legs, claim);
+}
+
+void leg_touch_leaders(plant *site, const leg *claim)
+{
+    for (int line = claim->line; line < leg_end_line(claim); line++)
+        if (claim->ahead[line])
+            drive_touch(site, claim->ahead[line]->load->drive);
+}

@@ -1,0 +1,89 @@
+#include "library/conveyor/plant/machine.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/request.h"
+#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/usage.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
+
+static double working_time(plant *site, equipment *machine, const load *item)
+{
+    double drawn = rouse_draw(&machine->plan->machine.time, &machine->streams[STREAM_TIME]);
+    if (!site->rules->service)
+        return drawn;
+    conveyor_service_request request = {witness_time(site), witness_facts(site, item), index_of(machine), drawn};
+    double seconds = site->rules->service(site->rules->data, &request);
+    if (seconds >= 0)
+        return seconds;
+    devs_fail(site->context, "the service rule gave %g s at '%s'; give 0 or more", seconds, machine->plan->id);
+    return 0;
+}
+
+static void become_free(plant *site, equipment *machine, activity was)
+{
+    machine->held = NULL;
+    machine->usage.left++;
+    usage_count_load(machine, -1);
+    usage_change(machine, was, ACTIVITY_NONE);
+    waiting_review(site, &machine->waiters);
+}
+
+void machine_take(plant *site, equipment *machine, load *item)
+{
+    item->exit = NULL;
+    item->holder = machine;
+    item->asked = DEVS_NEVER;
+    item->stood_since = DEVS_NEVER;
+    chain_remove(&item->suspect);
+    machine->held = item;
+    machine->machine.reserved_for = NULL;
+    machine->usage.entered++;
+    usage_count_load(machine, 1);
+    usage_change(machine, ACTIVITY_NONE, ACTIVITY_MOVING);
+    if (machine->kind == KIND_SINK) {
+        usage_deliver(site, item);
+        store_forget(site, item);
+    }
+    witness_notice(site, CONVEYOR_ENTERED, item, machine);
+    if (machine->takes_all_at_once)
+        machine_finish(site, machine);
+    else
+        alarm_set(&machine->work, machine, alarm_time_after(site, working_time(site, machine, item)));
+}
+
+static void draw_branch(plant *site, equipment *station, load *item)
+{
+    const machine_plan *plan = &station->plan->machine;
+    int outcome = lottery_draw(&plan->branch_draw, &station->streams[STREAM_DESTINATION]);
+    const stage *detour =
+        item->stage && item->stage->detours ? item->stage->detours[plan->first_branch + outcome] : NULL;
+    if (detour)
+        item->stage = detour;
+    else
+        devs_fail(site->context, "load %llu has been steered to '%s', and has no way from there by the branch to '%s'",
+                  (unsigned long long)item->number, station->plan->id,
+                  site->equipment[plan->branch_goals[outcome]].plan->id);
+}
+
+void machine_finish(plant *site, equipment *machine)
+{
+    load *item = machine->held;
+    witness_notice(site, CONVEYOR_SERVED, item, machine);
+    if (machine->kind == KIND_SINK) {
+        become_free(site, machine, ACTIVITY_MOVING);
+        pool_give(&site->loads, item);
+        return;
+    }
+    usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);
+    if (machine->plan->machine.branch_draw.count > 0)
+        draw_branch(site, machine, item);
+    request_raise(site, item);
+}
+
+void machine_release(plant *site, equipment *station)
+{
+    witness_notice(site, CONVEYOR_LEFT, station->held, station);
+    become_free(site, station, ACTIVITY_BLOCKED);
+}

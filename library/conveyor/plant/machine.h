@@ -1,0 +1,16 @@
+/* Stations and sinks: each works on one whole load at a time. */
+#ifndef CONVEYOR_MACHINE_H
+#define CONVEYOR_MACHINE_H
+
+#include "library/conveyor/plant/state.h"
+
+/* Takes a load that is on no conveyor. */
+void machine_take(plant *site, equipment *machine, load *item);
+
+/* Its alarm has rung: the work is done. */
+void machine_finish(plant *site, equipment *machine);
+
+/* A station's finished load has gone on. */
+void machine_release(plant *site, equipment *station);
+
+#endif

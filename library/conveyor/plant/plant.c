@@ -1,0 +1,157 @@
+/* Makes a plant from a layout, and ends it. */
+#include "library/conveyor/plant/atomics.h"
+#include "library/conveyor/plant/state.h"
+
+#include <stdlib.h>
+
+static void set_up_equipment(plant *site, equipment *place, const equipment_plan *plan)
+{
+    *place = (equipment){
+        .plant = site,
+        .plan = plan,
+        .kind = plan->kind,
+        .lines = (uint8_t)plan->lines,
+        .successor = plan->exit_count > 0 ? &site->equipment[plan->exits[0].to] : NULL,
+        .deadline = DEVS_NEVER,
+        .usage.since = site->began,
+        .work.purpose = ALARM_WORK,
+    };
+    chain_start(&place->waiters);
+    if (is_machine(place)) {
+        place->machine = (machine_state){.demand.purpose = ALARM_DEMAND};
+        place->takes_all_at_once =
+            place->kind == KIND_SINK && rouse_highest(&plan->machine.time) == 0 && !site->rules->service;
+    }
+    if (!is_conveyor(plan))
+        return;
+    place->store = (store_state){0};
+    place->is_store = plan->conveyor.store;
+    place->length = (double)plan->conveyor.length;
+    place->gap = (double)plan->conveyor.gap;
+    place->speed = plan->conveyor.speed;
+    place->accel = plan->conveyor.accel;
+    for (int line = 0; line < place->lines; line++)
+        place->line[line].rests_from = -1;
+}
+
+static outlook outlook_from(const plant *site, const equipment_plan *plan)
+{
+    outlook ahead = {.rate = INFINITY, .belt_rate = INFINITY};
+    for (int at = 0; at < plan->exit_count; at++) {
+        const equipment *next = &site->equipment[plan->exits[at].to];
+        if (is_machine(next))
+            continue;
+        ahead.rate = lesser(ahead.rate, next->accel);
+        if (next->kind == KIND_ROLLER) {
+            ahead.gap = greater(ahead.gap, next->gap);
+        } else {
+            ahead.belt_speed = greater(ahead.belt_speed, next->speed);
+            ahead.belt_rate = lesser(ahead.belt_rate, next->accel);
+        }
+    }
+    return ahead;
+}
+
+static bool has_plain_exit(const plant *site, const equipment *place)
+{
+    if (place->plan->exit_count != 1 || place->plan->exits[0].delay > 0 || site->rules->admit)
+        return false;
+    const equipment *next = place->successor;
+    if (next->takes_all_at_once)
+        return true;
+    if (next->plan->feeder_count > 1)
+        return false;
+    return is_machine(next) ? place->lines == 1 : next->kind == KIND_ROLLER && !next->is_store;
+}
+
+/* Without a loop, only a belt can make a load wait for one behind or beside it. */
+static bool can_jam(const plant *site)
+{
+    bool has_belt = false;
+    bool has_side_by_side = false;
+    for (int at = 0; at < site->equipment_count; at++) {
+        const equipment *place = &site->equipment[at];
+        has_belt |= place->kind == KIND_BELT;
+        has_side_by_side |= place->lines > 1 || place->plan->feeder_count > 1;
+    }
+    return site->layout->has_loop || site->rules->goes_first || (has_belt && has_side_by_side);
+}
+
+static void set_up(plant *site)
+{
+    chain *lists[] = {&site->touched,  &site->errands,  &site->retimed,          &site->agenda,          &site->calling,
+                      &site->suspects, &site->untraced, &site->waiting_for_rule, &site->waiting_for_room};
+    for (size_t at = 0; at < sizeof lists / sizeof *lists; at++)
+        chain_start(lists[at]);
+    int count = site->equipment_count;
+    for (int at = 0; at < count; at++)
+        set_up_equipment(site, &site->equipment[at], &site->layout->equipment[at]);
+    for (equipment *place = site->equipment; place < site->equipment + count; place++) {
+        place->ahead = outlook_from(site, place->plan);
+        place->has_plain_exit = has_plain_exit(site, place);
+    }
+    site->can_jam = can_jam(site);
+}
+
+static void add_atomics(plant *site, const char *name)
+{
+    devs_model whole = devs_add_coupled(site->sim, devs_root(site->sim), name, NULL, NULL);
+    site->control = devs_add_controller(site->sim, whole, &conveyor_control_class, "control", &site, 0);
+    devs_model floor = devs_add_coupled(site->sim, whole, "equipment", NULL, NULL);
+    for (int at = 0; at < site->equipment_count; at++) {
+        equipment *place = &site->equipment[at];
+        place->model = devs_add(site->sim, floor, &conveyor_equipment_class, place->plan->id, &place);
+    }
+}
+
+conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const conveyor_layout *layout,
+                                      const rouse_tracer *tracer)
+{
+    if (!layout->finished) {
+        // REFUSE "the layout is not finished; call conveyor_finish(), and mend what it refuses"
+        return NULL;
+    }
+    if (devs_ticks(sim, 1) != (devs_time)MOTION_TICKS_PER_SECOND) {
+        // REFUSE "a conveyor plant needs the default tick; leave ticks_per_unit at 0"
+        return NULL;
+    }
+    plant *site = malloc(sizeof *site);
+    equipment *places = calloc((size_t)layout->equipment_count + 1, sizeof *places);
+    if (!site || !places) {
+        free(site);
+        free(places);
+        devs_fail_no_memory(sim);
+        return NULL;
+    }
+    *site = (plant){
+        .sim = sim,
+        .layout = layout,
+        .rules = &layout->rules,
+        .equipment = places,
+        .equipment_count = layout->equipment_count,
+        .began = devs_clock(sim),
+        .tracer = tracer ? *tracer : (rouse_tracer){0},
+    };
+    set_up(site);
+    add_atomics(site, name);
+    if (*devs_error(sim)) {
+        conveyor_plant_destroy(site);
+        return NULL;
+    }
+    return site;
+}
+
+void conveyor_plant_destroy(conveyor_plant *site)
+{
+    if (!site)
+        return;
+    for (int at = 0; at < site->equipment_count; at++)
+        free(site->equipment[at].alarms);
+    scratch *spaces[] = {&site->leaders, &site->ways,         &site->offers,       &site->stock, &site->stock_loads,
+                         &site->flood,   &site->search_nodes, &site->search_edges, &site->cycle};
+    for (size_t at = 0; at < sizeof spaces / sizeof *spaces; at++)
+        free(spaces[at]->items);
+    arena_release(&site->memory);
+    free(site->equipment);
+    free(site);
+}

@@ -1,0 +1,219 @@
+#include "library/conveyor/plant/request.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/clearance.h"
+#include "library/conveyor/plant/jam.h"
+#include "library/conveyor/plant/leg.h"
+#include "library/conveyor/plant/machine.h"
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/source.h"
+#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/survey.h"
+#include "library/conveyor/plant/ties.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
+
+bool request_is_plain(const load *item)
+{
+    return load_outpost(item)->has_plain_exit && (item->drive || !item->journey->stores);
+}
+
+static void open_request(const plant *site, load *item)
+{
+    item->request = REQUEST_RAISED;
+    item->asked = earlier(item->asked, site->now);
+}
+
+void request_raise(plant *site, load *item)
+{
+    open_request(site, item);
+    waiting_put_forward(site, item);
+}
+
+bool request_decide_at_once(plant *site, load *item)
+{
+    open_request(site, item);
+    return request_decide(site, item);
+}
+
+void request_withdraw(plant *site, load *item)
+{
+    if (item->request == REQUEST_REFUSED) {
+        waiting_leave(site, item);
+        alarm_cancel(&item->alarm);
+    }
+    chain_remove(&item->undecided);
+    item->request = REQUEST_NONE;
+}
+
+/* ---- Granting ---- */
+
+static void leave_holder(plant *site, load *item)
+{
+    equipment *holder = item->holder;
+    item->holder = NULL;
+    if (holder->kind == KIND_SOURCE)
+        source_release(site, holder);
+    else
+        machine_release(site, holder);
+}
+
+static void grant_machine(plant *site, load *item, const way *path)
+{
+    item->stage = ways_stage_after(path);
+    if (!item->drive) {
+        leave_holder(site, item);
+        witness_entry(site, item, path->to);
+        machine_take(site, path->to, item);
+        return;
+    }
+    item->exit = path->to;
+    if (!path->to->takes_all_at_once)
+        path->to->machine.reserved_for = item;
+    leg_touch_followers(site, item->last, false);
+}
+
+static void grant_conveyor(plant *site, load *item, const way *path)
+{
+    const equipment *from = load_outpost(item);
+    leg *claim = pool_take(site, &site->legs, sizeof *claim);
+    drive *fresh = item->drive ? NULL : pool_take(site, &site->drives, sizeof *fresh);
+    if (!claim || !(item->drive || fresh))
+        return;
+    if (fresh) {
+        leave_holder(site, item);
+        ties_begin(site, fresh, item);
+    } else {
+        leg_touch_followers(site, item->last, false);
+    }
+    leg_claim(claim, item, path, from);
+    item->asked = DEVS_NEVER;
+    if (fresh) {
+        item->overhangs = true;
+        leg_enter(site, claim);
+    }
+    claim->creep = path->verdict.creep;
+    if (claim->creep > 0)
+        leg_touch_leaders(site, claim);
+    else if (path->to->kind == KIND_BELT)
+        ties_join(site, claim);
+    ties_set_speed(site, item->drive, path->verdict.speed);
+    survey_measure(item->drive);
+}
+
+static void grant(plant *site, load *item, const way *path)
+{
+    request_withdraw(site, item);
+    item->goes_regardless = false;
+    if (path->store)
+        item->alternative = path->alternative;
+    if (path->keeps)
+        store_cancel_booking(item);
+    else if (path->store)
+        store_book(path->store, item, path->store_line);
+    if (is_machine(path->to))
+        grant_machine(site, item, path);
+    else
+        grant_conveyor(site, item, path);
+    if (item->drive) {
+        item->drive->has_news = true;
+        drive_touch(site, item->drive);
+    }
+}
+
+/* ---- Refusing ---- */
+
+static void refuse(plant *site, load *item, const way_list *refused)
+{
+    equipment *from = load_outpost(item);
+    if (from->kind == KIND_SOURCE && from->plan->source.lose_when_blocked) {
+        request_withdraw(site, item);
+        source_lose(site, from);
+        return;
+    }
+    drive *group = item->drive;
+    if (group && item->request == REQUEST_RAISED)
+        drive_touch(site, group);
+    item->request = REQUEST_REFUSED;
+
+    devs_time retry = DEVS_NEVER;
+    for (size_t at = 0; at < refused->count; at++)
+        retry = earlier(retry, refused->ways[at].verdict.retry);
+    alarm_set(&item->alarm, from, retry);
+    if (waiting_enlist(site, item, refused) && group)
+        for (load *other = group->loads; other; other = other->next_in_drive)
+            if (other != item && other->request == REQUEST_REFUSED)
+                waiting_put_forward(site, other);
+    if (group ? group->stuck : from->kind == KIND_STATION)
+        jam_suspect(site, item);
+}
+
+/* ---- Deciding ---- */
+
+static bool is_at_end(const load *item, motion_piece motion)
+{
+    return leg_end(item->last) - motion.position <= item->drive->tolerance;
+}
+
+static bool is_worth_waiting_for(hindrance why)
+{
+    return why == CLEAR || why == HINDRANCE_SPEED;
+}
+
+static hindrance best_prospect(plant *site, load *item)
+{
+    way_list found = ways_best(site, item);
+    for (size_t at = 0; at < found.count; at++) {
+        clearance_judge(site, item, &found.ways[at]);
+        if (is_worth_waiting_for(found.ways[at].verdict.why))
+            return found.ways[at].verdict.why;
+    }
+    return HINDRANCE_OWN_DRIVE;
+}
+
+/* Loads of one drive that stand at the ends together can only go on together. */
+static hindrance prospect_of_own_drive(plant *site, const load *item, motion_piece motion)
+{
+    if (item->drive->blocked)
+        return HINDRANCE_OWN_DRIVE;
+    hindrance worst = CLEAR;
+    for (load *other = item->drive->loads; other && worst != HINDRANCE_OWN_DRIVE; other = other->next_in_drive) {
+        if (other == item || other->request == REQUEST_NONE || !is_at_end(other, motion))
+            continue;
+        hindrance why = best_prospect(site, other);
+        worst = why == CLEAR ? worst : why;
+    }
+    return worst;
+}
+
+/* Notes that a load has come to the end, and returns what the rest of its drive adds to any verdict. */
+static hindrance consider_drive(plant *site, load *item)
+{
+    motion_piece motion = drive_motion(item->drive, site->now);
+    if (!is_at_end(item, motion))
+        return CLEAR;
+    if (motion.speed == 0 || item->drive->rate == INFINITY)
+        item->stood_since = earlier(item->stood_since, site->now);
+    return prospect_of_own_drive(site, item, motion);
+}
+
+bool request_decide(plant *site, load *item)
+{
+    hindrance of_drive = item->drive && !request_is_plain(item) ? consider_drive(site, item) : CLEAR;
+    way_list found = ways_best(site, item);
+    for (size_t at = 0; at < found.count; at++) {
+        way *path = &found.ways[at];
+        clearance_judge(site, item, path);
+        hindrance *why = &path->verdict.why;
+        if (is_worth_waiting_for(*why) && of_drive != CLEAR && !is_machine(path->to))
+            *why = of_drive;
+        if (*why == CLEAR) {
+            grant(site, item, path);
+            return true;
+        }
+        if (*why == HINDRANCE_SPEED)
+            found.count = at + 1;
+    }
+    refuse(site, item, &found);
+    return false;
+}

@@ -1,0 +1,18 @@
+/* Sources. Only the first of the loads that wait at one exists; the rest are drawn when their turn comes. */
+#ifndef CONVEYOR_SOURCE_H
+#define CONVEYOR_SOURCE_H
+
+#include "library/conveyor/plant/state.h"
+
+void source_start(plant *site, equipment *source);
+
+/* Its alarm has rung: the next load is first in line. */
+void source_present(plant *site, equipment *source);
+
+/* The first load has entered the plant, or is lost. */
+void source_release(plant *site, equipment *source);
+void source_lose(plant *site, equipment *source);
+
+uint64_t source_waiting(const equipment *source, devs_time now);
+
+#endif

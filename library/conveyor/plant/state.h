@@ -1,0 +1,388 @@
+/* The state of a running plant.
+ *
+ * Lengths are micrometres. A *leg* is a load's claim on some lines of one conveyor; a load's legs run from the one
+ * under its tail to the last that it has been granted. A *drive* is the set of loads that move as one, because belt
+ * lines tie them; a load on rollers alone is its own drive. A drive has one odometer and one motion piece.
+ *
+ * Invariants:
+ * - A drive can always stop, at its rate, before any of its loads passes the end of its last leg.
+ * - On a roller line, a load can always stop `gap` behind the point where the load ahead could stop.
+ * - All legs on a belt line belong to one drive, except that the last may be creeping on.
+ */
+#ifndef CONVEYOR_STATE_H
+#define CONVEYOR_STATE_H
+
+#include "library/conveyor/layout/layout.h"
+#include "library/conveyor/plant/chain.h"
+#include "library/motion/motion.h"
+#include "model/arena.h"
+
+#include <math.h>
+
+typedef struct conveyor_plant plant;
+typedef struct equipment equipment;
+typedef struct load load;
+typedef struct drive drive;
+
+typedef enum alarm_purpose {
+    ALARM_MILESTONE, /* of a drive */
+    ALARM_LOAD,      /* its request is worth deciding again, or its dwell time is over */
+    ALARM_WORK,      /* a load arrives at a source, or a station or sink has finished */
+    ALARM_DEMAND     /* a sink wants another stored load */
+} alarm_purpose;
+
+/* A time to which one piece of equipment sleeps on behalf of the alarm's owner. */
+typedef struct alarm_clock {
+    equipment *host; /* NULL unless it is set */
+    uint32_t slot;
+    alarm_purpose purpose;
+} alarm_clock;
+
+typedef struct alarm_entry {
+    devs_time time;
+    alarm_clock *alarm;
+} alarm_entry;
+
+/* In the order in which they decide what a conveyor is doing. */
+typedef enum activity {
+    ACTIVITY_MOVING,
+    ACTIVITY_BLOCKED,
+    ACTIVITY_STORING,
+    ACTIVITY_NONE
+} activity;
+
+typedef struct leg {
+    load *load;
+    equipment *conveyor;
+    struct leg *next, *previous; /* of the same load */
+    double start;                /* the odometer when the front edge is at the conveyor's start */
+    double rate;                 /* the most that this load may accelerate or brake here */
+    uint8_t line, lines;
+    uint8_t activity;
+    bool entered;
+    bool driven;  /* its lines run for it */
+    bool keeps;   /* the load is to stay in this store */
+    double creep; /* above 0: how far it goes onto the standing belt before they are tied */
+    struct leg *ahead[CONVEYOR_MAX_LINES], *behind[CONVEYOR_MAX_LINES]; /* by line of the conveyor */
+    const equipment *from;
+    const stage *stage; /* that the load follows from here on */
+    devs_time asked;    /* when it first asked for this leg */
+} leg;
+
+/* Why a load may not take a way now. */
+typedef enum hindrance {
+    CLEAR,
+    HINDRANCE_SPEED,      /* the lines do not yet move as it does */
+    HINDRANCE_SPACE,      /* a tail is not far enough in, or the machine is taken */
+    HINDRANCE_TURN,       /* another load goes first */
+    HINDRANCE_BELT_STUCK, /* the belt that it would be tied to cannot move */
+    HINDRANCE_OWN_DRIVE,  /* a load tied to it cannot move */
+    HINDRANCE_DELAY,      /* it must stand for the link's delay */
+    HINDRANCE_RULE,       /* a user's rule holds it */
+    HINDRANCE_ROOM        /* the store is full */
+} hindrance;
+
+/* A refused request's place in the list of those to decide again when something changes. */
+typedef struct waiter {
+    chain link;
+    struct waiter *next; /* of the same load */
+    load *load;
+    equipment *target; /* NULL in the plant's own lists */
+    hindrance why;
+    unsigned capped_lines;
+    double cap; /* those lines of the target slow down to this speed for it */
+} waiter;
+
+typedef enum request_state {
+    REQUEST_NONE,
+    REQUEST_RAISED,
+    REQUEST_REFUSED
+} request_state;
+
+typedef enum stock_state {
+    STOCK_NONE,
+    STOCK_DWELLING,
+    STOCK_RIPE
+} stock_state;
+
+/* What the tracer last heard of a load. */
+typedef struct trace_memory {
+    chain link;
+    devs_time time;
+    double speed, accel;
+    bool has_entered; /* other equipment, since then */
+} trace_memory;
+
+struct load {
+    drive *drive;        /* NULL at a source, station or sink */
+    load *next_in_drive; /* in no order */
+    leg *tail, *front, *last;
+    equipment *exit; /* the station or sink that will take it at the end of its last leg */
+    double length;
+    double tipping_rate;
+    micrometres width;
+    bool overhangs;       /* its tail is still where it was put on from */
+    bool goes_regardless; /* courtesy would close a circle of waits */
+    request_state request;
+    stock_state stock;
+    devs_time asked;       /* when it first asked to go on, or DEVS_NEVER */
+    devs_time stood_since; /* at a link with a delay, or DEVS_NEVER */
+    waiter *waiters;
+    chain undecided;
+    alarm_clock alarm;
+    equipment *holder;  /* the source, station or sink that has it */
+    const stage *stage; /* that it follows from its holder or its exit on */
+
+    uint64_t number;
+    int type, width_class;
+    double height;
+    devs_time arrived, stored_at;
+    const journey *journey;
+    int alternative;   /* of the journey */
+    equipment *booked; /* the store that expects it */
+    int booked_line;
+    equipment *caller; /* the sink that called it off */
+    uint64_t mark;     /* of the last search that reached it */
+    size_t search_index;
+    chain suspect;
+    trace_memory traced;
+};
+
+struct drive {
+    load *loads;
+    int load_count;
+    devs_time since; /* the instant from which `piece` is seen */
+    motion_piece piece;
+    devs_time end_time; /* from then on `end` holds, which is exact; DEVS_NEVER if the piece has no known end */
+    motion_piece end;
+    double top;       /* the lowest speed limit under its loads */
+    double rate;      /* the lowest rate of all its legs */
+    double firm_rate; /* the lowest but one */
+    const leg *gentlest;
+    double tolerance;       /* distances below this are rounding */
+    devs_time accounted;    /* in the statistics, up to here */
+    devs_time steady_until; /* until then it brakes only where it must, for the sake of a follower */
+    bool stuck;             /* it stands, and cannot start */
+    bool blocked;           /* it would be stuck even if all its requests were granted */
+    bool hindered;          /* a change in the load ahead may let it go faster, or ask to go on */
+    bool has_moved;         /* since it last gave up claims */
+    bool is_loosened;       /* it has lost a belt leg, and may fall apart */
+    bool jolted;            /* its loads' motion has changed other than by planning */
+    bool has_news;          /* for those who wait on its conveyors */
+    chain touched;
+    alarm_clock alarm;
+};
+
+typedef struct line_state {
+    leg *first, *last;
+    devs_time rests_from; /* if no leg drives it, it coasts to rest by then */
+    int drivers;
+} line_state;
+
+typedef struct usage_record {
+    int loads;                /* whose front edge is here */
+    int doing[ACTIVITY_NONE]; /* entered legs, or the machine's load */
+    devs_time since;
+    double load_ticks;
+    devs_time ticks[ACTIVITY_NONE + 1];
+    double covered_seconds; /* length covered, summed over lines, integrated */
+    uint64_t entered, left, motor_starts;
+} usage_record;
+
+/* What the conveyors that follow need of a load before it reaches them. */
+typedef struct outlook {
+    double rate;       /* their lowest */
+    double gap;        /* the widest of rollers */
+    double belt_speed; /* the highest */
+    double belt_rate;  /* the lowest */
+} outlook;
+
+typedef struct source_state {
+    devs_time next_arrival;
+    uint64_t arrivals; /* that have been made into loads */
+} source_state;
+
+typedef struct machine_state {
+    load *reserved_for;
+    int called; /* loads on their way to it from stores */
+    devs_time next_demand;
+    alarm_clock demand;
+} machine_state;
+
+typedef struct store_state {
+    int legs[CONVEYOR_MAX_LINES], kept[CONVEYOR_MAX_LINES];
+    int spans[CONVEYOR_MAX_LINES]; /* legs that cover a line and the next */
+    double booked[CONVEYOR_MAX_LINES];
+    int ripe;
+} store_state;
+
+typedef enum stream_use {
+    STREAM_TIME,
+    STREAM_DESTINATION,
+    STREAM_LOAD,
+    STREAM_DEMAND = STREAM_LOAD,
+    STREAM_COUNT
+} stream_use;
+
+struct equipment {
+    plant *plant;
+    alarm_entry *alarms; /* a binary heap */
+    size_t alarm_count, alarm_capacity;
+    devs_time deadline; /* that its atomic has, or has been told */
+    chain retimed;
+    devs_model model;
+    equipment_kind kind;
+    uint8_t lines;
+    bool is_store;
+    bool has_plain_exit;    /* one way on, which nobody else wants: no need to ask the control level */
+    bool takes_all_at_once; /* a sink that needs no time */
+    int caps;               /* waiters that slow its lines */
+    double length, gap, speed, accel;
+    outlook ahead;
+    double claimed; /* length of line that its legs will take up */
+    chain waiters;
+    const equipment_plan *plan;
+    equipment *successor; /* the first */
+    usage_record usage;
+    line_state line[CONVEYOR_MAX_LINES];
+
+    load *held; /* by a source, station or sink */
+    alarm_clock work;
+    chain calling;
+    devs_random streams[STREAM_COUNT];
+    union {
+        source_state source;
+        machine_state machine;
+        store_state store;
+    };
+};
+
+/* Records of one size, recycled. */
+typedef struct pool {
+    void *spare;
+} pool;
+
+/* Working space that is kept from one use to the next. */
+typedef struct scratch {
+    void *items;
+    size_t count, capacity;
+} scratch;
+
+struct conveyor_plant {
+    devs_sim *sim;
+    const conveyor_layout *layout;
+    const conveyor_rules *rules;
+    equipment *equipment;
+    int equipment_count;
+    devs_context *context; /* of the atomic that is awake */
+    devs_time now;
+
+    chain touched;  /* drives to plan again */
+    chain errands;  /* requests that their own conveyor decides */
+    chain retimed;  /* equipment whose earliest alarm may have changed */
+    chain agenda;   /* requests for the control level */
+    chain calling;  /* sinks and stores that may call off a load */
+    chain suspects; /* loads from which to look for a jam */
+    chain untraced;
+    chain waiting_for_rule, waiting_for_room;
+    bool rule_holds_calls;
+    bool control_is_called;
+    bool can_jam;
+    devs_model control;
+    rouse_tracer tracer;
+
+    arena memory;
+    pool loads, legs, drives, waiters;
+    scratch leaders, ways, offers, stock, stock_loads, flood, search_nodes, search_edges, cycle;
+    uint64_t mark;
+
+    devs_time began;
+    uint64_t arrivals, created, delivered, stored, lost, transfers;
+    double lead_time_sum, lead_time_min, lead_time_max;
+    conveyor_jam jam;
+};
+
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline devs_time earlier(devs_time a, devs_time b)
+{
+    return a < b ? a : b;
+}
+
+static inline bool is_machine(const equipment *place)
+{
+    return place->kind == KIND_STATION || place->kind == KIND_SINK;
+}
+
+static inline int index_of(const equipment *place)
+{
+    return (int)(place - place->plant->equipment);
+}
+
+/* The equipment that a load would leave next. */
+static inline equipment *load_outpost(const load *item)
+{
+    return item->drive ? item->last->conveyor : item->holder;
+}
+
+/* Whether a load on a conveyor still needs a way on from its last leg. */
+static inline bool seeks_way(const load *item)
+{
+    return !item->exit && !item->last->keeps;
+}
+
+/* The odometer when the front edge is at the conveyor's end. */
+static inline double leg_end(const leg *claim)
+{
+    return claim->start + claim->conveyor->length;
+}
+
+static inline int leg_end_line(const leg *claim)
+{
+    return claim->line + claim->lines;
+}
+
+/* Where rounding to ticks can leave something that moves at `speed`. */
+static inline double distance_tolerance(double speed)
+{
+    return 0.01 + speed * 4e-9;
+}
+
+/* Likewise for a speed that changes at `rate`. */
+static inline double speed_tolerance(double rate)
+{
+    return rate == INFINITY ? 1e-3 : 1e-3 + rate * 4e-9;
+}
+
+static inline motion_piece drive_motion(const drive *group, devs_time time)
+{
+    return time >= group->end_time ? group->end : motion_after(group->piece, motion_seconds(time - group->since));
+}
+
+static inline bool drive_is_standing(const drive *group)
+{
+    return group->piece.speed == 0 && group->piece.accel == 0;
+}
+
+/* The motion of a load's tail, measured from the start of the leg's conveyor. */
+static inline motion_piece leg_tail(const leg *claim, devs_time time)
+{
+    motion_piece tail = drive_motion(claim->load->drive, time);
+    tail.position -= claim->start + claim->load->length;
+    return tail;
+}
+
+static inline void drive_touch(plant *site, drive *group)
+{
+    chain_append(&site->touched, &group->touched);
+}
+
+#endif

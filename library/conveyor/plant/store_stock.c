@@ -1,0 +1,255 @@
+#include "library/conveyor/plant/store.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/ways.h"
+#include "library/conveyor/plant/witness.h"
+
+#include <stdlib.h>
+
+void store_receive(plant *site, load *item)
+{
+    equipment *store = item->last->conveyor;
+    item->stock = STOCK_DWELLING;
+    item->stored_at = site->now;
+    site->stored++;
+    witness_notice(site, CONVEYOR_STORED, item, store);
+    double dwell = rouse_draw(&store->plan->conveyor.dwell, &store->streams[STREAM_TIME]);
+    alarm_set(&item->alarm, store, alarm_time_after(site, dwell));
+}
+
+static void prompt_call_off(plant *site, equipment *store)
+{
+    const conveyor_plan *plan = &store->plan->conveyor;
+    if (store->store.ripe == 0)
+        return;
+    if (plan->leaves_after_dwell)
+        chain_append(&site->calling, &store->calling);
+    for (int at = 0; at < plan->caller_count; at++)
+        chain_append(&site->calling, &site->equipment[plan->callers[at]].calling);
+}
+
+void store_ripen(plant *site, load *item)
+{
+    item->stock = STOCK_RIPE;
+    item->last->conveyor->store.ripe++;
+    prompt_call_off(site, item->last->conveyor);
+}
+
+void store_review(plant *site, equipment *store)
+{
+    waiting_review(site, &site->waiting_for_room);
+    prompt_call_off(site, store);
+}
+
+void store_forget(plant *site, load *item)
+{
+    if (item->booked) {
+        store_cancel_booking(item);
+        waiting_review(site, &site->waiting_for_room);
+    }
+    if (item->caller) {
+        item->caller->machine.called--;
+        chain_append(&site->calling, &item->caller->calling);
+    }
+}
+
+void store_prompt_all_callers(plant *site)
+{
+    site->rule_holds_calls = false;
+    for (int at = 0; at < site->equipment_count; at++) {
+        equipment *sink = &site->equipment[at];
+        if (sink->kind == KIND_SINK && sink->plan->machine.call_from_count > 0)
+            chain_append(&site->calling, &sink->calling);
+    }
+}
+
+/* Demands are drawn as they are met, so that a sink with nothing to call off causes no events. */
+static void draw_next_demand(const plant *site, equipment *sink)
+{
+    double seconds = rouse_draw(&sink->plan->machine.call_every, &sink->streams[STREAM_DEMAND]);
+    devs_time delay = devs_ticks(site->sim, seconds);
+    devs_time *next = &sink->machine.next_demand;
+    *next = delay < DEVS_NEVER - *next ? *next + delay : DEVS_NEVER;
+}
+
+void store_start_demand(plant *site, equipment *sink)
+{
+    sink->machine.next_demand = site->now;
+    draw_next_demand(site, sink);
+}
+
+/* ---- Which loads can leave ---- */
+
+static const leg *first_kept(const equipment *store, int line)
+{
+    const leg *claim = store->line[line].first;
+    while (claim && !claim->keeps)
+        claim = claim->behind[line];
+    return claim;
+}
+
+static bool feeds_a_conveyor(const equipment *store)
+{
+    for (int at = 0; at < store->plan->exit_count; at++)
+        if (!is_machine(&store->plant->equipment[store->plan->exits[at].to]))
+            return true;
+    return false;
+}
+
+static bool stands_in_the_way(const load *other, const load *item, double reach)
+{
+    return other->last->keeps && other->last->conveyor == item->last->conveyor &&
+           leg_end(other->last) < reach - item->drive->tolerance;
+}
+
+/* The odometer by which the load has left, and so has every stored load that its belt brings to the end meanwhile. */
+static double reach_to_leave(const load *item)
+{
+    double share = feeds_a_conveyor(item->last->conveyor) ? 1 : 0;
+    double reach = leg_end(item->last) + share * item->length;
+    for (double before = -INFINITY; reach > before;) {
+        before = reach;
+        for (const load *other = item->drive->loads; other; other = other->next_in_drive)
+            if (stands_in_the_way(other, item, before))
+                reach = greater(reach, leg_end(other->last) + share * other->length);
+    }
+    return reach;
+}
+
+/* The stored load that begins on this line, if it can be called off. */
+static load *ready_load(const equipment *store, int line)
+{
+    const leg *claim = first_kept(store, line);
+    if (!claim || claim->line != line || claim->load->stock != STOCK_RIPE)
+        return NULL;
+    for (int at = line + 1; at < leg_end_line(claim); at++)
+        if (first_kept(store, at) != claim)
+            return NULL;
+    double reach = reach_to_leave(claim->load);
+    for (const load *other = claim->load->drive->loads; other; other = other->next_in_drive)
+        if (stands_in_the_way(other, claim->load, reach) && other->stock != STOCK_RIPE)
+            return NULL;
+    return claim->load;
+}
+
+/* ---- Calling off ---- */
+
+/* Sends a load to `caller` or, if that is NULL, to where its store sends loads. */
+static void release(plant *site, load *item, equipment *caller)
+{
+    leg *claim = item->last;
+    equipment *store = claim->conveyor;
+    store_count_leg(claim, -1);
+    claim->keeps = false;
+    store_count_leg(claim, 1);
+    item->stock = STOCK_NONE;
+    store->store.ripe--;
+    site->stored--;
+    item->caller = caller;
+    if (caller) {
+        caller->machine.called++;
+        if (caller->plan->machine.has_call_every)
+            draw_next_demand(site, caller);
+        claim->stage = ways_set_out(item, &caller->plan->machine.called);
+    } else {
+        const conveyor_plan *plan = &store->plan->conveyor;
+        int outcome = lottery_draw(&plan->destination_draw, &store->streams[STREAM_DESTINATION]);
+        claim->stage = ways_set_out(item, &plan->destinations[outcome]);
+    }
+    witness_notice(site, CONVEYOR_CALLED, item, store);
+}
+
+static void release_with_those_in_its_way(plant *site, load *item, equipment *caller)
+{
+    double reach = reach_to_leave(item);
+    release(site, item, caller);
+    for (load *other = item->drive->loads; other; other = other->next_in_drive)
+        if (stands_in_the_way(other, item, reach))
+            release(site, other, caller);
+    item->drive->has_news = true;
+    drive_touch(site, item->drive);
+    store_review(site, item->last->conveyor);
+}
+
+static int compare_age(const void *first, const void *second)
+{
+    const load *a = *(load *const *)first;
+    const load *b = *(load *const *)second;
+    if (a->stored_at != b->stored_at)
+        return a->stored_at < b->stored_at ? -1 : 1;
+    return a->number < b->number ? -1 : 1;
+}
+
+/* Lists the loads that the sink could call off, oldest first. */
+static size_t take_stock(plant *site, const equipment *sink)
+{
+    const machine_plan *plan = &sink->plan->machine;
+    site->stock_loads.count = 0;
+    for (int at = 0; at < plan->call_from_count; at++) {
+        const equipment *store = &site->equipment[plan->call_from[at]];
+        for (int line = 0; line < store->lines && store->store.ripe > 0; line++) {
+            load *ready = ready_load(store, line);
+            load **entry = ready ? scratch_push(site, &site->stock_loads, sizeof *entry) : NULL;
+            if (entry)
+                *entry = ready;
+        }
+    }
+    if (site->stock_loads.count > 1)
+        qsort(site->stock_loads.items, site->stock_loads.count, sizeof(load *), compare_age);
+    return site->stock_loads.count;
+}
+
+static load *choose_by_rule(plant *site, const equipment *sink)
+{
+    load **ready = site->stock_loads.items;
+    site->stock.count = 0;
+    for (size_t at = 0; at < site->stock_loads.count; at++) {
+        conveyor_stock *entry = scratch_push(site, &site->stock, sizeof *entry);
+        if (!entry)
+            return NULL;
+        *entry = (conveyor_stock){witness_facts(site, ready[at]), index_of(ready[at]->last->conveyor),
+                                  devs_units(site->sim, ready[at]->stored_at)};
+    }
+    conveyor_call_request request = {witness_time(site), index_of(sink), (int)site->stock.count};
+    int answer = site->rules->call_off(site->rules->data, &request, site->stock.items);
+    if (answer >= 0 && answer < request.stock_count)
+        return ready[answer];
+    if (answer != CONVEYOR_HOLD)
+        devs_fail(site->context, "the call-off rule chose load %d of %d for '%s'; they count from 0", answer,
+                  request.stock_count, sink->plan->id);
+    site->rule_holds_calls = true;
+    return NULL;
+}
+
+static void call_for_sink(plant *site, equipment *sink)
+{
+    const machine_plan *plan = &sink->plan->machine;
+    if ((!plan->has_call_every && sink->machine.called >= plan->call_ahead) || take_stock(site, sink) == 0) {
+        alarm_cancel(&sink->machine.demand);
+        return;
+    }
+    if (plan->has_call_every && sink->machine.next_demand > site->now) {
+        alarm_set(&sink->machine.demand, sink, sink->machine.next_demand);
+        return;
+    }
+    load *chosen = site->rules->call_off ? choose_by_rule(site, sink) : *(load **)site->stock_loads.items;
+    if (!chosen)
+        return;
+    release_with_those_in_its_way(site, chosen, sink);
+    chain_append(&site->calling, &sink->calling);
+}
+
+void store_call_off(plant *site, equipment *place)
+{
+    if (place->kind == KIND_SINK) {
+        call_for_sink(site, place);
+        return;
+    }
+    for (int line = 0; line < place->lines; line++) {
+        load *ready = ready_load(place, line);
+        if (ready)
+            release_with_those_in_its_way(site, ready, NULL);
+    }
+}

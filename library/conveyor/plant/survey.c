@@ -1,0 +1,207 @@
+#include "library/conveyor/plant/survey.h"
+
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/waiting.h"
+
+void survey_measure(drive *group)
+{
+    double top = INFINITY;
+    double rate = INFINITY;
+    double firm_rate = INFINITY;
+    const leg *gentlest = NULL;
+    for (const load *item = group->loads; item; item = item->next_in_drive) {
+        for (const leg *claim = item->tail; claim; claim = claim->next) {
+            if (claim->entered)
+                top = lesser(top, claim->conveyor->speed);
+            firm_rate = lesser(firm_rate, greater(rate, claim->rate));
+            if (claim->rate < rate) {
+                rate = claim->rate;
+                gentlest = claim;
+            }
+        }
+    }
+    group->top = top;
+    group->rate = rate;
+    group->gentlest = gentlest && !gentlest->entered ? gentlest : NULL;
+    group->firm_rate = group->gentlest ? firm_rate : rate;
+    group->tolerance = distance_tolerance(top);
+}
+
+leader survey_leader(const plant *site, const leg *ahead, double start)
+{
+    /* Before it enters, it may brake for this conveyor at the rate of the one before. */
+    double rate = ahead->conveyor->accel;
+    if (!ahead->entered)
+        rate = greater(rate, ahead->previous->conveyor->accel);
+    motion_piece tail = leg_tail(ahead, site->now);
+    tail.position += start - ahead->conveyor->gap;
+    return (leader){motion_stopping_point(tail, rate), tail.speed, tail.accel, rate};
+}
+
+double survey_slack(const plant *site, const leg *claim, const leg *ahead)
+{
+    const drive *group = claim->load->drive;
+    motion_piece own = motion_stopping_point(drive_motion(group, site->now), group->rate);
+    return survey_leader(site, ahead, claim->start).bound.position - own.position;
+}
+
+double survey_parking_point(const leg *claim)
+{
+    const equipment *store = claim->conveyor;
+    return claim->start + claim->load->length + store->gap + (double)store->plan->conveyor.overlap;
+}
+
+load *survey_creeper(const leg *claim)
+{
+    for (int line = claim->line; line < leg_end_line(claim); line++) {
+        const leg *behind = claim->behind[line];
+        if (behind && behind->creep > 0 && behind->load->drive != claim->load->drive)
+            return behind->load;
+    }
+    return NULL;
+}
+
+static bool is_last_on_its_lines(const leg *claim)
+{
+    for (int line = claim->line; line < leg_end_line(claim); line++)
+        if (claim->behind[line])
+            return false;
+    return true;
+}
+
+static bool is_parked_at(const leg *claim, double odometer)
+{
+    return claim->keeps && claim->conveyor->kind == KIND_BELT &&
+           survey_parking_point(claim) - odometer <= claim->load->drive->tolerance;
+}
+
+/* Where a belt leg makes its drive stop, other than at the end. */
+static double belt_stop(const leg *claim, double odometer)
+{
+    if (survey_creeper(claim))
+        return odometer;
+    if (claim->creep > 0)
+        return claim->start + claim->creep;
+    if (claim->keeps && is_last_on_its_lines(claim) && !is_parked_at(claim, odometer))
+        return survey_parking_point(claim);
+    return INFINITY;
+}
+
+static double stopping_point_of(speed_limit limit)
+{
+    return limit.at + limit.speed * limit.speed / (2 * limit.rate);
+}
+
+/* Of limits with one rate, the one with the nearest stopping point binds until it is reached. */
+static void note_limit(survey *view, speed_limit limit)
+{
+    if (limit.rate == INFINITY)
+        return;
+    for (int at = 0; at < view->limit_count; at++) {
+        if (view->limits[at].rate != limit.rate)
+            continue;
+        if (stopping_point_of(limit) < stopping_point_of(view->limits[at]))
+            view->limits[at] = limit;
+        return;
+    }
+    view->limits[view->limit_count++] = limit;
+}
+
+static void note_leaders(plant *site, const leg *claim, survey *view)
+{
+    const leg *previous = NULL;
+    for (int line = claim->line; line < leg_end_line(claim); line++) {
+        const leg *ahead = claim->ahead[line];
+        if (!ahead || ahead == previous || ahead->load->drive == claim->load->drive)
+            continue;
+        previous = ahead;
+        leader seen = survey_leader(site, ahead, claim->start);
+        if (seen.bound.speed == 0 && seen.bound.accel == 0) {
+            view->fixed_stop = lesser(view->fixed_stop, seen.bound.position);
+            continue;
+        }
+        leader *entry = scratch_push(site, &site->leaders, sizeof *entry);
+        if (entry)
+            *entry = seen;
+    }
+}
+
+static void note_leg(plant *site, const leg *claim, double odometer, survey *view)
+{
+    const drive *group = claim->load->drive;
+    const equipment *conveyor = claim->conveyor;
+    if (!claim->entered && conveyor->speed < group->top) {
+        double rate = claim == group->gentlest ? group->firm_rate : group->rate;
+        if (claim->start - odometer <= group->tolerance)
+            view->top = lesser(view->top, conveyor->speed);
+        else
+            note_limit(view, (speed_limit){claim->start, conveyor->speed, rate});
+    }
+    if (conveyor->kind == KIND_ROLLER) {
+        note_leaders(site, claim, view);
+        return;
+    }
+    view->fixed_stop = lesser(view->fixed_stop, belt_stop(claim, odometer));
+    if (conveyor->caps > 0 && claim->creep == 0)
+        view->cap = lesser(view->cap, waiting_cap(claim));
+}
+
+void survey_take(plant *site, const drive *group, double odometer, survey *view)
+{
+    view->top = group->top;
+    view->cap = INFINITY;
+    view->stop = INFINITY;
+    view->fixed_stop = INFINITY;
+    view->limit_count = 0;
+    view->wants_to_move = false;
+    site->leaders.count = 0;
+    for (const load *item = group->loads; item; item = item->next_in_drive) {
+        for (const leg *claim = item->tail; claim; claim = claim->next)
+            note_leg(site, claim, odometer, view);
+        if (item->last->keeps)
+            view->fixed_stop = lesser(view->fixed_stop, leg_end(item->last));
+        else if (!item->exit)
+            view->stop = lesser(view->stop, leg_end(item->last));
+        view->wants_to_move |= !is_parked_at(item->last, odometer);
+    }
+    view->stop = lesser(view->stop, view->fixed_stop);
+    view->leaders = site->leaders.items;
+    view->leader_count = site->leaders.count;
+}
+
+bool tie_parties_include(const tie_parties *parties, const drive *group)
+{
+    for (int at = 0; at < parties->count; at++)
+        if (parties->drives[at] == group)
+            return true;
+    return false;
+}
+
+/* The nearest point at which the leg's drive would have to be able to stop, with speed limits counted as such. */
+static double leg_bound(const plant *site, const leg *claim, double odometer, double rate, const tie_parties *parties)
+{
+    const load *item = claim->load;
+    double bound = INFINITY;
+    if (!claim->next && !item->exit && item != parties->asker)
+        bound = leg_end(claim);
+    if (!claim->entered)
+        bound = lesser(bound, stopping_point_of((speed_limit){claim->start, claim->conveyor->speed, rate}));
+    if (claim->conveyor->kind == KIND_BELT)
+        return lesser(bound, belt_stop(claim, odometer));
+    for (int line = claim->line; line < leg_end_line(claim); line++) {
+        const leg *ahead = claim->ahead[line];
+        if (ahead && !tie_parties_include(parties, ahead->load->drive))
+            bound = lesser(bound, survey_leader(site, ahead, claim->start).bound.position);
+    }
+    return bound;
+}
+
+double survey_safe_speed(const plant *site, const drive *group, double rate, const tie_parties *parties)
+{
+    double odometer = drive_motion(group, site->now).position;
+    double bound = INFINITY;
+    for (const load *item = group->loads; item; item = item->next_in_drive)
+        for (const leg *claim = item->tail; claim; claim = claim->next)
+            bound = lesser(bound, leg_bound(site, claim, odometer, rate, parties));
+    return sqrt(2 * rate * greater(bound - odometer + group->tolerance / 2, 0));
+}

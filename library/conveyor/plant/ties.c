@@ -1,0 +1,188 @@
+#include "library/conveyor/plant/ties.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/survey.h"
+#include "library/conveyor/plant/usage.h"
+
+static void adopt(drive *group, load *item)
+{
+    item->drive = group;
+    item->next_in_drive = group->loads;
+    group->loads = item;
+    group->load_count++;
+}
+
+static void shift_legs(load *item, double shift)
+{
+    for (leg *claim = item->tail; claim; claim = claim->next)
+        claim->start += shift;
+}
+
+void ties_begin(plant *site, drive *group, load *item)
+{
+    *group = (drive){
+        .since = site->now,
+        .end_time = DEVS_NEVER,
+        .accounted = site->now,
+        .jolted = true,
+        .alarm.purpose = ALARM_MILESTONE,
+    };
+    adopt(group, item);
+}
+
+void ties_end(plant *site, drive *group)
+{
+    alarm_cancel(&group->alarm);
+    chain_remove(&group->touched);
+    pool_give(&site->drives, group);
+}
+
+static drive *merge(plant *site, drive *a, drive *b)
+{
+    drive *kept = a->load_count >= b->load_count ? a : b;
+    drive *absorbed = kept == a ? b : a;
+    usage_account(site, kept);
+    usage_account(site, absorbed);
+    double shift = drive_motion(kept, site->now).position - drive_motion(absorbed, site->now).position;
+    for (load *item = absorbed->loads, *next; item; item = next) {
+        next = item->next_in_drive;
+        shift_legs(item, shift);
+        adopt(kept, item);
+    }
+    kept->has_moved |= absorbed->has_moved;
+    kept->jolted = true;
+    ties_end(site, absorbed);
+    drive_touch(site, kept);
+    return kept;
+}
+
+drive *ties_join(plant *site, leg *claim)
+{
+    claim->creep = 0;
+    for (int line = claim->line; line < leg_end_line(claim); line++)
+        if (claim->ahead[line] && claim->ahead[line]->load->drive != claim->load->drive)
+            merge(site, claim->ahead[line]->load->drive, claim->load->drive);
+    return claim->load->drive;
+}
+
+/* Appends a load to the group being gathered, which ends at `last`. Returns the new end. */
+static load *gather(load *last, const leg *neighbour, drive *group)
+{
+    if (!neighbour || neighbour->load->drive)
+        return last;
+    last->next_in_drive = neighbour->load;
+    neighbour->load->next_in_drive = NULL;
+    neighbour->load->drive = group;
+    group->load_count++;
+    return neighbour->load;
+}
+
+/* Makes `group` the drive of `first` and of all loads without a drive that are tied to it. */
+static void gather_tied(drive *group, load *first)
+{
+    group->loads = NULL;
+    group->load_count = 0;
+    adopt(group, first);
+    load *last = first;
+    for (const load *item = first; item; item = item->next_in_drive) {
+        for (const leg *claim = item->tail; claim; claim = claim->next) {
+            if (claim->conveyor->kind != KIND_BELT || claim->creep > 0)
+                continue;
+            for (int line = claim->line; line < leg_end_line(claim); line++) {
+                last = gather(last, claim->ahead[line], group);
+                if (claim->behind[line] && claim->behind[line]->creep == 0)
+                    last = gather(last, claim->behind[line], group);
+            }
+        }
+    }
+}
+
+/* While they were tied, a load on rollers could follow closer than it now may. Until it has fallen back, the load
+ * ahead promises not to stop short of where the two would have stopped together. */
+static void spare_close_followers(plant *site, const load *item, devs_time until)
+{
+    for (const leg *claim = item->tail; claim; claim = claim->next) {
+        if (claim->conveyor->kind != KIND_ROLLER)
+            continue;
+        for (int line = claim->line; line < leg_end_line(claim); line++) {
+            const leg *ahead = claim->ahead[line];
+            drive *leading = ahead ? ahead->load->drive : NULL;
+            if (leading && leading != item->drive && leading->steady_until < until &&
+                survey_slack(site, claim, ahead) < -item->drive->tolerance) {
+                leading->steady_until = until;
+                drive_touch(site, leading);
+            }
+        }
+    }
+}
+
+static drive *branch_off(plant *site, const drive *group)
+{
+    drive *part = pool_take(site, &site->drives, sizeof *part);
+    if (!part)
+        return NULL;
+    *part = *group;
+    part->touched = (chain){0};
+    part->alarm.host = NULL;
+    drive_touch(site, part);
+    return part;
+}
+
+void ties_part(plant *site, drive *group)
+{
+    group->is_loosened = false;
+    if (group->load_count < 2)
+        return;
+    site->flood.count = 0;
+    for (load *item = group->loads; item; item = item->next_in_drive) {
+        load **entry = scratch_push(site, &site->flood, sizeof *entry);
+        if (!entry)
+            return;
+        *entry = item;
+    }
+    load **members = site->flood.items;
+    for (size_t at = 0; at < site->flood.count; at++)
+        members[at]->drive = NULL;
+    group->has_news = true;
+    gather_tied(group, members[0]);
+    if ((size_t)group->load_count == site->flood.count)
+        return;
+
+    for (size_t at = 1; at < site->flood.count; at++) {
+        if (members[at]->drive)
+            continue;
+        drive *part = branch_off(site, group);
+        if (part)
+            gather_tied(part, members[at]);
+        else
+            adopt(group, members[at]);
+    }
+    double speed = drive_motion(group, site->now).speed;
+    if (speed > 0 && group->rate != INFINITY)
+        for (size_t at = 0; at < site->flood.count; at++)
+            spare_close_followers(site, members[at], motion_arrival(site->now, speed / group->rate));
+}
+
+void ties_set_speed(plant *site, drive *group, double speed)
+{
+    motion_piece motion = drive_motion(group, site->now);
+    if (motion.speed == speed)
+        return;
+    usage_account(site, group);
+    group->piece = (motion_piece){motion.position, speed, 0};
+    group->since = site->now;
+    group->end_time = DEVS_NEVER;
+    group->jolted = true;
+}
+
+void ties_reset_odometer(plant *site, drive *group)
+{
+    group->piece = motion_after(group->piece, motion_seconds(site->now - group->since));
+    group->since = site->now;
+    double shift = -floor(group->piece.position);
+    group->piece.position += shift;
+    group->end.position += shift;
+    for (load *item = group->loads; item; item = item->next_in_drive)
+        shift_legs(item, shift);
+}

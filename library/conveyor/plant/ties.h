@@ -1,0 +1,25 @@
+/* Which loads move as one: drives are made, joined and parted here. */
+#ifndef CONVEYOR_TIES_H
+#define CONVEYOR_TIES_H
+
+#include "library/conveyor/plant/state.h"
+
+/* Gives a load a standing drive of its own, with the odometer at 0. `group` is from the pool. */
+void ties_begin(plant *site, drive *group, load *item);
+
+/* Ends a drive that has no loads left. */
+void ties_end(plant *site, drive *group);
+
+/* Joins a belt leg's drive with those ahead of it on its lines. Returns the drive that remains. */
+drive *ties_join(plant *site, leg *claim);
+
+/* Parts a drive that has lost belt legs into the groups that are still tied. It keeps one of them. */
+void ties_part(plant *site, drive *group);
+
+/* Makes a drive's speed jump, or sheds a rounding error. */
+void ties_set_speed(plant *site, drive *group, double speed);
+
+/* Sets the odometer back to 0, so that it keeps its precision. */
+void ties_reset_odometer(plant *site, drive *group);
+
+#endif

@@ -1,0 +1,155 @@
+#include "library/conveyor/plant/usage.h"
+
+#include "library/conveyor/plant/source.h"
+
+static void bring_up_to(usage_record *usage, devs_time now)
+{
+    if (now == usage->since)
+        return;
+    activity doing = ACTIVITY_MOVING;
+    while (doing != ACTIVITY_NONE && usage->doing[doing] == 0)
+        doing++;
+    usage->ticks[doing] += now - usage->since;
+    usage->load_ticks += (double)usage->loads * (double)(now - usage->since);
+    usage->since = now;
+}
+
+void usage_count_load(equipment *place, int change)
+{
+    bring_up_to(&place->usage, place->plant->now);
+    place->usage.loads += change;
+}
+
+void usage_change(equipment *place, activity from, activity to)
+{
+    bring_up_to(&place->usage, place->plant->now);
+    if (from != ACTIVITY_NONE)
+        place->usage.doing[from]--;
+    if (to != ACTIVITY_NONE)
+        place->usage.doing[to]++;
+}
+
+void usage_drive_lines(leg *claim, bool driven, double speed)
+{
+    if (claim->driven == driven)
+        return;
+    claim->driven = driven;
+    equipment *conveyor = claim->conveyor;
+    devs_time now = conveyor->plant->now;
+    for (int at = claim->line; at < leg_end_line(claim); at++) {
+        line_state *line = &conveyor->line[at];
+        if (driven && line->drivers++ == 0 && line->rests_from < now)
+            conveyor->usage.motor_starts++;
+        if (!driven && --line->drivers == 0) {
+            bool coasts = speed > 0 && conveyor->accel != INFINITY;
+            line->rests_from = coasts ? motion_arrival(now, lesser(speed, conveyor->speed) / conveyor->accel) : now;
+        }
+    }
+}
+
+/* The length of line under a leg, which is linear in the odometer between milestones. */
+static double covered_at(const leg *claim, double odometer)
+{
+    double front = odometer - claim->start;
+    return (lesser(front, claim->conveyor->length) - greater(front - claim->load->length, 0)) * claim->lines;
+}
+
+static double mean_odometer(const drive *group, double seconds)
+{
+    return motion_mean_position(drive_motion(group, group->accounted), seconds);
+}
+
+void usage_account(plant *site, drive *group)
+{
+    if (group->accounted == site->now)
+        return;
+    double seconds = motion_seconds(site->now - group->accounted);
+    double odometer = mean_odometer(group, seconds);
+    for (const load *item = group->loads; item; item = item->next_in_drive)
+        for (const leg *claim = item->tail; claim && claim->entered; claim = claim->next)
+            claim->conveyor->usage.covered_seconds += covered_at(claim, odometer) * seconds;
+    group->has_moved |= !drive_is_standing(group);
+    group->accounted = site->now;
+}
+
+void usage_follow(drive *group)
+{
+    bool moves = !drive_is_standing(group);
+    for (const load *item = group->loads; item; item = item->next_in_drive) {
+        activity doing = moves ? ACTIVITY_MOVING : item->stock == STOCK_NONE ? ACTIVITY_BLOCKED : ACTIVITY_STORING;
+        for (leg *claim = item->tail; claim; claim = claim->next) {
+            usage_drive_lines(claim, moves, 0);
+            if (claim->entered && claim->activity != doing) {
+                usage_change(claim->conveyor, claim->activity, doing);
+                claim->activity = (uint8_t)doing;
+            }
+        }
+    }
+}
+
+void usage_deliver(plant *site, const load *item)
+{
+    double lead_time = devs_units(site->sim, site->now - item->arrived);
+    site->lead_time_min = site->delivered > 0 ? lesser(site->lead_time_min, lead_time) : lead_time;
+    site->lead_time_max = greater(site->lead_time_max, lead_time);
+    site->lead_time_sum += lead_time;
+    site->delivered++;
+}
+
+conveyor_totals conveyor_plant_totals(const conveyor_plant *site)
+{
+    conveyor_totals totals = {
+        .created = site->created,
+        .delivered = site->delivered,
+        .in_system = site->created - site->delivered,
+        .stored = site->stored,
+        .lost = site->lost,
+        .transfers = site->transfers,
+        .lead_time_mean = site->delivered > 0 ? site->lead_time_sum / (double)site->delivered : 0,
+        .lead_time_min = site->lead_time_min,
+        .lead_time_max = site->lead_time_max,
+    };
+    for (int at = 0; at < site->equipment_count; at++)
+        if (site->equipment[at].kind == KIND_SOURCE)
+            totals.waiting += source_waiting(&site->equipment[at], devs_clock(site->sim));
+    return totals;
+}
+
+static double covered_seconds_until(const equipment *conveyor, devs_time now)
+{
+    double covered = conveyor->usage.covered_seconds;
+    for (int line = 0; line < conveyor->lines; line++) {
+        for (const leg *claim = conveyor->line[line].first; claim; claim = claim->behind[line]) {
+            if (!claim->entered || claim->line != line)
+                continue;
+            double seconds = motion_seconds(now - claim->load->drive->accounted);
+            covered += covered_at(claim, mean_odometer(claim->load->drive, seconds)) * seconds;
+        }
+    }
+    return covered;
+}
+
+conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index)
+{
+    const equipment *place = &site->equipment[index];
+    devs_time now = devs_clock(site->sim);
+    usage_record record = place->usage;
+    bring_up_to(&record, now);
+    conveyor_usage usage = {
+        .entered = record.entered,
+        .left = record.left,
+        .time_moving = devs_units(site->sim, record.ticks[ACTIVITY_MOVING]),
+        .time_blocked = devs_units(site->sim, record.ticks[ACTIVITY_BLOCKED]),
+        .time_storing = devs_units(site->sim, record.ticks[ACTIVITY_STORING]),
+        .time_starved = devs_units(site->sim, record.ticks[ACTIVITY_NONE]),
+        .motor_starts = record.motor_starts,
+    };
+    if (now == site->began)
+        return usage;
+    usage.mean_loads = record.load_ticks / (double)(now - site->began);
+    usage.occupancy = usage.mean_loads;
+    if (is_conveyor(place->plan))
+        usage.occupancy =
+            covered_seconds_until(place, now) / (place->length * place->lines * motion_seconds(now - site->began));
+    return usage;
+}

@@ -1,0 +1,24 @@
+/* The statistics of a plant and of its equipment. */
+#ifndef CONVEYOR_USAGE_H
+#define CONVEYOR_USAGE_H
+
+#include "library/conveyor/plant/state.h"
+
+/* A load's front edge comes (+1) or goes (-1). */
+void usage_count_load(equipment *place, int change);
+
+/* One load on the equipment changes what it is doing. */
+void usage_change(equipment *place, activity from, activity to);
+
+/* Starts or stops the lines under a leg on its behalf. If nothing else drives them, they coast from `speed`. */
+void usage_drive_lines(leg *claim, bool driven, double speed);
+
+/* Records what a drive's loads have covered until now. Due before its piece or its legs change. */
+void usage_account(plant *site, drive *group);
+
+/* Records what a drive's loads do from now on. */
+void usage_follow(drive *group);
+
+void usage_deliver(plant *site, const load *item);
+
+#endif

@@ -1,0 +1,124 @@
+#include "library/conveyor/plant/waiting.h"
+
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/request.h"
+
+void waiting_put_forward(plant *site, load *item)
+{
+    chain_append(request_is_plain(item) ? &site->errands : &site->agenda, &item->undecided);
+}
+
+void waiting_review(plant *site, chain *list)
+{
+    for (chain *link = list->next; link != list; link = link->next)
+        waiting_put_forward(site, OWNER_OF(link, waiter, link)->load);
+}
+
+bool waiting_presses(const waiter *entry)
+{
+    return entry->why == HINDRANCE_SPEED || entry->why == HINDRANCE_SPACE || entry->why == HINDRANCE_TURN ||
+           entry->why == HINDRANCE_BELT_STUCK;
+}
+
+double waiting_cap(const leg *claim)
+{
+    unsigned lines = ((1U << claim->lines) - 1) << claim->line;
+    const chain *list = &claim->conveyor->waiters;
+    double cap = INFINITY;
+    for (chain *link = list->next; link != list; link = link->next) {
+        const waiter *entry = OWNER_OF(link, waiter, link);
+        if ((entry->capped_lines & lines) && entry->load->drive != claim->load->drive)
+            cap = lesser(cap, entry->cap);
+    }
+    return cap;
+}
+
+static void count_cap(plant *site, const waiter *entry, int change)
+{
+    if (!entry->capped_lines)
+        return;
+    entry->target->caps += change;
+    for (int line = 0; line < entry->target->lines; line++)
+        if ((entry->capped_lines >> line & 1) && entry->target->line[line].first)
+            drive_touch(site, entry->target->line[line].first->load->drive);
+}
+
+void waiting_leave(plant *site, load *item)
+{
+    for (waiter *entry = item->waiters; entry; entry = entry->next)
+        chain_remove(&entry->link);
+    while (item->waiters) {
+        waiter *entry = item->waiters;
+        item->waiters = entry->next;
+        count_cap(site, entry, -1);
+        if (entry->target && waiting_presses(entry))
+            waiting_review(site, &entry->target->waiters);
+        pool_give(&site->waiters, entry);
+    }
+}
+
+static waiter entry_for(load *item, const way *path)
+{
+    const verdict *result = &path->verdict;
+    waiter entry = {.load = item, .target = path->to, .why = result->why};
+    if (result->why == HINDRANCE_SPEED && result->capped_lines) {
+        entry.capped_lines = result->capped_lines;
+        entry.cap = result->cap;
+    }
+    return entry;
+}
+
+static bool has_hindrance(const way_list *refused, hindrance why)
+{
+    for (size_t at = 0; at < refused->count; at++)
+        if (refused->ways[at].verdict.why == why)
+            return true;
+    return refused->why == why;
+}
+
+/* The entry at position `at` of those that a refused load needs: one a way, then those for the plant's own lists.
+ * Returns false past the last. */
+static bool needed_entry(load *item, const way_list *refused, size_t at, waiter *entry)
+{
+    if (at < refused->count) {
+        *entry = entry_for(item, &refused->ways[at]);
+        return true;
+    }
+    bool waits_for_rule = refused->is_ruled || has_hindrance(refused, HINDRANCE_RULE);
+    bool waits_for_room = refused->needs_room || has_hindrance(refused, HINDRANCE_ROOM);
+    bool is_for_rule = waits_for_rule && at == refused->count;
+    *entry = (waiter){.load = item, .why = is_for_rule ? HINDRANCE_RULE : HINDRANCE_ROOM};
+    return at < refused->count + waits_for_rule + waits_for_room;
+}
+
+static bool is_enlisted(load *item, const way_list *refused)
+{
+    const waiter *held = item->waiters;
+    waiter entry;
+    for (size_t at = 0; needed_entry(item, refused, at, &entry); at++, held = held->next)
+        if (!held || held->target != entry.target || held->why != entry.why ||
+            held->capped_lines != entry.capped_lines || held->cap != entry.cap)
+            return false;
+    return !held;
+}
+
+bool waiting_enlist(plant *site, load *item, const way_list *refused)
+{
+    if (is_enlisted(item, refused))
+        return false;
+    waiting_leave(site, item);
+    waiter **end = &item->waiters;
+    waiter needed;
+    for (size_t at = 0; needed_entry(item, refused, at, &needed); at++) {
+        waiter *entry = pool_take(site, &site->waiters, sizeof *entry);
+        if (!entry)
+            break;
+        *entry = needed;
+        chain *plant_list = entry->why == HINDRANCE_RULE ? &site->waiting_for_rule : &site->waiting_for_room;
+        chain_append(entry->target ? &entry->target->waiters : plant_list, &entry->link);
+        count_cap(site, entry, 1);
+        *end = entry;
+        end = &entry->next;
+    }
+    return true;
+}

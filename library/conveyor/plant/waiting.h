@@ -1,0 +1,25 @@
+/* Refused requests wait in the lists of whatever could change the answer. */
+#ifndef CONVEYOR_WAITING_H
+#define CONVEYOR_WAITING_H
+
+#include "library/conveyor/plant/ways.h"
+
+/* Has a load's request decided again within this tick. */
+void waiting_put_forward(plant *site, load *item);
+
+/* The same for every request in a list. */
+void waiting_review(plant *site, chain *list);
+
+/* Puts a refused load in the lists for its ways and their verdicts, and in no others. Returns whether that is a
+ * change. */
+bool waiting_enlist(plant *site, load *item, const way_list *refused);
+
+void waiting_leave(plant *site, load *item);
+
+/* Whether those who asked later let it go first. */
+bool waiting_presses(const waiter *entry);
+
+/* The speed that waiting loads of other drives want the leg's lines to keep below. */
+double waiting_cap(const leg *claim);
+
+#endif

@@ -1,0 +1,324 @@
+#include "library/conveyor/plant/ways.h"
+
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/witness.h"
+
+#include <stdlib.h>
+
+static const double equal_time_share = 1e-9;
+
+/* How far ahead a load looks to judge how full a way is. */
+enum {
+    LONGEST_STRETCH = 32
+};
+
+const stage *ways_stage_after(const way *path)
+{
+    const stage *followed = path->stage;
+    return followed && followed->next && followed->goal == path->link->to ? followed->next : followed;
+}
+
+const stage *ways_set_out(load *item, const destination *goal)
+{
+    item->journey = &goal->by_class[item->width_class];
+    item->alternative = 0;
+    return item->journey->count > 0 ? item->journey->first_stages[0] : NULL;
+}
+
+static const stage *stage_of(const load *item)
+{
+    return item->drive ? item->last->stage : item->stage;
+}
+
+/* ---- Listing ---- */
+
+static void list_by_link(plant *site, const load *item, const layout_link *link, const stage *followed)
+{
+    equipment *to = &site->equipment[link->to];
+    int lines = lines_covered(to->plan, item->width);
+    bool keeps_its_line = item->drive && !is_machine(to);
+    int first = keeps_its_line ? item->last->line + link->shift : 0;
+    int last = keeps_its_line ? first : to->lines - lines;
+    for (int line = first; line <= last && line >= 0 && line + lines <= to->lines; line++) {
+        way *path = scratch_push(site, &site->ways, sizeof *path);
+        if (!path)
+            return;
+        path->to = to;
+        path->link = link;
+        path->line = line;
+        path->lines = lines;
+        path->stage = followed;
+        path->keeps = to->is_store && followed && !followed->next && followed->goal == link->to;
+        path->store = NULL;
+        path->time_left = followed ? link->delay + followed->time_left[to->plan->node + line] : INFINITY;
+    }
+}
+
+static void list_fitting(plant *site, const load *item, const stage *followed)
+{
+    const equipment_plan *from = load_outpost(item)->plan;
+    for (int at = 0; at < from->exit_count; at++)
+        list_by_link(site, item, &from->exits[at], followed);
+}
+
+static way *listed(const plant *site)
+{
+    return site->ways.items;
+}
+
+static double quickest_listed(const plant *site)
+{
+    double quickest = INFINITY;
+    for (size_t at = 0; at < site->ways.count; at++)
+        quickest = lesser(quickest, listed(site)[at].time_left);
+    return quickest;
+}
+
+static void keep_quickest(plant *site)
+{
+    double limit = quickest_listed(site) * (1 + equal_time_share);
+    size_t kept = 0;
+    for (size_t at = 0; at < site->ways.count; at++)
+        if (listed(site)[at].time_left <= limit)
+            listed(site)[kept++] = listed(site)[at];
+    site->ways.count = kept;
+}
+
+/* ---- Choosing a store ---- */
+
+/* How many stages of a journey to stores lie behind the load; -1 on another journey, or on a detour. */
+static int stages_passed(const load *item)
+{
+    if (!item->journey->stores)
+        return -1;
+    int passed = 0;
+    for (const stage *part = item->journey->first_stages[item->alternative]; part; part = part->next, passed++)
+        if (part->time_left == stage_of(item)->time_left)
+            return passed;
+    return -1;
+}
+
+/* A load chooses its store where it is put on, and again if it finds that store full. */
+static bool must_choose_store(const plant *site, const load *item)
+{
+    if (!item->drive)
+        return true;
+    for (size_t at = 0; at < site->ways.count; at++) {
+        const way *path = &listed(site)[at];
+        if (path->keeps && !store_has_room(path->to, item, path->line, ROOM_NOW))
+            return true;
+    }
+    return false;
+}
+
+static bool finds_room(way *path, const load *item, room_kind room)
+{
+    path->store_line = path->stage->store_line[path->to->plan->node + path->line];
+    if (path->store_line >= 0)
+        return store_has_room(path->store, item, path->store_line, room);
+    int lines = lines_covered(path->store->plan, item->width);
+    for (path->store_line = 0; path->store_line + lines <= path->store->lines; path->store_line++)
+        if (store_has_room(path->store, item, path->store_line, room))
+            return true;
+    return false;
+}
+
+static void list_to_stores(plant *site, const load *item, int passed, room_kind room)
+{
+    site->ways.count = 0;
+    for (int alternative = 0; alternative < item->journey->count; alternative++) {
+        const stage *followed = item->journey->first_stages[alternative];
+        for (int step = 0; step < passed; step++)
+            followed = followed->next;
+        size_t kept = site->ways.count;
+        list_fitting(site, item, followed);
+        for (size_t at = kept; at < site->ways.count; at++) {
+            way *path = &listed(site)[at];
+            path->store = &site->equipment[item->journey->stores[alternative]];
+            path->alternative = alternative;
+            if (isfinite(path->time_left) && finds_room(path, item, room))
+                listed(site)[kept++] = *path;
+        }
+        site->ways.count = kept;
+    }
+}
+
+/* ---- How full a way is ---- */
+
+static double fullness_of(const equipment *place)
+{
+    if (is_machine(place))
+        return place->held || place->machine.reserved_for ? 1 : 0;
+    return place->claimed / (place->length * place->lines);
+}
+
+/* Of the conveyors from `first` up to the next split, merge or sink. A station on the stretch counts as one load. */
+static double stretch_fullness(const equipment *first, const load *item)
+{
+    double taken = 0;
+    double whole = 0;
+    const equipment *place = first;
+    for (int count = 0; count < LONGEST_STRETCH; count++) {
+        double size = is_machine(place) ? item->length : place->length * place->lines;
+        taken += size * fullness_of(place);
+        whole += size;
+        if (place->plan->exit_count != 1 || place->successor->plan->feeder_count != 1)
+            break;
+        place = place->successor;
+    }
+    return lesser(taken / whole, 1);
+}
+
+static int compare_ways(const void *first, const void *second)
+{
+    const way *a = first;
+    const way *b = second;
+    if (a->fullness != b->fullness)
+        return a->fullness < b->fullness ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+static void order_by_fullness(plant *site, const load *item)
+{
+    way *ways = listed(site);
+    size_t count = site->ways.count;
+    if (ways[0].to == ways[count - 1].to && ways[0].store == ways[count - 1].store)
+        return;
+    for (size_t at = 0; at < count; at++) {
+        ways[at].order = at;
+        ways[at].fullness = stretch_fullness(ways[at].to, item);
+        if (ways[at].store)
+            ways[at].fullness += store_fullness(ways[at].store);
+    }
+    qsort(ways, count, sizeof *ways, compare_ways);
+}
+
+/* ---- A user's route rule ---- */
+
+static int loads_bound_for(const equipment *place)
+{
+    if (is_machine(place))
+        return (place->held != NULL) + (place->machine.reserved_for != NULL);
+    int count = 0;
+    for (int line = 0; line < place->lines; line++)
+        for (const leg *claim = place->line[line].first; claim; claim = claim->behind[line])
+            count += claim->line == line;
+    return count;
+}
+
+static double quickest_listed_by(const plant *site, const layout_link *link)
+{
+    double quickest = INFINITY;
+    for (size_t at = 0; at < site->ways.count; at++)
+        if (listed(site)[at].link == link)
+            quickest = lesser(quickest, listed(site)[at].time_left);
+    return quickest;
+}
+
+static void make_offers(plant *site, const load *item)
+{
+    const equipment_plan *from = load_outpost(item)->plan;
+    site->offers.count = 0;
+    for (const layout_link *link = from->exits; link < from->exits + from->exit_count; link++) {
+        size_t count = site->ways.count;
+        list_by_link(site, item, link, NULL);
+        bool fits = site->ways.count > count;
+        site->ways.count = count;
+        conveyor_way *offer = fits ? scratch_push(site, &site->offers, sizeof *offer) : NULL;
+        const equipment *to = &site->equipment[link->to];
+        if (offer)
+            *offer = (conveyor_way){link->to, loads_bound_for(to), stretch_fullness(to, item),
+                                    quickest_listed_by(site, link)};
+    }
+}
+
+static void keep_leading_to(plant *site, const load *item, int to)
+{
+    size_t kept = 0;
+    for (size_t at = 0; at < site->ways.count; at++)
+        if (listed(site)[at].link->to == to)
+            listed(site)[kept++] = listed(site)[at];
+    site->ways.count = kept;
+    const equipment_plan *from = load_outpost(item)->plan;
+    for (int at = 0; at < from->exit_count && kept == 0; at++)
+        if (from->exits[at].to == to)
+            list_by_link(site, item, &from->exits[at], stage_of(item));
+}
+
+/* Returns false if the rule holds the load. */
+static bool follow_route_rule(plant *site, const load *item)
+{
+    make_offers(site, item);
+    if (site->offers.count < 2)
+        return true;
+    const conveyor_way *offers = site->offers.items;
+    conveyor_route_request request = {witness_time(site), witness_facts(site, item), index_of(load_outpost(item)),
+                                      (int)site->offers.count};
+    int answer = site->rules->route(site->rules->data, &request, offers);
+    if (answer == CONVEYOR_USUAL_WAY)
+        return true;
+    if (answer >= 0 && answer < request.way_count) {
+        keep_leading_to(site, item, offers[answer].to);
+        return true;
+    }
+    if (answer != CONVEYOR_HOLD)
+        devs_fail(site->context, "the route rule chose way %d of %d at '%s'; ways count from 0", answer,
+                  request.way_count, load_outpost(item)->plan->id);
+    return false;
+}
+
+static bool has_route_rule(const plant *site, const load *item)
+{
+    return site->rules->route && load_outpost(item)->plan->exit_count > 1;
+}
+
+/* ---- Searches ---- */
+
+way_list ways_best(plant *site, load *item)
+{
+    way_list found = {.is_ruled = has_route_rule(site, item)};
+    site->ways.count = 0;
+    list_fitting(site, item, stage_of(item));
+    if (site->ways.count == 0) {
+        devs_fail(site->context, "load %llu has been steered to '%s', from which it fits no way on",
+                  (unsigned long long)item->number, load_outpost(item)->plan->id);
+        found.why = HINDRANCE_RULE;
+        return found;
+    }
+    int passed = stages_passed(item);
+    found.needs_room = passed >= 0 && must_choose_store(site, item);
+    if (found.needs_room) {
+        store_cancel_booking(item);
+        list_to_stores(site, item, passed, ROOM_UNBOOKED);
+        /* Those who have booked may be queuing behind this load. */
+        if (site->ways.count == 0 && load_outpost(item)->kind != KIND_SOURCE)
+            list_to_stores(site, item, passed, ROOM_NOW);
+    }
+    if (found.is_ruled && !follow_route_rule(site, item)) {
+        found.why = HINDRANCE_RULE;
+        return found;
+    }
+    if (site->ways.count > 1) {
+        keep_quickest(site);
+        order_by_fullness(site, item);
+    }
+    found.why = site->ways.count > 0 ? CLEAR : HINDRANCE_ROOM;
+    found.ways = listed(site);
+    found.count = site->ways.count;
+    return found;
+}
+
+way_list ways_possible(plant *site, load *item)
+{
+    site->ways.count = 0;
+    list_fitting(site, item, stage_of(item));
+    int passed = stages_passed(item);
+    if (!has_route_rule(site, item)) {
+        if (passed >= 0 && must_choose_store(site, item))
+            list_to_stores(site, item, passed, ROOM_SOME_DAY);
+        else
+            keep_quickest(site);
+    }
+    return (way_list){.ways = listed(site), .count = site->ways.count};
+}

@@ -1,0 +1,51 @@
+/* The ways on that a load may take from where it is. */
+#ifndef CONVEYOR_WAYS_H
+#define CONVEYOR_WAYS_H
+
+#include "library/conveyor/plant/state.h"
+
+typedef struct verdict {
+    hindrance why;
+    devs_time retry; /* when the hindrance will have passed, if no plan changes; or DEVS_NEVER */
+    double speed;    /* with which the load and its new lines go on */
+    double creep;
+    unsigned capped_lines;
+    double cap;
+    load *blockers[CONVEYOR_MAX_LINES]; /* each must move before the way opens */
+    int blocker_count;
+} verdict;
+
+typedef struct way {
+    equipment *to;
+    const layout_link *link;
+    int line, lines;
+    const stage *stage;
+    bool keeps;       /* it enters the store where the load is to stay */
+    equipment *store; /* to book, if the load chooses its store with this way */
+    int store_line, alternative;
+    double time_left, fullness;
+    size_t order;
+    verdict verdict;
+} way;
+
+typedef struct way_list {
+    way *ways; /* valid until the next search */
+    size_t count;
+    hindrance why;   /* if there are none */
+    bool is_ruled;   /* a user's rule had a say */
+    bool needs_room; /* they depend on the room in stores */
+} way_list;
+
+/* The ways that the load would take now, best first. */
+way_list ways_best(plant *site, load *item);
+
+/* Every way that it might come to take from here, as rules and stores change. */
+way_list ways_possible(plant *site, load *item);
+
+/* The stage that a load follows once it has taken the way. */
+const stage *ways_stage_after(const way *path);
+
+/* Starts a load on a journey, and returns its first stage. */
+const stage *ways_set_out(load *item, const destination *goal);
+
+#endif

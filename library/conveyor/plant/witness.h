@@ -1,0 +1,21 @@
+/* Tells a plant's tracer and rules what happens. */
+#ifndef CONVEYOR_WITNESS_H
+#define CONVEYOR_WITNESS_H
+
+#include "library/conveyor/plant/state.h"
+
+conveyor_load_facts witness_facts(const plant *site, const load *item);
+double witness_time(const plant *site);
+
+void witness_notice(plant *site, conveyor_happening what, const load *item, const equipment *place);
+
+/* The load's motion may have changed. The tracer hears of it at witness_flush(), so that it gets no piece that was
+ * replaced within the same tick. */
+void witness_motion(plant *site, load *item);
+
+/* Due just before a load's front edge enters a conveyor, or a station or sink takes it. */
+void witness_entry(plant *site, load *item, const equipment *place);
+
+void witness_flush(plant *site);
+
+#endif
