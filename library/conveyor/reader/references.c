@@ -46,7 +46,8 @@ static bool narrow_to_partner(const rouse_field *field, const listing *owner, se
                                   owner->id);
 
     int64_t number = owner->number + found->offset;
-    *found = (selection){.named = selection_numbered(found, number), .count = 1};
+    found->named = selection_numbered(found, number);
+    found->count = 1;
     return found->named ||
            rouse_refuse_field(field, "for '%s' that is number %" PRId64 ", which does not exist; make the ranges agree",
                               owner->id, number);

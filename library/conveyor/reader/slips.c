@@ -70,6 +70,8 @@ static const char *likely_remedy(const yaml_parser_t *parser, const char *text, 
         return "YAML takes no tab here; indent with spaces";
     if ((*at == '[' && at > line && !text_is_space(at[-1])) || (*at == ']' && at > line && at[-1] == '*'))
         return "put a name with brackets in quotes, as in \"store[1..12]\"";
+    if (strncmp(at, "```", 3) == 0)
+        return "remove the lines with ```, which belong to Markdown";
     if (strstr(context, "quoted"))
         return "close the quotes";
     if (strstr(context, "flow"))

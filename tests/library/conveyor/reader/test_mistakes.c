@@ -78,6 +78,7 @@ Test(mistakes, in_yaml_itself)
     expect_mistake("load: box", "load: !include box", "8:34", "tag");
     expect_mistake("id: out", "id: \"o\\0t\"", "11:10", "zero character");
     expect_mistake("1 h", "1 \033h", "2:10", "U+001B");
+    expect_mistake("format", "```yaml\nformat", "1:1", "Markdown");
     expect_refused("# only a comment\n", "1:1", "empty");
     expect_refused("- a\n- b\n", "1:1", "not a layout");
 }
