@@ -86,6 +86,13 @@ Test(rouse, a_layout_that_only_fills_needs_no_horizon)
     cr_expect(number_at(shell_expecting(0, "rouse run plant.yaml --json -").out, "results.stored") == 10 / 0.5);
 }
 
+Test(rouse, demands_need_no_horizon_once_the_loads_are_limited)
+{
+    const char *store = replaced(replaced(line, "limit: 2", "limit: 2, to: track"), "m/s}", "m/s, store: true}");
+    write_file("plant.yaml", replaced(store, "kind: sink", "kind: sink, call_from: track, call_every: 100 s"));
+    cr_expect(number_at(shell_expecting(0, "rouse run plant.yaml --json -").out, "results.delivered") == 2);
+}
+
 Test(rouse, results_agree_with_the_closed_form)
 {
     const char *json = shell_expecting(0, "rouse run plant.yaml --json -").out;

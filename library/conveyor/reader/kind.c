@@ -32,10 +32,6 @@ static bool is_endless(const rouse_model *model, char *reason, size_t size)
             snprintf(reason, size, "the layout has no `until` and the source '%.200s' has no `limit`", plan->id);
             return true;
         }
-        if (plan->kind == KIND_SINK && plan->machine.has_call_every) {
-            snprintf(reason, size, "the layout has no `until` and the demands of '%.200s' never end", plan->id);
-            return true;
-        }
     }
     return false;
 }
