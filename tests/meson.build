@@ -1,4 +1,5 @@
-criterion = dependency('criterion', required: false, disabler: true)
+criterion = dependency('criterion', required: get_option('tests'), disabler: true)
+python = find_program('python3', required: get_option('tests'), disabler: true)
 
 subdir('ports')
 subdir('devs')

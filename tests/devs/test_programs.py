@@ -1,0 +1,67 @@
+"""The kernel's examples and benchmark, run as programs. BUILD names the Meson build folder."""
+import json
+import os
+import subprocess
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ["BUILD"])
+
+
+def output_of(program, *words):
+    command = [BUILD / program, *map(str, words)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def bench(*words):
+    return json.loads(output_of("bench/kernel-bench", *words))
+
+
+class Examples(unittest.TestCase):
+    def setUp(self):
+        self.page = (ROOT / "docs/kernel.md").read_text(encoding="utf-8")
+
+    def test_the_queue_agrees_with_pollaczek_khinchine(self):
+        load = 0.5
+        printed = output_of("examples/kernel/queue")
+        self.assertAlmostEqual(float(printed.split()[-1]), load + load**2 / (2 * (1 - load)), delta=0.011)
+        self.assertIn(printed, self.page)
+
+    def test_the_first_model_in_the_docs_is_the_queue(self):
+        self.assertIn((ROOT / "examples/kernel/queue.c").read_text(encoding="utf-8"), self.page)
+
+    def test_only_the_fast_cart_replans(self):
+        log = output_of("examples/kernel/early-interrupt")
+        self.assertIn(f"fast: interrupt from door, sleeps until {20 + (100 - 20 * 2)}\n", log)
+        self.assertIn(f"slow: interrupt from door, sleeps until {30 * 2}\n", log)
+        self.assertIn(log, self.page)
+
+
+class Benchmark(unittest.TestCase):
+    def test_devstone_counts_match_the_closed_forms(self):
+        for width, depth in ((1, 3), (2, 1), (4, 3), (12, 9)):
+            a, b = width - 1, depth - 1
+            rows = a * (width + 2) // 2
+            chains = (a * b + 1, a * b * width // 2 + 1)
+            homod = (b * rows + 1, 1 + b * a * a + (b + a * b * (depth - 2) // 2) * rows)
+            expected = {"LI": (a * b + 1, a * b + 1), "HI": chains, "HO": chains, "HOmod": homod}
+            for shape, (atomics, each) in expected.items():
+                with self.subTest(shape=shape, width=width, depth=depth):
+                    got = bench(shape, width, depth, 3)
+                    self.assertEqual((got["atomics"], got["internal"], got["external"]), (atomics, 3 * each, 3 * each))
+
+    def test_every_customer_arrives_is_served_and_leaves(self):
+        got = bench("mm1", 1000)
+        self.assertEqual((got["internal"], got["external"]), (2000, 2000))
+
+    def test_phold_servers_are_busy_about_half_the_time(self):
+        self.assertAlmostEqual(bench("phold", 1000, 200_000)["internal"] / 200_000, 0.5, delta=0.03)
+
+    def test_memoryless_waits_end_at_unit_rate(self):
+        self.assertAlmostEqual(bench("refine", 100, 200_000)["internal"], 100_000, delta=1500)
+        self.assertAlmostEqual(bench("churn", 100, 100_000)["internal"], 100_000, delta=1500)
+
+
+if __name__ == "__main__":
+    unittest.main()
