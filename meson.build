@@ -7,8 +7,10 @@ project('rouse', 'c',
 cc = meson.get_compiler('c')
 
 # Without contraction, a run gives the same bits on every processor.
+# Fat objects let a program link the installed library without link-time optimisation.
 add_project_arguments(
-  cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-Wshadow', '-Wstrict-prototypes', '-Wvla'),
+  cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-fno-semantic-interposition',
+    '-ffat-lto-objects', '-Wshadow', '-Wstrict-prototypes', '-Wvla'),
   '-D_XOPEN_SOURCE=700',
   language: 'c')
 
@@ -25,6 +27,21 @@ subdir('model')
 subdir('library/conveyor')
 subdir('report')
 subdir('cli')
+
+librouse = static_library('rouse',
+  link_whole: [ports_lib, devs_lib, motion_lib, model_lib, conveyor_layout_library, conveyor_plant_library,
+    conveyor_reader_lib, report_lib, cli_lib],
+  install: true)
+
+foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'cli']
+  install_subdir(folder / 'include/rouse', install_dir: get_option('includedir'))
+endforeach
+
+import('pkgconfig').generate(
+  name: 'rouse',
+  description: 'Discrete-event simulation of things that move and wait',
+  libraries: ['-L${libdir}', '-lrouse', libm],
+  requires: [jansson, yaml])
 
 subdir('examples/kernel')
 subdir('examples/conveyor')
