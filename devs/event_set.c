@@ -204,10 +204,13 @@ static bool add_ring(event_set *set, size_t ring_size, int width_bits, int64_t n
 {
     set->ring = calloc(ring_size, sizeof *set->ring);
     set->occupied = calloc(ring_size / WORD_BITS, sizeof *set->occupied);
+    if (!set->ring || !set->occupied)
+        return false;
+
     set->ring_size = ring_size;
     set->width_bits = width_bits;
     set_open_bucket(set, now >> width_bits);
-    return set->ring && set->occupied;
+    return true;
 }
 
 static bool rebuild(event_set *set, size_t ring_size, int width_bits, int64_t now)

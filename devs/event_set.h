@@ -52,7 +52,7 @@ typedef struct event_set {
     event_entry list[EVENT_LIST_ENTRIES]; /* latest first */
 } event_set;
 
-/* Every function that returns a bool returns false if memory is short, after which the set can only be freed. */
+/* A change returns false if memory is short. Entries are lost then, and the set must not be opened again. */
 
 void event_set_init(event_set *set);
 void event_set_free(event_set *set);

@@ -8,3 +8,7 @@ test('kernel programs', python,
   args: files('test_programs.py'),
   env: {'BUILD': meson.project_build_root()},
   depends: [queue_example, early_interrupt_example, kernel_bench])
+
+test('devs short of memory', executable('test-short-memory', 'test_short_memory.c',
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup',
+  dependencies: [devs_dep, criterion]))

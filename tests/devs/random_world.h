@@ -95,7 +95,7 @@ void world_confluent(world *w, int me);
 void world_interrupt(world *w, int me, world_message message, devs_time elapsed, devs_time left);
 
 /* Each gives the world its engine, and plays it. */
-void play_on_kernel(world *w);
-void play_on_slow_simulator(world *w);
+void play_on_kernel(world *to_play);
+void play_on_slow_simulator(world *to_play);
 
 #endif

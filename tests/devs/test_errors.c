@@ -194,7 +194,7 @@ Test(errors, ports_cannot_share_a_name)
 
 Test(errors, an_atomic_has_at_most_64_inputs)
 {
-    static char names[65][4];
+    static char names[65][12];
     static port_spec inputs[66];
     static const devs_class widest = {.inputs = inputs + 1};
     static const devs_class too_wide = {.inputs = inputs};
