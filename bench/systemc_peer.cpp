@@ -29,17 +29,12 @@ struct phold_server : sc_module {
     phold_server *exits[4] = {};
     devs_random random;
     long tokens = 1;
-    long incoming = 0;
     sc_event served;
-    sc_event arrived;
 
     phold_server(const sc_module_name &name, long number) : sc_module(name), random(devs_random_from(number))
     {
         SC_METHOD(finish);
         sensitive << served;
-        dont_initialize();
-        SC_METHOD(take_tokens);
-        sensitive << arrived;
         dont_initialize();
         serve();
     }
@@ -53,19 +48,17 @@ struct phold_server : sc_module {
     {
         internal_count++;
         phold_server *next = exits[devs_random_bits(&random) % 4];
-        next->incoming++;
-        next->arrived.notify(SC_ZERO_TIME);
         if (--tokens > 0)
             serve();
+        next->take_token();
     }
 
-    void take_tokens()
+    /* A direct call, which spares SystemC a delta cycle, and still counts as a transition. */
+    void take_token()
     {
         external_count++;
-        if (tokens == 0)
+        if (tokens++ == 0)
             serve();
-        tokens += incoming;
-        incoming = 0;
     }
 };
 
