@@ -99,6 +99,11 @@ bool asking_ask_control(plant *site, drive *group, motion_piece motion, const su
 
 /* ---- Giving up ---- */
 
+/* A drive that is granted the same again and again without moving keeps it. A ring of belts needs that to start. */
+enum {
+    MOST_GIVE_UPS = 2
+};
+
 static void give_up_exit(plant *site, load *item)
 {
     equipment *machine = item->exit;
@@ -142,12 +147,17 @@ static void give_up_after(plant *site, leg *kept)
 
 void asking_give_up_claims(plant *site, drive *group)
 {
-    group->has_moved = false;
+    if (group->give_ups >= MOST_GIVE_UPS)
+        return;
+    bool has_given_up = false;
     for (load *item = group->loads; item; item = item->next_in_drive) {
         leg *kept = item->front;
         while (kept->next && kept->conveyor->has_plain_exit)
             kept = kept->next;
-        if (kept->next || (item->exit && !kept->conveyor->has_plain_exit))
+        if (kept->next || (item->exit && !kept->conveyor->has_plain_exit)) {
             give_up_after(site, kept);
+            has_given_up = true;
+        }
     }
+    group->give_ups += has_given_up;
 }

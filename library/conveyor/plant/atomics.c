@@ -97,7 +97,7 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
         break;
     }
     case ALARM_WORK:
-        (self->kind == KIND_SOURCE ? source_present : machine_finish)(site, self);
+        (self->kind == KIND_SOURCE ? source_arrive : machine_finish)(site, self);
         break;
     case ALARM_DEMAND:
         chain_append(&site->calling, &self->calling);

@@ -114,6 +114,7 @@ static bool adopt_plan(plant *site, drive *group, motion_piece motion, const mot
     bool has_changed =
         group->jolted || has_ended || plan->piece.accel != group->piece.accel || plan->piece.speed != motion.speed;
     if (has_changed || drive_is_standing(group)) {
+        group->changes = (group->since == site->now ? group->changes : 0) + has_changed;
         group->piece = plan->piece;
         group->since = site->now;
     }
@@ -168,7 +169,7 @@ static void plan_motion(plant *site, drive *group, motion_piece motion, const su
     usage_follow(group);
     if (has_changed || group->has_news)
         spread_news(site, group, has_changed);
-    if (group->stuck && group->has_moved)
+    if (group->stuck)
         asking_give_up_claims(site, group);
 }
 
@@ -182,7 +183,7 @@ void drive_update(plant *site, drive *group)
     }
     if (!pass_milestones(site, group, motion))
         return;
-    survey_measure(group);
+    survey_measure(group, site->now);
     leg *crept = finished_creep(group, motion);
     if (crept) {
         ties_set_speed(site, group, 0);

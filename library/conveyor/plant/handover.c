@@ -130,6 +130,16 @@ static void meet_drives(handover *move)
     }
 }
 
+/* Whether a load of another drive is ahead of this one on its rollers, and so would be caught between tied loads. */
+static bool follows_an_outsider(const handover *move)
+{
+    const leg *own = move->coming->item->last;
+    for (int line = own->line; line < leg_end_line(own); line++)
+        if (own->ahead[line] && !tie_parties_include(&move->parties, own->ahead[line]->load->drive))
+            return true;
+    return false;
+}
+
 /* A tie to a belt that cannot move would only spread the standstill. And once tied, a load further back on another
  * line could never open the gap that it needs. */
 static void judge_worth_tying(handover *move)
@@ -144,7 +154,8 @@ static void judge_worth_tying(handover *move)
         if (!last || last->load->drive == own || !tie_parties_include(&move->parties, last->load->drive))
             continue;
         motion_piece lead = motion_lead(leg_tail(last, coming->site->now), coming->front);
-        if (last->load->drive->stuck)
+        bool is_still_on_feeder = last->previous && last->from == coming->from;
+        if (last->load->drive->stuck || (is_still_on_feeder && follows_an_outsider(move)))
             seconds = INFINITY;
         else if (has_loads_beside && lead.position < to->gap - coming->tolerance)
             seconds = greater(seconds, motion_time_to_rise(lead, to->gap));
@@ -262,7 +273,7 @@ static double cap_for(const handover *move, double common_speed)
     const approach *coming = move->coming;
     const drive *own = coming->item->drive;
     if (!coming->is_at_door)
-        return own->piece.accel > 0 ? own->end.speed : own->piece.speed;
+        return own->top;
     return own && coming->is_flexible && common_speed > own->top + speed_tolerance(move->rate) ? own->top : 0;
 }
 
@@ -281,17 +292,6 @@ static void judge_tie(handover *move)
         judge_empty_lines(move, common.speed);
     if (move->result->why != CLEAR)
         retry_when_lines_rest(move);
-}
-
-static void spare_steady_drives(handover *move)
-{
-    for (int at = 0; at < move->parties.count && move->parties.count > 1; at++) {
-        const drive *party = move->parties.drives[at];
-        if (party->steady_until > move->coming->site->now) {
-            move->result->why = HINDRANCE_SPEED;
-            move->result->retry = earlier(move->result->retry, party->steady_until);
-        }
-    }
 }
 
 static void judge_creep(handover *move)
@@ -328,7 +328,6 @@ static void judge_belt(handover *move)
     measure_parties(move);
     if (move->rate != INFINITY)
         judge_tie(move);
-    spare_steady_drives(move);
 }
 
 void handover_judge(const approach *coming, verdict *result)

@@ -5,6 +5,7 @@
 
 #include "library/conveyor/plant/clearance.h"
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/store.h"
 #include "library/conveyor/plant/survey.h"
 #include "library/conveyor/plant/waiting.h"
 
@@ -14,6 +15,7 @@ typedef struct wait {
     size_t party; /* the blocker's */
     bool opens_need, opens_option;
     bool is_courtesy;
+    load *to_call;       /* if the courtesy is that a sink calls only so many */
     bool takes_load_off; /* a machine does that while the drive stands, which changes everything */
 } wait;
 
@@ -66,36 +68,100 @@ static void add_wait(plant *site, wait entry)
         *added = entry;
 }
 
+/* A need whose options are being listed. */
+typedef struct need {
+    load *waiting;
+    size_t first_wait;
+    bool is_met;
+} need;
+
+static need open_need(const plant *site, load *waiting)
+{
+    return (need){waiting, site->search_edges.count, false};
+}
+
+static void close_need(plant *site, const need *listed)
+{
+    if (listed->is_met)
+        site->search_edges.count = listed->first_wait;
+}
+
+static void add_option(plant *site, const need *listing, load *const *blockers, int count, wait kind)
+{
+    for (int at = 0; at < count; at++) {
+        kind.waiting = listing->waiting;
+        kind.blocker = blockers[at];
+        kind.opens_need = site->search_edges.count == listing->first_wait;
+        kind.opens_option = at == 0;
+        add_wait(site, kind);
+    }
+}
+
 static void add_sole_need(plant *site, load *waiting, load *blocker)
 {
-    add_wait(site, (wait){.waiting = waiting, .blocker = blocker, .opens_need = true, .opens_option = true});
+    need listing = open_need(site, waiting);
+    add_option(site, &listing, &blocker, 1, (wait){0});
+}
+
+/* A stored load counts as able to move, unless every sink that could call it first waits for another load. */
+static void add_options_of_call_off(plant *site, need *listing, const equipment *store, wait kind)
+{
+    const conveyor_plan *plan = &store->plan->conveyor;
+    kind.to_call = store_next_out(store, listing->waiting);
+    kind.is_courtesy = !site->rules->call_off;
+    listing->is_met |= plan->caller_count == 0 || !kind.to_call;
+    for (int at = 0; at < plan->caller_count; at++)
+        listing->is_met |= !store_has_called_enough(&site->equipment[plan->callers[at]]);
+    for (int at = 0; at < plan->caller_count && !listing->is_met; at++) {
+        chain *called = &site->equipment[plan->callers[at]].machine.called;
+        for (chain *link = called->next; link != called; link = link->next)
+            add_option(site, listing, &(load *){OWNER_OF(link, load, called)}, 1, kind);
+    }
+}
+
+/* A store gains room only when one of its loads moves or is called off. */
+static void add_options_of_room(plant *site, need *listing, const equipment *store)
+{
+    bool has_stock = false;
+    for (int line = 0; line < store->lines; line++) {
+        const leg *kept = store_first_kept(store, line);
+        has_stock |= kept && kept->load->stock != STOCK_NONE;
+        for (const leg *claim = store->line[line].first; claim; claim = claim->behind[line])
+            if (claim->line == line && claim->load->stock == STOCK_NONE)
+                add_option(site, listing, &claim->load, 1, (wait){0});
+    }
+    if (has_stock)
+        add_options_of_call_off(site, listing, store, (wait){0});
 }
 
 /* Returns whether a machine is sure to take the load. */
 static bool add_need_of_way(plant *site, load *item)
 {
-    size_t first = site->search_edges.count;
-    bool is_met = false;
+    need listing = open_need(site, item);
     way_list found = ways_possible(site, item);
     for (way *path = found.ways; path < found.ways + found.count; path++) {
         clearance_judge(site, item, path);
         const verdict *result = &path->verdict;
-        if (result->blocker_count == 0 && is_machine(path->to))
+        wait kind = {.is_courtesy = result->why != HINDRANCE_SPACE || found.is_choosy, .takes_load_off = is_machine(path->to)};
+        if (result->why == HINDRANCE_ROOM || path->lacks_room)
+            add_options_of_room(site, &listing, path->lacks_room ? path->store : path->to);
+        else if (result->blocker_count > 0)
+            add_option(site, &listing, result->blockers, result->blocker_count, kind);
+        else if (is_machine(path->to))
             return true;
-        is_met |= result->blocker_count == 0;
-        for (int at = 0; at < result->blocker_count; at++)
-            add_wait(site, (wait){
-                               .waiting = item,
-                               .blocker = result->blockers[at],
-                               .opens_need = site->search_edges.count == first,
-                               .opens_option = at == 0,
-                               .is_courtesy = result->why != HINDRANCE_SPACE,
-                               .takes_load_off = is_machine(path->to),
-                           });
+        else
+            listing.is_met = true;
     }
-    if (is_met)
-        site->search_edges.count = first;
+    close_need(site, &listing);
     return false;
+}
+
+/* Returns whether the load is sure to be called off. */
+static bool add_need_of_call_off(plant *site, load *item)
+{
+    need listing = open_need(site, item);
+    add_options_of_call_off(site, &listing, item->last->conveyor, (wait){.takes_load_off = true});
+    return listing.is_met;
 }
 
 static void add_needs_on_lines(plant *site, load *item)
@@ -124,7 +190,8 @@ static bool add_needs(plant *site, load *first)
     double reached = group->piece.position + group->tolerance;
     for (load *item = first; item; item = item->next_in_drive) {
         add_needs_on_lines(site, item);
-        if (!item->exit && leg_end(item->last) <= reached && (item->last->keeps || add_need_of_way(site, item)))
+        bool is_at_end = !item->exit && leg_end(item->last) <= reached;
+        if (is_at_end && (item->last->keeps ? add_need_of_call_off : add_need_of_way)(site, item))
             return true;
     }
     return false;
@@ -207,26 +274,30 @@ static party *find_cycle(const plant *site, party *jammed)
 
 /* ---- What to do about it ---- */
 
-static load *courteous_load(const plant *site, const party *waiting)
+static const wait *courteous_wait(const plant *site, const party *waiting)
 {
     for (size_t at = waiting->first_wait; at < waiting->end_wait && !waiting->can_move; at++)
         if (waits(site)[at].is_courtesy && !parties(site)[waits(site)[at].party].can_move)
-            return waits(site)[at].waiting;
+            return &waits(site)[at];
     return NULL;
 }
 
 static bool excuse_one(plant *site, party *cycle)
 {
-    load *excused = courteous_load(site, cycle);
+    const wait *excused = courteous_wait(site, cycle);
     for (party *each = next_in_cycle(site, cycle); each != cycle && !excused; each = next_in_cycle(site, each))
-        excused = courteous_load(site, each);
+        excused = courteous_wait(site, each);
     for (size_t at = 0; at < site->search_nodes.count && !excused; at++)
-        excused = courteous_load(site, &parties(site)[at]);
+        excused = courteous_wait(site, &parties(site)[at]);
     if (!excused)
         return false;
-    excused->goes_regardless = true;
-    if (excused->request == REQUEST_REFUSED)
-        waiting_put_forward(site, excused);
+    if (excused->to_call) {
+        store_call_early(site, excused->to_call);
+    } else {
+        excused->waiting->goes_regardless = true;
+        if (excused->waiting->request == REQUEST_REFUSED)
+            waiting_put_forward(site, excused->waiting);
+    }
     for (size_t at = 0; at < site->search_nodes.count; at++)
         if (!parties(site)[at].can_move)
             jam_suspect(site, parties(site)[at].first_load);

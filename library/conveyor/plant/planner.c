@@ -9,6 +9,12 @@ static const double last_step_share = 0.02;
 /* Shares of twice the braking distance: slack below this is not worth closing. It exceeds what the last step leaves. */
 static const double margin_share = 0.03;
 
+/* Round a ring, loads can come to copy each other in a circle. A drive whose plan has changed this often within one tick
+ * holds its speed where it may, which breaks the circle. */
+enum {
+    MOST_CHANGES_IN_A_TICK = 12
+};
+
 /* A plan in the making. */
 typedef struct draft {
     motion_plan plan;
@@ -18,7 +24,7 @@ typedef struct draft {
     double speed_tolerance;
     double end_speed;
     double end_position; /* NAN if it follows from the speed */
-    bool is_steady;
+    bool is_in_circle;
 } draft;
 
 static void review_by(draft *next, devs_time time)
@@ -178,7 +184,9 @@ static following way_of_following(const draft *next, const leader *ahead, double
 static double copied_accel(const draft *next, const leader *ahead)
 {
     double rate = next->group->rate;
-    return ahead->accel > 0 ? ahead->accel * (rate / ahead->rate) : greater(ahead->accel, -rate);
+    if (ahead->accel <= 0)
+        return greater(ahead->accel, -rate);
+    return next->is_in_circle ? 0 : ahead->accel * (rate / ahead->rate);
 }
 
 static void obey_leader(draft *next, const leader *ahead)
@@ -187,12 +195,9 @@ static void obey_leader(draft *next, const leader *ahead)
     switch (way_of_following(next, ahead, slack)) {
     case FOLLOW_FREELY:
         break;
-    case FOLLOW_CLOSELY: {
-        double accel = copied_accel(next, ahead);
-        bool holds_speed = next->is_steady && accel < 0 && slack > next->group->tolerance;
-        restrain(next, holds_speed ? 0 : accel, 0, NAN);
+    case FOLLOW_CLOSELY:
+        restrain(next, next->is_in_circle && slack > next->group->tolerance ? 0 : copied_accel(next, ahead), 0, NAN);
         break;
-    }
     case FOLLOW_STEPPING_DOWN:
     case FOLLOW_FALLING_BACK:
         restrain(next, -next->group->rate, 0, NAN);
@@ -274,13 +279,9 @@ motion_plan planner_plan(const drive *group, motion_piece motion, const survey *
         .top = view->top,
         .speed_tolerance = speed_tolerance(group->rate),
         .end_position = NAN,
-        .is_steady = group->steady_until > now,
+        .is_in_circle = group->since == now && group->changes > MOST_CHANGES_IN_A_TICK,
     };
-    double ceiling = view->wants_to_move ? view->top : 0;
-    if (!next.is_steady)
-        ceiling = lesser(ceiling, view->cap);
-    else if (view->cap < ceiling)
-        review_by(&next, group->steady_until);
+    double ceiling = view->wants_to_move ? lesser(view->top, view->cap) : 0;
     if (group->rate == INFINITY)
         plan_jumps(&next, view, ceiling);
     else

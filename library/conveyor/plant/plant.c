@@ -19,6 +19,7 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
     chain_start(&place->waiters);
     if (is_machine(place)) {
         place->machine = (machine_state){.demand.purpose = ALARM_DEMAND};
+        chain_start(&place->machine.called);
         place->takes_all_at_once =
             place->kind == KIND_SINK && rouse_highest(&plan->machine.time) == 0 && !site->rules->service;
     }
@@ -64,13 +65,15 @@ static bool has_plain_exit(const plant *site, const equipment *place)
     return is_machine(next) ? place->lines == 1 : next->kind == KIND_ROLLER && !next->is_store;
 }
 
-/* Without a loop, only a belt can make a load wait for one behind or beside it. */
+/* Without a loop, only a belt or a call-off can make a load wait for one behind or beside it. */
 static bool can_jam(const plant *site)
 {
     bool has_belt = false;
     bool has_side_by_side = false;
     for (int at = 0; at < site->equipment_count; at++) {
         const equipment *place = &site->equipment[at];
+        if (place->is_store && place->plan->conveyor.caller_count > 0)
+            return true;
         has_belt |= place->kind == KIND_BELT;
         has_side_by_side |= place->lines > 1 || place->plan->feeder_count > 1;
     }

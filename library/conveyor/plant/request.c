@@ -98,7 +98,7 @@ static void grant_conveyor(plant *site, load *item, const way *path)
     else if (path->to->kind == KIND_BELT)
         ties_join(site, claim);
     ties_set_speed(site, item->drive, path->verdict.speed);
-    survey_measure(item->drive);
+    survey_measure(item->drive, site->now);
 }
 
 static void grant(plant *site, load *item, const way *path)

@@ -8,32 +8,23 @@
 
 static const double gravity = 9.81 * MICROMETRES_PER_METRE;
 
-static bool is_always_ready(const source_plan *plan)
-{
-    return plan->every.shape == ROUSE_FIXED && rouse_mean(&plan->every) == 0;
-}
-
 static devs_time arrival_after(const equipment *source, devs_time previous, devs_random *stream)
 {
     devs_time delay = devs_ticks(source->plant->sim, rouse_draw(&source->plan->source.every, stream));
     return delay < DEVS_NEVER - previous ? previous + delay : DEVS_NEVER;
 }
 
-static void await_next(plant *site, equipment *source)
-{
-    source_state *state = &source->source;
-    if (state->arrivals >= source->plan->source.limit)
-        return;
-    if (is_always_ready(&source->plan->source) && state->arrivals > 0)
-        state->next_arrival = site->now;
-    alarm_set(&source->work, source, state->next_arrival > site->now ? state->next_arrival : site->now);
-}
-
 void source_start(plant *site, equipment *source)
 {
-    double first = rouse_draw(&source->plan->source.first, &source->streams[STREAM_TIME]);
-    source->source.next_arrival = alarm_time_after(site, first);
-    await_next(site, source);
+    const source_plan *plan = &source->plan->source;
+    devs_time first = alarm_time_after(site, rouse_draw(&plan->first, &source->streams[STREAM_TIME]));
+    source->source = (source_state){
+        .next_in_line_arrival = first,
+        .replay = source->streams[STREAM_TIME],
+        .is_always_ready = devs_ticks(site->sim, rouse_highest(&plan->every)) == 0,
+    };
+    if (plan->limit > 0)
+        alarm_set(&source->work, source, first);
 }
 
 static void draw_load(const plant *site, equipment *source, load *item)
@@ -51,7 +42,7 @@ static void draw_load(const plant *site, equipment *source, load *item)
     item->stage = ways_set_out(item, &plan->destinations[outcome]);
 }
 
-void source_present(plant *site, equipment *source)
+static void bring_forward(plant *site, equipment *source)
 {
     load *item = pool_take(site, &site->loads, sizeof *item);
     if (!item)
@@ -59,20 +50,31 @@ void source_present(plant *site, equipment *source)
     source_state *state = &source->source;
     *item = (load){
         .number = ++site->arrivals,
-        .arrived = state->next_arrival,
+        .arrived = state->is_always_ready ? site->now : state->next_in_line_arrival,
         .asked = DEVS_NEVER,
         .stood_since = DEVS_NEVER,
         .holder = source,
         .alarm.purpose = ALARM_LOAD,
     };
     draw_load(site, source, item);
-    state->arrivals++;
-    state->next_arrival = arrival_after(source, state->next_arrival, &source->streams[STREAM_TIME]);
+    state->backlog--;
+    state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay);
     source->held = item;
-    source->usage.entered++;
     usage_count_load(source, 1);
     usage_change(source, ACTIVITY_NONE, ACTIVITY_BLOCKED);
     request_raise(site, item);
+}
+
+void source_arrive(plant *site, equipment *source)
+{
+    source_state *state = &source->source;
+    state->arrivals++;
+    state->backlog++;
+    source->usage.entered++;
+    if (state->arrivals < source->plan->source.limit && !state->is_always_ready)
+        alarm_set(&source->work, source, arrival_after(source, site->now, &source->streams[STREAM_TIME]));
+    if (!source->held)
+        bring_forward(site, source);
 }
 
 static void make_way(plant *site, equipment *source)
@@ -80,7 +82,10 @@ static void make_way(plant *site, equipment *source)
     source->held = NULL;
     usage_count_load(source, -1);
     usage_change(source, ACTIVITY_BLOCKED, ACTIVITY_NONE);
-    await_next(site, source);
+    if (source->source.backlog > 0)
+        bring_forward(site, source);
+    else if (source->source.is_always_ready && source->source.arrivals < source->plan->source.limit)
+        alarm_set(&source->work, source, site->now);
 }
 
 void source_release(plant *site, equipment *source)
@@ -97,23 +102,7 @@ void source_lose(plant *site, equipment *source)
     make_way(site, source);
 }
 
-uint64_t source_waiting(const equipment *source, devs_time now)
+uint64_t source_waiting(const equipment *source)
 {
-    const source_plan *plan = &source->plan->source;
-    if (!source->held)
-        return 0;
-    uint64_t most = plan->limit - source->source.arrivals;
-    devs_time arrival = source->source.next_arrival;
-    if (arrival > now)
-        return 1;
-    if (plan->every.shape == ROUSE_FIXED) {
-        devs_time every = devs_ticks(source->plant->sim, rouse_mean(&plan->every));
-        uint64_t behind = every > 0 ? (uint64_t)((now - arrival) / every) + 1 : 0;
-        return 1 + (behind < most ? behind : most);
-    }
-    devs_random stream = source->streams[STREAM_TIME];
-    uint64_t behind = 0;
-    for (; arrival <= now && behind < most; behind++)
-        arrival = arrival_after(source, arrival, &stream);
-    return 1 + behind;
+    return source->held ? 1 + source->source.backlog : 0;
 }

@@ -6,13 +6,13 @@
 
 void source_start(plant *site, equipment *source);
 
-/* Its alarm has rung: the next load is first in line. */
-void source_present(plant *site, equipment *source);
+/* Its alarm has rung: a load arrives. */
+void source_arrive(plant *site, equipment *source);
 
 /* The first load has entered the plant, or is lost. */
 void source_release(plant *site, equipment *source);
 void source_lose(plant *site, equipment *source);
 
-uint64_t source_waiting(const equipment *source, devs_time now);
+uint64_t source_waiting(const equipment *source);
 
 #endif

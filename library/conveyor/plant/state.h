@@ -144,6 +144,7 @@ struct load {
     equipment *caller; /* the sink that called it off */
     uint64_t mark;     /* of the last search that reached it */
     size_t search_index;
+    chain called;
     chain suspect;
     trace_memory traced;
 };
@@ -161,11 +162,13 @@ struct drive {
     const leg *gentlest;
     double tolerance;       /* distances below this are rounding */
     devs_time accounted;    /* in the statistics, up to here */
-    devs_time steady_until; /* until then it brakes only where it must, for the sake of a follower */
+    int changes;            /* of its piece, in the tick `since` */
+    int give_ups;           /* of claims, since it last moved */
+    double promised_rate; /* it keeps to this for the sake of a close follower, */
+    devs_time promised_until; /* until then */
     bool stuck;             /* it stands, and cannot start */
     bool blocked;           /* it would be stuck even if all its requests were granted */
     bool hindered;          /* a change in the load ahead may let it go faster, or ask to go on */
-    bool has_moved;         /* since it last gave up claims */
     bool is_loosened;       /* it has lost a belt leg, and may fall apart */
     bool jolted;            /* its loads' motion has changed other than by planning */
     bool has_news;          /* for those who wait on its conveyors */
@@ -197,14 +200,19 @@ typedef struct outlook {
     double belt_rate;  /* the lowest */
 } outlook;
 
+/* Arrival times are drawn twice from one stream: as they happen, and again as each load comes to be first in line. */
 typedef struct source_state {
-    devs_time next_arrival;
-    uint64_t arrivals; /* that have been made into loads */
+    uint64_t arrivals;
+    uint64_t backlog; /* behind the first in line */
+    devs_time next_in_line_arrival;
+    devs_random replay;
+    bool is_always_ready;
 } source_state;
 
 typedef struct machine_state {
     load *reserved_for;
-    int called; /* loads on their way to it from stores */
+    chain called; /* loads on their way to it from stores */
+    int called_count;
     devs_time next_demand;
     alarm_clock demand;
 } machine_state;

@@ -34,6 +34,18 @@ void store_review(plant *site, equipment *store);
 /* A sink has taken the load. */
 void store_forget(plant *site, load *item);
 
+/* The foremost leg on a line whose load is to stay, or NULL. */
+const leg *store_first_kept(const equipment *store, int line);
+
+/* Whether a sink calls no more until one of the loads that it has called arrives. */
+bool store_has_called_enough(const equipment *sink);
+
+/* A load that could be called off now: `preferred` if it is one, else the oldest, else NULL. */
+load *store_next_out(const equipment *store, const load *preferred);
+
+/* Calls off such a load, although the sinks have called enough. */
+void store_call_early(plant *site, load *item);
+
 void store_start_demand(plant *site, equipment *sink);
 void store_prompt_all_callers(plant *site);
 

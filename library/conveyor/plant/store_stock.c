@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/store.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/ways.h"
@@ -34,7 +35,8 @@ void store_ripen(plant *site, load *item)
 {
     item->stock = STOCK_RIPE;
     item->last->conveyor->store.ripe++;
-    prompt_call_off(site, item->last->conveyor);
+    store_review(site, item->last->conveyor);
+    jam_suspect(site, item);
 }
 
 void store_review(plant *site, equipment *store)
@@ -50,8 +52,12 @@ void store_forget(plant *site, load *item)
         waiting_review(site, &site->waiting_for_room);
     }
     if (item->caller) {
-        item->caller->machine.called--;
+        chain_remove(&item->called);
+        item->caller->machine.called_count--;
         chain_append(&site->calling, &item->caller->calling);
+        chain *called = &item->caller->machine.called;
+        for (chain *link = called->next; link != called; link = link->next)
+            jam_suspect(site, OWNER_OF(link, load, called));
     }
 }
 
@@ -82,7 +88,7 @@ void store_start_demand(plant *site, equipment *sink)
 
 /* ---- Which loads can leave ---- */
 
-static const leg *first_kept(const equipment *store, int line)
+const leg *store_first_kept(const equipment *store, int line)
 {
     const leg *claim = store->line[line].first;
     while (claim && !claim->keeps)
@@ -121,11 +127,11 @@ static double reach_to_leave(const load *item)
 /* The stored load that begins on this line, if it can be called off. */
 static load *ready_load(const equipment *store, int line)
 {
-    const leg *claim = first_kept(store, line);
+    const leg *claim = store_first_kept(store, line);
     if (!claim || claim->line != line || claim->load->stock != STOCK_RIPE)
         return NULL;
     for (int at = line + 1; at < leg_end_line(claim); at++)
-        if (first_kept(store, at) != claim)
+        if (store_first_kept(store, at) != claim)
             return NULL;
     double reach = reach_to_leave(claim->load);
     for (const load *other = claim->load->drive->loads; other; other = other->next_in_drive)
@@ -149,7 +155,8 @@ static void release(plant *site, load *item, equipment *caller)
     site->stored--;
     item->caller = caller;
     if (caller) {
-        caller->machine.called++;
+        chain_append(&caller->machine.called, &item->called);
+        caller->machine.called_count++;
         if (caller->plan->machine.has_call_every)
             draw_next_demand(site, caller);
         claim->stage = ways_set_out(item, &caller->plan->machine.called);
@@ -223,10 +230,16 @@ static load *choose_by_rule(plant *site, const equipment *sink)
     return NULL;
 }
 
+bool store_has_called_enough(const equipment *sink)
+{
+    const machine_plan *plan = &sink->plan->machine;
+    return !plan->has_call_every && sink->machine.called_count >= plan->call_ahead;
+}
+
 static void call_for_sink(plant *site, equipment *sink)
 {
     const machine_plan *plan = &sink->plan->machine;
-    if ((!plan->has_call_every && sink->machine.called >= plan->call_ahead) || take_stock(site, sink) == 0) {
+    if (store_has_called_enough(sink) || take_stock(site, sink) == 0) {
         alarm_cancel(&sink->machine.demand);
         return;
     }
@@ -239,6 +252,24 @@ static void call_for_sink(plant *site, equipment *sink)
         return;
     release_with_those_in_its_way(site, chosen, sink);
     chain_append(&site->calling, &sink->calling);
+}
+
+load *store_next_out(const equipment *store, const load *preferred)
+{
+    load *oldest = NULL;
+    for (int line = 0; line < store->lines; line++) {
+        load *ready = ready_load(store, line);
+        if (ready && ready == preferred)
+            return ready;
+        if (ready && (!oldest || compare_age(&ready, &oldest) < 0))
+            oldest = ready;
+    }
+    return oldest;
+}
+
+void store_call_early(plant *site, load *item)
+{
+    release_with_those_in_its_way(site, item, &site->equipment[item->last->conveyor->plan->conveyor.callers[0]]);
 }
 
 void store_call_off(plant *site, equipment *place)

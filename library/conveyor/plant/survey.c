@@ -3,11 +3,11 @@
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/waiting.h"
 
-void survey_measure(drive *group)
+void survey_measure(drive *group, devs_time now)
 {
     double top = INFINITY;
-    double rate = INFINITY;
-    double firm_rate = INFINITY;
+    double rate = group->promised_until > now ? group->promised_rate : INFINITY;
+    double firm_rate = rate;
     const leg *gentlest = NULL;
     for (const load *item = group->loads; item; item = item->next_in_drive) {
         for (const leg *claim = item->tail; claim; claim = claim->next) {

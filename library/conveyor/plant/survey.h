@@ -29,7 +29,7 @@ typedef struct survey {
 } survey;
 
 /* Brings the drive's top speed, rates and tolerance up to date with its legs. */
-void survey_measure(drive *group);
+void survey_measure(drive *group, devs_time now);
 
 void survey_take(plant *site, const drive *group, double odometer, survey *view);
 

@@ -38,6 +38,15 @@ void ties_end(plant *site, drive *group)
     pool_give(&site->drives, group);
 }
 
+static void promise_rate(const plant *site, drive *group, double rate, devs_time until)
+{
+    if (until <= site->now)
+        return;
+    bool has_promised = group->promised_until > site->now;
+    group->promised_rate = has_promised ? lesser(group->promised_rate, rate) : rate;
+    group->promised_until = group->promised_until > until ? group->promised_until : until;
+}
+
 static drive *merge(plant *site, drive *a, drive *b)
 {
     drive *kept = a->load_count >= b->load_count ? a : b;
@@ -50,7 +59,8 @@ static drive *merge(plant *site, drive *a, drive *b)
         shift_legs(item, shift);
         adopt(kept, item);
     }
-    kept->has_moved |= absorbed->has_moved;
+    promise_rate(site, kept, absorbed->promised_rate, absorbed->promised_until);
+    kept->give_ups = kept->give_ups > absorbed->give_ups ? kept->give_ups : absorbed->give_ups;
     kept->jolted = true;
     ties_end(site, absorbed);
     drive_touch(site, kept);
@@ -98,22 +108,33 @@ static void gather_tied(drive *group, load *first)
     }
 }
 
-/* While they were tied, a load on rollers could follow closer than it now may. Until it has fallen back, the load
- * ahead promises not to stop short of where the two would have stopped together. */
-static void spare_close_followers(plant *site, const load *item, devs_time until)
+/* Returns whether the load ahead has made a new promise. */
+static bool spare_follower(plant *site, const leg *claim, const leg *ahead, devs_time until)
 {
-    for (const leg *claim = item->tail; claim; claim = claim->next) {
-        if (claim->conveyor->kind != KIND_ROLLER)
-            continue;
-        for (int line = claim->line; line < leg_end_line(claim); line++) {
-            const leg *ahead = claim->ahead[line];
-            drive *leading = ahead ? ahead->load->drive : NULL;
-            if (leading && leading != item->drive && leading->steady_until < until &&
-                survey_slack(site, claim, ahead) < -item->drive->tolerance) {
-                leading->steady_until = until;
-                drive_touch(site, leading);
-            }
-        }
+    const drive *following = claim->load->drive;
+    drive *leading = ahead->load->drive;
+    bool has_promised = leading->promised_until >= until && leading->promised_rate <= following->rate;
+    if (leading == following || has_promised || survey_slack(site, claim, ahead) >= -following->tolerance)
+        return false;
+    promise_rate(site, leading, following->rate, until);
+    survey_measure(leading, site->now);
+    drive_touch(site, leading);
+    return true;
+}
+
+/* While they were tied, a load on rollers could follow closer than it now may. For as long as it can take to fall back,
+ * the load ahead brakes no harder than it does. */
+static void spare_close_followers(plant *site, load *const *members, size_t count, devs_time until)
+{
+    for (size_t at = 0; at < count; at++)
+        if (members[at] == members[at]->drive->loads)
+            survey_measure(members[at]->drive, site->now);
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (size_t at = 0; at < count; at++)
+            for (const leg *claim = members[at]->tail; claim; claim = claim->next)
+                for (int line = claim->line; line < leg_end_line(claim) && claim->conveyor->kind == KIND_ROLLER; line++)
+                    has_changed |= claim->ahead[line] && spare_follower(site, claim, claim->ahead[line], until);
     }
 }
 
@@ -160,8 +181,7 @@ void ties_part(plant *site, drive *group)
     }
     double speed = drive_motion(group, site->now).speed;
     if (speed > 0 && group->rate != INFINITY)
-        for (size_t at = 0; at < site->flood.count; at++)
-            spare_close_followers(site, members[at], motion_arrival(site->now, speed / group->rate));
+        spare_close_followers(site, members, site->flood.count, motion_arrival(site->now, speed / group->rate));
 }
 
 void ties_set_speed(plant *site, drive *group, double speed)

@@ -68,7 +68,8 @@ void usage_account(plant *site, drive *group)
     for (const load *item = group->loads; item; item = item->next_in_drive)
         for (const leg *claim = item->tail; claim && claim->entered; claim = claim->next)
             claim->conveyor->usage.covered_seconds += covered_at(claim, odometer) * seconds;
-    group->has_moved |= !drive_is_standing(group);
+    if (!drive_is_standing(group))
+        group->give_ups = 0;
     group->accounted = site->now;
 }
 
@@ -111,7 +112,7 @@ conveyor_totals conveyor_plant_totals(const conveyor_plant *site)
     };
     for (int at = 0; at < site->equipment_count; at++)
         if (site->equipment[at].kind == KIND_SOURCE)
-            totals.waiting += source_waiting(&site->equipment[at], devs_clock(site->sim));
+            totals.waiting += source_waiting(&site->equipment[at]);
     return totals;
 }
 

@@ -51,6 +51,7 @@ static void list_by_link(plant *site, const load *item, const layout_link *link,
         path->stage = followed;
         path->keeps = to->is_store && followed && !followed->next && followed->goal == link->to;
         path->store = NULL;
+        path->lacks_room = false;
         path->time_left = followed ? link->delay + followed->time_left[to->plan->node + line] : INFINITY;
     }
 }
@@ -67,22 +68,22 @@ static way *listed(const plant *site)
     return site->ways.items;
 }
 
-static double quickest_listed(const plant *site)
+/* Of the ways listed from position `first` on, keeps those that take no longer than `time`. */
+static void keep_within(plant *site, size_t first, double time)
 {
-    double quickest = INFINITY;
-    for (size_t at = 0; at < site->ways.count; at++)
-        quickest = lesser(quickest, listed(site)[at].time_left);
-    return quickest;
-}
-
-static void keep_quickest(plant *site)
-{
-    double limit = quickest_listed(site) * (1 + equal_time_share);
-    size_t kept = 0;
-    for (size_t at = 0; at < site->ways.count; at++)
-        if (listed(site)[at].time_left <= limit)
+    size_t kept = first;
+    for (size_t at = first; at < site->ways.count; at++)
+        if (listed(site)[at].time_left <= time * (1 + equal_time_share))
             listed(site)[kept++] = listed(site)[at];
     site->ways.count = kept;
+}
+
+static double quickest_from(const plant *site, size_t first)
+{
+    double quickest = INFINITY;
+    for (size_t at = first; at < site->ways.count; at++)
+        quickest = lesser(quickest, listed(site)[at].time_left);
+    return quickest;
 }
 
 /* ---- Choosing a store ---- */
@@ -124,6 +125,18 @@ static bool finds_room(way *path, const load *item, room_kind room)
     return false;
 }
 
+/* Of the ways to one store: the quickest that has room now, and any that would be as quick with room. */
+static void keep_quickest_with_room(plant *site, size_t first)
+{
+    double quickest = INFINITY;
+    for (size_t at = first; at < site->ways.count; at++)
+        if (!listed(site)[at].lacks_room)
+            quickest = lesser(quickest, listed(site)[at].time_left);
+    keep_within(site, first, quickest);
+}
+
+/* A slower way counts if it ends on other lines of the store, but not by way of a station: there the load would
+ * choose again, and might go round for ever. */
 static void list_to_stores(plant *site, const load *item, int passed, room_kind room)
 {
     site->ways.count = 0;
@@ -131,16 +144,22 @@ static void list_to_stores(plant *site, const load *item, int passed, room_kind 
         const stage *followed = item->journey->first_stages[alternative];
         for (int step = 0; step < passed; step++)
             followed = followed->next;
-        size_t kept = site->ways.count;
+        size_t first = site->ways.count;
+        size_t kept = first;
         list_fitting(site, item, followed);
-        for (size_t at = kept; at < site->ways.count; at++) {
+        double limit = quickest_from(site, first) * (1 + equal_time_share);
+        for (size_t at = first; at < site->ways.count; at++) {
             way *path = &listed(site)[at];
             path->store = &site->equipment[item->journey->stores[alternative]];
             path->alternative = alternative;
-            if (isfinite(path->time_left) && finds_room(path, item, room))
-                listed(site)[kept++] = *path;
+            bool is_roundabout = path->time_left > limit && followed->store_line[path->to->plan->node + path->line] < 0;
+            if (!isfinite(path->time_left) || is_roundabout || !finds_room(path, item, room))
+                continue;
+            path->lacks_room = room == ROOM_SOME_DAY && !finds_room(path, item, ROOM_NOW);
+            listed(site)[kept++] = *path;
         }
         site->ways.count = kept;
+        keep_quickest_with_room(site, first);
     }
 }
 
@@ -290,7 +309,7 @@ way_list ways_best(plant *site, load *item)
     found.needs_room = passed >= 0 && must_choose_store(site, item);
     if (found.needs_room) {
         store_cancel_booking(item);
-        list_to_stores(site, item, passed, ROOM_UNBOOKED);
+        list_to_stores(site, item, passed, item->goes_regardless ? ROOM_NOW : ROOM_UNBOOKED);
         /* Those who have booked may be queuing behind this load. */
         if (site->ways.count == 0 && load_outpost(item)->kind != KIND_SOURCE)
             list_to_stores(site, item, passed, ROOM_NOW);
@@ -299,10 +318,10 @@ way_list ways_best(plant *site, load *item)
         found.why = HINDRANCE_RULE;
         return found;
     }
-    if (site->ways.count > 1) {
-        keep_quickest(site);
+    if (site->ways.count > 1 && !(found.needs_room && item->goes_regardless))
+        keep_within(site, 0, quickest_from(site, 0));
+    if (site->ways.count > 1)
         order_by_fullness(site, item);
-    }
     found.why = site->ways.count > 0 ? CLEAR : HINDRANCE_ROOM;
     found.ways = listed(site);
     found.count = site->ways.count;
@@ -311,14 +330,15 @@ way_list ways_best(plant *site, load *item)
 
 way_list ways_possible(plant *site, load *item)
 {
-    site->ways.count = 0;
-    list_fitting(site, item, stage_of(item));
-    int passed = stages_passed(item);
     if (!has_route_rule(site, item)) {
-        if (passed >= 0 && must_choose_store(site, item))
-            list_to_stores(site, item, passed, ROOM_SOME_DAY);
-        else
-            keep_quickest(site);
+        way_list best = ways_best(site, item);
+        best.is_choosy = best.needs_room && !item->goes_regardless;
+        if (!best.needs_room || (best.is_choosy && best.count > 0))
+            return best;
+        list_to_stores(site, item, stages_passed(item), ROOM_SOME_DAY);
+    } else {
+        site->ways.count = 0;
+        list_fitting(site, item, stage_of(item));
     }
     return (way_list){.ways = listed(site), .count = site->ways.count};
 }

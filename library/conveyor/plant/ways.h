@@ -23,6 +23,7 @@ typedef struct way {
     bool keeps;       /* it enters the store where the load is to stay */
     equipment *store; /* to book, if the load chooses its store with this way */
     int store_line, alternative;
+    bool lacks_room; /* in that store, for now */
     double time_left, fullness;
     size_t order;
     verdict verdict;
@@ -34,6 +35,7 @@ typedef struct way_list {
     hindrance why;   /* if there are none */
     bool is_ruled;   /* a user's rule had a say */
     bool needs_room; /* they depend on the room in stores */
+    bool is_choosy; /* the load keeps to the nearest store, though a further one might do */
 } way_list;
 
 /* The ways that the load would take now, best first. */

@@ -76,6 +76,9 @@ static void check_drive(audit *check, const body *load, double span)
         audit_fail(check, "load %d is too fast for %s: %g m/s", load->number, conveyor->id, fastest);
     if (conveyor->accel > 0 && fabs(load->accel) > conveyor->accel + tolerance)
         audit_fail(check, "load %d accelerates too hard for %s: %g m/s2", load->number, conveyor->id, load->accel);
+    double tipping = gravity * load->length / check->loads[load->number].type->height / check->plan->tip_margin;
+    if (conveyor->accel > 0 && fabs(load->accel) > tipping + tolerance)
+        audit_fail(check, "load %d tips at %g m/s2", load->number, load->accel);
 }
 
 static void check_front(audit *check, const tracked_load *load, double span)
@@ -86,8 +89,6 @@ static void check_front(audit *check, const tracked_load *load, double span)
         audit_fail(check, "load %d turns back on %s", end.number, conveyor->id);
     if (end.front > conveyor->length + tolerance)
         audit_fail(check, "load %d runs past the end of %s", end.number, conveyor->id);
-    if (fabs(end.accel) > gravity * end.length / load->type->height / check->plan->tip_margin + tolerance)
-        audit_fail(check, "load %d tips at %g m/s2", end.number, end.accel);
 }
 
 static bool share_a_line(const footprint *a, const footprint *b)
@@ -110,7 +111,9 @@ static void check_neighbours(audit *check, body a, body b)
     if (clearance < conveyor->gap - tolerance)
         audit_fail(check, "loads %d and %d on %s %s: %g m apart", a.number, b.number, conveyor->id,
                    clearance < -tolerance ? "overlap" : "are closer than the gap", clearance);
-    if (conveyor->kind == UNIT_BELT && fabs(a.speed - b.speed) > tolerance)
+    const body *ahead = a.front > b.front ? &a : &b;
+    bool is_creeping = fmin(a.front, b.front) < conveyor->overlap + tolerance && fabs(ahead->speed) < tolerance;
+    if (conveyor->kind == UNIT_BELT && fabs(a.speed - b.speed) > tolerance && !is_creeping)
         audit_fail(check, "loads %d and %d have two speeds on one line of %s: %g and %g m/s", a.number, b.number,
                    conveyor->id, a.speed, b.speed);
 }
