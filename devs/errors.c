@@ -48,6 +48,14 @@ void devs_fail(devs_context *ctx, const char *format, ...)
     va_end(details);
 }
 
+void devs_refuse(devs_sim *sim, const char *format, ...)
+{
+    va_list details;
+    va_start(details, format);
+    keep_fault(sim, NULL, format, details);
+    va_end(details);
+}
+
 void devs_fail_no_memory(devs_sim *sim)
 {
     kernel_no_memory(sim);

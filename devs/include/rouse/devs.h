@@ -162,6 +162,9 @@ devs_random devs_named_stream(const devs_sim *sim, const char *name, const char 
 /* Stops the run with a fault that names this atomic and the time. */
 void devs_fail(devs_context *ctx, const char *format, ...) DEVS_PRINTF(2, 3);
 
+/* The same from outside a callback, for a library that cannot build its models. */
+void devs_refuse(devs_sim *sim, const char *format, ...) DEVS_PRINTF(2, 3);
+
 /* Stops the run because the model's own allocation failed. */
 void devs_fail_no_memory(devs_sim *sim);
 

@@ -151,10 +151,27 @@ static bool pass_through(router *routes, visit here, int type)
     return true;
 }
 
+/* A load may take up the journey to a store wherever it finds another store full. */
+static bool enqueue_branching_stations(router *routes, planned_stage *first)
+{
+    const area *part = &routes->layout->draft->areas[first->scope.area];
+    for (int at = 0; at < part->member_count; at++) {
+        int station = part->members[at];
+        if (!is_branching(&routes->layout->equipment[station]))
+            continue;
+        for (planned_stage *planned = first; planned; planned = planned->next)
+            if (!enqueue(routes, (visit){.planned = planned, .equipment = station, .how = IF_STEERED}))
+                return false;
+    }
+    return true;
+}
+
 bool router_plan_detours(router *routes, planned_stage *first, int source, int type)
 {
     if (routes->layout->draft->areas[first->scope.area].branch_count == 0)
         return true;
+    if (first->result->store_line && !enqueue_branching_stations(routes, first))
+        return false;
     if (!take_exits(routes, (visit){.planned = first, .equipment = source, .how = ON_QUICKEST_WAY}))
         return false;
     while (routes->pending_count > 0)

@@ -24,13 +24,20 @@ static bool is_near_end(const load *item, double odometer)
     return leg_end(item->last) - asking_distance(item) <= odometer + item->drive->tolerance;
 }
 
-/* Loads leave a line in order, so they are granted in order. */
+/* Loads leave a conveyor in the order in which they follow each other, so they are granted in that order. Where lines
+ * differ in width, two may follow each other on one conveyor and lie side by side on the next. */
 static bool is_next_to_leave(const load *item)
 {
-    const leg *last = item->last;
-    for (int line = last->line; line < leg_end_line(last); line++)
-        if (last->ahead[line] && !last->ahead[line]->next && !last->ahead[line]->load->exit)
-            return false;
+    const equipment *outpost = item->last->conveyor;
+    for (const leg *claim = item->last; claim; claim = outpost->lines > 1 ? claim->previous : NULL) {
+        for (int line = claim->line; line < leg_end_line(claim); line++) {
+            const leg *ahead = claim->ahead[line];
+            for (const leg *own = claim; ahead && own->next; own = own->next)
+                ahead = ahead->next;
+            if (ahead && ahead->conveyor == outpost && !ahead->next && !ahead->load->exit)
+                return false;
+        }
+    }
     return true;
 }
 

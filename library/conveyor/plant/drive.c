@@ -160,6 +160,7 @@ static void plan_motion(plant *site, drive *group, motion_piece motion, const su
     group->hindered |= plan.piece.speed < group->top || plan.piece.accel != 0;
 
     if (!drive_is_standing(group)) {
+        group->top = view->top;
         for (load *item = group->loads; item; item = item->next_in_drive)
             enter_up_to(site, item, plan.piece.position + group->tolerance);
         double seconds = motion_time_to_rise(plan.piece, lesser(asking_point, next_milestone(group)));

@@ -103,13 +103,12 @@ static void add_sole_need(plant *site, load *waiting, load *blocker)
     add_option(site, &listing, &blocker, 1, (wait){0});
 }
 
-/* A stored load counts as able to move, unless every sink that could call it first waits for another load. */
-static void add_options_of_call_off(plant *site, need *listing, const equipment *store, wait kind)
+/* A load that is ready counts as able to move, unless every sink that could call it first waits for another load. */
+static void add_options_of_call_off(plant *site, need *listing, wait kind)
 {
-    const conveyor_plan *plan = &store->plan->conveyor;
-    kind.to_call = store_next_out(store, listing->waiting);
+    const conveyor_plan *plan = &kind.to_call->last->conveyor->plan->conveyor;
     kind.is_courtesy = !site->rules->call_off;
-    listing->is_met |= plan->caller_count == 0 || !kind.to_call;
+    listing->is_met |= plan->caller_count == 0;
     for (int at = 0; at < plan->caller_count; at++)
         listing->is_met |= !store_has_called_enough(&site->equipment[plan->callers[at]]);
     for (int at = 0; at < plan->caller_count && !listing->is_met; at++) {
@@ -119,19 +118,19 @@ static void add_options_of_call_off(plant *site, need *listing, const equipment 
     }
 }
 
-/* A store gains room only when one of its loads moves or is called off. */
-static void add_options_of_room(plant *site, need *listing, const equipment *store)
+/* A store changes only when a dwell time ends, a load is called off, or one that is not at rest in it moves. */
+static void add_options_of_store(plant *site, need *listing, const equipment *store, wait kind)
 {
-    bool has_stock = false;
     for (int line = 0; line < store->lines; line++) {
-        const leg *kept = store_first_kept(store, line);
-        has_stock |= kept && kept->load->stock != STOCK_NONE;
-        for (const leg *claim = store->line[line].first; claim; claim = claim->behind[line])
+        for (const leg *claim = store->line[line].first; claim; claim = claim->behind[line]) {
+            listing->is_met |= claim->load->stock == STOCK_DWELLING;
             if (claim->line == line && claim->load->stock == STOCK_NONE)
-                add_option(site, listing, &claim->load, 1, (wait){0});
+                add_option(site, listing, &claim->load, 1, kind);
+        }
     }
-    if (has_stock)
-        add_options_of_call_off(site, listing, store, (wait){0});
+    kind.to_call = store_next_out(store, listing->waiting);
+    if (kind.to_call)
+        add_options_of_call_off(site, listing, kind);
 }
 
 /* Returns whether a machine is sure to take the load. */
@@ -142,9 +141,10 @@ static bool add_need_of_way(plant *site, load *item)
     for (way *path = found.ways; path < found.ways + found.count; path++) {
         clearance_judge(site, item, path);
         const verdict *result = &path->verdict;
-        wait kind = {.is_courtesy = result->why != HINDRANCE_SPACE || found.is_choosy, .takes_load_off = is_machine(path->to)};
+        wait kind = {.is_courtesy = result->why != HINDRANCE_SPACE || found.is_choosy,
+                     .takes_load_off = is_machine(path->to)};
         if (result->why == HINDRANCE_ROOM || path->lacks_room)
-            add_options_of_room(site, &listing, path->lacks_room ? path->store : path->to);
+            add_options_of_store(site, &listing, path->lacks_room ? path->store : path->to, (wait){0});
         else if (result->blocker_count > 0)
             add_option(site, &listing, result->blockers, result->blocker_count, kind);
         else if (is_machine(path->to))
@@ -160,7 +160,7 @@ static bool add_need_of_way(plant *site, load *item)
 static bool add_need_of_call_off(plant *site, load *item)
 {
     need listing = open_need(site, item);
-    add_options_of_call_off(site, &listing, item->last->conveyor, (wait){.takes_load_off = true});
+    add_options_of_store(site, &listing, item->last->conveyor, (wait){.takes_load_off = true});
     return listing.is_met;
 }
 

@@ -59,6 +59,7 @@ static void draw_branch(plant *site, equipment *station, load *item)
     int outcome = lottery_draw(&plan->branch_draw, &station->streams[STREAM_DESTINATION]);
     const stage *detour =
         item->stage && item->stage->detours ? item->stage->detours[plan->first_branch + outcome] : NULL;
+    item->detour = detour;
     if (detour)
         item->stage = detour;
     else

@@ -9,11 +9,13 @@ static const double last_step_share = 0.02;
 /* Shares of twice the braking distance: slack below this is not worth closing. It exceeds what the last step leaves. */
 static const double margin_share = 0.03;
 
-/* Round a ring, loads can come to copy each other in a circle. A drive whose plan has changed this often within one tick
- * holds its speed where it may, which breaks the circle. */
+/* Round a ring, loads can come to copy each other in a circle. A drive whose plan has changed this often within one
+ * tick holds its speed where it may. If that does not settle it, it gives up speeding up for a moment. */
 enum {
-    MOST_CHANGES_IN_A_TICK = 12
+    CHANGES_IN_A_CIRCLE = 12,
+    CHANGES_IN_AN_UNSETTLED_CIRCLE = 24
 };
+static const double moment = 0.01;
 
 /* A plan in the making. */
 typedef struct draft {
@@ -237,7 +239,7 @@ static void review_for_leader(draft *next, const leader *ahead)
 static void settle_speed(draft *next, const survey *view, double ceiling)
 {
     double *speed = &next->plan.piece.speed;
-    for (size_t at = 0; at < view->leader_count; at++)
+    for (size_t at = 0; at < view->leader_count && !next->is_in_circle; at++)
         if (fabs(*speed - view->leaders[at].speed) <= next->speed_tolerance)
             *speed = view->leaders[at].speed;
     if (fabs(*speed - ceiling) <= next->speed_tolerance)
@@ -259,6 +261,10 @@ static void plan_ramps(draft *next, const survey *view, double ceiling)
         obey_limit(next, view->limits[at]);
     for (size_t at = 0; at < view->leader_count; at++)
         obey_leader(next, &view->leaders[at]);
+    if (next->is_in_circle && next->group->changes > CHANGES_IN_AN_UNSETTLED_CIRCLE) {
+        restrain(next, next->group->piece.accel, 0, NAN);
+        review_by(next, motion_arrival(next->now, moment));
+    }
     if (piece->accel < 0 && piece->speed <= next->speed_tolerance)
         *piece = (motion_piece){piece->position, 0, 0};
 
@@ -279,7 +285,7 @@ motion_plan planner_plan(const drive *group, motion_piece motion, const survey *
         .top = view->top,
         .speed_tolerance = speed_tolerance(group->rate),
         .end_position = NAN,
-        .is_in_circle = group->since == now && group->changes > MOST_CHANGES_IN_A_TICK,
+        .is_in_circle = group->since == now && group->changes > CHANGES_IN_A_CIRCLE,
     };
     double ceiling = view->wants_to_move ? lesser(view->top, view->cap) : 0;
     if (group->rate == INFINITY)

@@ -65,19 +65,19 @@ static bool has_plain_exit(const plant *site, const equipment *place)
     return is_machine(next) ? place->lines == 1 : next->kind == KIND_ROLLER && !next->is_store;
 }
 
-/* Without a loop, only a belt or a call-off can make a load wait for one behind or beside it. */
+/* Without a loop, a load comes to wait for one behind or beside it only through lines side by side, a belt that ties
+ * the ways to a merge, or a call-off. */
 static bool can_jam(const plant *site)
 {
     bool has_belt = false;
-    bool has_side_by_side = false;
-    for (int at = 0; at < site->equipment_count; at++) {
-        const equipment *place = &site->equipment[at];
-        if (place->is_store && place->plan->conveyor.caller_count > 0)
+    bool has_merge = false;
+    for (const equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
+        if (place->lines > 1 || (place->is_store && place->plan->conveyor.caller_count > 0))
             return true;
         has_belt |= place->kind == KIND_BELT;
-        has_side_by_side |= place->lines > 1 || place->plan->feeder_count > 1;
+        has_merge |= place->plan->feeder_count > 1;
     }
-    return site->layout->has_loop || site->rules->goes_first || (has_belt && has_side_by_side);
+    return site->layout->has_loop || site->rules->goes_first || (has_belt && has_merge);
 }
 
 static void set_up(plant *site)
@@ -111,11 +111,11 @@ conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const con
                                       const rouse_tracer *tracer)
 {
     if (!layout->finished) {
-        // REFUSE "the layout is not finished; call conveyor_finish(), and mend what it refuses"
+        devs_refuse(sim, "the layout is not finished; call conveyor_finish(), and mend what it refuses");
         return NULL;
     }
     if (devs_ticks(sim, 1) != (devs_time)MOTION_TICKS_PER_SECOND) {
-        // REFUSE "a conveyor plant needs the default tick; leave ticks_per_unit at 0"
+        devs_refuse(sim, "a conveyor plant needs the default tick; leave ticks_per_unit at 0");
         return NULL;
     }
     plant *site = malloc(sizeof *site);

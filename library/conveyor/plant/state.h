@@ -138,8 +138,9 @@ struct load {
     double height;
     devs_time arrived, stored_at;
     const journey *journey;
-    int alternative;   /* of the journey */
-    equipment *booked; /* the store that expects it */
+    const stage *detour; /* that a branch last gave it */
+    int alternative;     /* of the journey */
+    equipment *booked;   /* the store that expects it */
     int booked_line;
     equipment *caller; /* the sink that called it off */
     uint64_t mark;     /* of the last search that reached it */
@@ -160,18 +161,18 @@ struct drive {
     double rate;      /* the lowest rate of all its legs */
     double firm_rate; /* the lowest but one */
     const leg *gentlest;
-    double tolerance;       /* distances below this are rounding */
-    devs_time accounted;    /* in the statistics, up to here */
-    int changes;            /* of its piece, in the tick `since` */
-    int give_ups;           /* of claims, since it last moved */
-    double promised_rate; /* it keeps to this for the sake of a close follower, */
+    double tolerance;         /* distances below this are rounding */
+    devs_time accounted;      /* in the statistics, up to here */
+    int changes;              /* of its piece, in the tick `since` */
+    int give_ups;             /* of claims, since it last moved */
+    double promised_rate;     /* it keeps to this for the sake of a close follower, */
     devs_time promised_until; /* until then */
-    bool stuck;             /* it stands, and cannot start */
-    bool blocked;           /* it would be stuck even if all its requests were granted */
-    bool hindered;          /* a change in the load ahead may let it go faster, or ask to go on */
-    bool is_loosened;       /* it has lost a belt leg, and may fall apart */
-    bool jolted;            /* its loads' motion has changed other than by planning */
-    bool has_news;          /* for those who wait on its conveyors */
+    bool stuck;               /* it stands, and cannot start */
+    bool blocked;             /* it would be stuck even if all its requests were granted */
+    bool hindered;            /* a change in the load ahead may let it go faster, or ask to go on */
+    bool is_loosened;         /* it has lost a belt leg, and may fall apart */
+    bool jolted;              /* its loads' motion has changed other than by planning */
+    bool has_news;            /* for those who wait on its conveyors */
     chain touched;
     alarm_clock alarm;
 };

@@ -33,10 +33,13 @@ static void prompt_call_off(plant *site, equipment *store)
 
 void store_ripen(plant *site, load *item)
 {
+    equipment *store = item->last->conveyor;
     item->stock = STOCK_RIPE;
-    item->last->conveyor->store.ripe++;
-    store_review(site, item->last->conveyor);
-    jam_suspect(site, item);
+    store->store.ripe++;
+    store_review(site, store);
+    for (int line = 0; line < store->lines; line++)
+        if (store->line[line].first)
+            jam_suspect(site, store->line[line].first->load);
 }
 
 void store_review(plant *site, equipment *store)

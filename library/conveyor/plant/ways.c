@@ -23,6 +23,7 @@ const stage *ways_set_out(load *item, const destination *goal)
 {
     item->journey = &goal->by_class[item->width_class];
     item->alternative = 0;
+    item->detour = NULL;
     return item->journey->count > 0 ? item->journey->first_stages[0] : NULL;
 }
 
@@ -91,7 +92,7 @@ static double quickest_from(const plant *site, size_t first)
 /* How many stages of a journey to stores lie behind the load; -1 on another journey, or on a detour. */
 static int stages_passed(const load *item)
 {
-    if (!item->journey->stores)
+    if (!item->journey->stores || stage_of(item) == item->detour)
         return -1;
     int passed = 0;
     for (const stage *part = item->journey->first_stages[item->alternative]; part; part = part->next, passed++)

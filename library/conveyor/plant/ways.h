@@ -35,7 +35,7 @@ typedef struct way_list {
     hindrance why;   /* if there are none */
     bool is_ruled;   /* a user's rule had a say */
     bool needs_room; /* they depend on the room in stores */
-    bool is_choosy; /* the load keeps to the nearest store, though a further one might do */
+    bool is_choosy;  /* the load keeps to the nearest store, though a further one might do */
 } way_list;
 
 /* The ways that the load would take now, best first. */

@@ -174,11 +174,11 @@ typedef struct conveyor_totals {
 typedef struct conveyor_usage {
     uint64_t entered, left;
     double mean_loads;
-    double occupancy;    /* mean share of a conveyor that is covered, or of the time that a machine holds a load */
-    double time_moving;  /* a load moves on it; of a station or sink: it works */
-    double time_blocked; /* nothing moves, though a load wants to */
-    double time_storing; /* it holds only stored loads, at rest */
-    double time_starved; /* it is empty */
+    double occupancy;      /* mean share of a conveyor that is covered, or of the time that a machine holds a load */
+    double time_moving;    /* a load moves on it; of a station or sink: it works */
+    double time_blocked;   /* nothing moves, though a load wants to */
+    double time_storing;   /* it holds only stored loads, at rest */
+    double time_starved;   /* it is empty */
     uint64_t motor_starts; /* summed over its lines */
 } conveyor_usage;
 

@@ -5,7 +5,8 @@ TestSuite(jams, .init = open_layout, .fini = close_rig);
 
 static const conveyor_jam *run_into_jam(void)
 {
-    cr_assert_eq(devs_run(sim, 10000), DEVS_PAUSED, "%s", devs_error(sim));
+    devs_status status = devs_run(sim, 10000);
+    cr_assert_eq(status, DEVS_PAUSED, "status %d. %s", status, devs_error(sim));
     const conveyor_jam *jam = conveyor_plant_jam(plant);
     cr_assert_not_null(jam);
     EXPECT_CLOSE(jam->time, devs_units(sim, devs_clock(sim)));
@@ -57,7 +58,8 @@ Test(jams, a_jam_is_found_while_the_rest_of_the_plant_runs_and_the_run_can_go_on
     SINK("done");
     FLOW("elsewhere", "line", "done");
     start();
-    EXPECT_CLOSE(run_into_jam()->time, 1.3);
+    const conveyor_jam *jam = run_into_jam();
+    EXPECT_CLOSE(jam->time, 1.3);
     cr_expect_eq(devs_run(sim, INFINITY), DEVS_IDLE);
     cr_expect_eq(totals().delivered, 100);
     cr_expect_eq(totals().in_system, 6);

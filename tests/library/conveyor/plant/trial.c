@@ -105,7 +105,18 @@ static unit_set stores_that_keep_loads(const trial *run)
     return keeping;
 }
 
-/* Where a load may rest for good without a jam: upstream of such a store, or tied by a load to what is. */
+/* The stores of every sink that may be waiting for a load from one of these. */
+static unit_set stores_called_with(const trial *run, unit_set stores)
+{
+    unit_set others = 0;
+    for (int index = 0; index < run->plan.unit_count; index++)
+        if (run->plan.units[index].call_from & stores)
+            others |= run->plan.units[index].call_from;
+    return others;
+}
+
+/* Where a load may rest for good without a jam: upstream of such a store, tied by a load to what is, or waiting for a
+ * sink that has called a load from there. */
 static unit_set units_held_up_by_stores(const trial *run)
 {
     unit_set held = stores_that_keep_loads(run);
@@ -116,6 +127,7 @@ static unit_set units_held_up_by_stores(const trial *run)
         for (const tracked_load *load = &run->check.loads[1]; load <= &run->check.loads[MOST_LOADS]; load++)
             if (load->seen && (units_under(load) & held))
                 held |= units_under(load);
+        held |= stores_called_with(run, held);
     }
     return held;
 }
