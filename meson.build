@@ -14,6 +14,13 @@ add_project_arguments(
   '-D_XOPEN_SOURCE=700',
   language: 'c')
 
+# The models are written as many small functions. Inlining more of them saves a tenth of a conveyor run.
+if cc.get_id() == 'gcc'
+  inlining = ['--param=inline-unit-growth=200', '--param=max-inline-insns-auto=120']
+  add_project_arguments(inlining, language: 'c')
+  add_project_link_arguments(inlining, language: 'c')
+endif
+
 root = include_directories('.')
 libm = cc.find_library('m', required: false)
 jansson = dependency('jansson')

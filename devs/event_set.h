@@ -72,6 +72,8 @@ static inline bool event_set_push_near(event_set *set, event_entry entry)
         return event_heap_push(&set->near, entry);
 
     size_t place = set->listed++;
+    for (; place > 0 && set->list[place - 1].time < entry.time; place--)
+        set->list[place] = set->list[place - 1];
     for (; place > 0 && event_precedes(&set->list[place - 1], &entry); place--)
         set->list[place] = set->list[place - 1];
     set->list[place] = entry;

@@ -12,7 +12,6 @@ static void put(equipment *host, size_t slot, alarm_entry entry)
 static void sift(equipment *host, size_t slot, alarm_entry entry)
 {
     const alarm_entry *heap = host->alarms;
-    bool was_first = slot == 0;
     for (; slot > 0 && entry.time < heap[(slot - 1) / 2].time; slot = (slot - 1) / 2)
         put(host, slot, heap[(slot - 1) / 2]);
     for (size_t child = 2 * slot + 1; child < host->alarm_count; child = 2 * slot + 1) {
@@ -24,8 +23,18 @@ static void sift(equipment *host, size_t slot, alarm_entry entry)
         slot = child;
     }
     put(host, slot, entry);
-    if (was_first || slot == 0)
-        chain_append(&host->plant->retimed, &host->retimed);
+}
+
+static void take_out(equipment *host, alarm_clock *alarm)
+{
+    alarm->host = NULL;
+    if (chain_is_linked(&alarm->queued)) {
+        chain_remove(&alarm->queued);
+        return;
+    }
+    alarm_entry last = host->alarms[--host->alarm_count];
+    if (last.alarm != alarm)
+        sift(host, alarm->slot, last);
 }
 
 void alarm_cancel(alarm_clock *alarm)
@@ -33,12 +42,9 @@ void alarm_cancel(alarm_clock *alarm)
     equipment *host = alarm->host;
     if (!host)
         return;
-    alarm->host = NULL;
-    alarm_entry last = host->alarms[--host->alarm_count];
-    if (last.alarm != alarm)
-        sift(host, alarm->slot, last);
-    else if (host->alarm_count == 0)
+    if (alarm->time <= host->deadline)
         chain_append(&host->plant->retimed, &host->retimed);
+    take_out(host, alarm);
 }
 
 static bool make_room(equipment *host)
@@ -56,15 +62,22 @@ static bool make_room(equipment *host)
 
 void alarm_set(alarm_clock *alarm, equipment *host, devs_time time)
 {
-    if (alarm->host == host && time != DEVS_NEVER) {
-        sift(host, alarm->slot, (alarm_entry){time, alarm});
+    if (alarm->host == host && alarm->time == time)
         return;
-    }
     alarm_cancel(alarm);
-    if (time == DEVS_NEVER || !make_room(host))
+    if (time == DEVS_NEVER)
+        return;
+    chain *queue = &host->alarm_queue;
+    if (chain_is_empty(queue) || OWNER_OF(queue->previous, alarm_clock, queued)->time <= time)
+        chain_append(queue, &alarm->queued);
+    else if (make_room(host))
+        sift(host, host->alarm_count++, (alarm_entry){time, alarm});
+    else
         return;
     alarm->host = host;
-    sift(host, host->alarm_count++, (alarm_entry){time, alarm});
+    alarm->time = time;
+    if (time < host->deadline)
+        chain_append(&host->plant->retimed, &host->retimed);
 }
 
 devs_time alarm_time_after(const plant *site, double seconds)
@@ -73,16 +86,31 @@ devs_time alarm_time_after(const plant *site, double seconds)
     return delay < DEVS_NEVER - site->now ? site->now + delay : DEVS_NEVER;
 }
 
-devs_time alarm_earliest(const equipment *host)
+static devs_time first_in_queue(const equipment *host)
+{
+    const chain *queue = &host->alarm_queue;
+    return chain_is_empty(queue) ? DEVS_NEVER : OWNER_OF(queue->next, alarm_clock, queued)->time;
+}
+
+static devs_time first_in_heap(const equipment *host)
 {
     return host->alarm_count > 0 ? host->alarms[0].time : DEVS_NEVER;
 }
 
+devs_time alarm_earliest(const equipment *host)
+{
+    return earlier(first_in_queue(host), first_in_heap(host));
+}
+
 alarm_clock *alarm_take_due(equipment *host)
 {
-    if (alarm_earliest(host) > host->plant->now)
+    alarm_clock *due;
+    if (first_in_queue(host) <= host->plant->now)
+        due = OWNER_OF(host->alarm_queue.next, alarm_clock, queued);
+    else if (first_in_heap(host) <= host->plant->now)
+        due = host->alarms[0].alarm;
+    else
         return NULL;
-    alarm_clock *due = host->alarms[0].alarm;
-    alarm_cancel(due);
+    take_out(host, due);
     return due;
 }

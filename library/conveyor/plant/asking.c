@@ -9,24 +9,29 @@
 static double asking_distance(const load *item)
 {
     const outlook *ahead = &item->last->conveyor->ahead;
+    if (item->drive->rate == INFINITY && ahead->rate == INFINITY)
+        return ahead->gap;
     double top = item->drive->top;
     double rate = lesser(item->drive->rate, rate_under(item, ahead->rate));
-    if (rate == INFINITY)
-        return ahead->gap;
     double braking = top * top / (2 * rate);
     double slowing_belt = braking + top * greater(ahead->belt_speed - top, 0) / ahead->belt_rate;
     double starting_belt = top * lesser(ahead->belt_speed, top) / ahead->belt_rate;
     return greater(ahead->gap, greater(slowing_belt, starting_belt));
 }
 
+double asking_point(const load *item)
+{
+    return leg_end(item->last) - asking_distance(item);
+}
+
 static bool is_near_end(const load *item, double odometer)
 {
-    return leg_end(item->last) - asking_distance(item) <= odometer + item->drive->tolerance;
+    return asking_point(item) <= odometer + item->drive->tolerance;
 }
 
 /* Loads leave a conveyor in the order in which they follow each other, so they are granted in that order. Where lines
  * differ in width, two may follow each other on one conveyor and lie side by side on the next. */
-static bool is_next_to_leave(const load *item)
+bool asking_is_next_to_leave(const load *item)
 {
     const equipment *outpost = item->last->conveyor;
     for (const leg *claim = item->last; claim; claim = outpost->lines > 1 ? claim->previous : NULL) {
@@ -45,12 +50,12 @@ static void ask_for(plant *site, load *item, double odometer, asking_outcome *ou
 {
     drive *group = item->drive;
     while (seeks_way(item)) {
-        double point = leg_end(item->last) - asking_distance(item);
+        double point = asking_point(item);
         if (item->request == REQUEST_NONE && point > odometer + group->tolerance) {
-            outcome->next_point = lesser(outcome->next_point, point);
+            group->next_request = lesser(group->next_request, point);
             return;
         }
-        if (!is_next_to_leave(item)) {
+        if (!asking_is_next_to_leave(item)) {
             group->hindered = true;
             outcome->needs_control |= item->request != REQUEST_NONE;
             return;
@@ -68,7 +73,8 @@ static void ask_for(plant *site, load *item, double odometer, asking_outcome *ou
 
 asking_outcome asking_ask(plant *site, drive *group, double odometer)
 {
-    asking_outcome outcome = {.next_point = INFINITY};
+    asking_outcome outcome = {0};
+    group->next_request = INFINITY;
     group->hindered = false;
     for (load *item = group->loads; item; item = item->next_in_drive)
         ask_for(site, item, odometer, &outcome);
@@ -95,7 +101,8 @@ bool asking_ask_control(plant *site, drive *group, motion_piece motion, const su
     for (load *item = group->loads; item; item = item->next_in_drive) {
         if (!seeks_way(item))
             continue;
-        if (!is_next_to_leave(item) || (!request_is_plain(item) && leg_end(item->last) > barrier + group->tolerance))
+        if (!asking_is_next_to_leave(item) ||
+            (!request_is_plain(item) && leg_end(item->last) > barrier + group->tolerance))
             request_withdraw(site, item);
         else if (item->request == REQUEST_NONE && !request_is_plain(item) && is_near_end(item, motion.position))
             request_raise(site, item);

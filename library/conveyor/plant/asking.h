@@ -5,10 +5,15 @@
 #include "library/conveyor/plant/survey.h"
 
 typedef struct asking_outcome {
-    double next_point;  /* the odometer at which another load must ask */
     bool needs_control; /* some load is near a way that only the control level can grant */
     bool is_due_again;  /* a load has reached the machine that it was just granted */
 } asking_outcome;
+
+/* The odometer at which a load asks to go on from its last leg. */
+double asking_point(const load *item);
+
+/* Whether every load that must leave its last conveyor before it has been granted a way. */
+bool asking_is_next_to_leave(const load *item);
 
 /* Asks for the plain exits that are near, which are decided at once. */
 asking_outcome asking_ask(plant *site, drive *group, double odometer);

@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/atomics.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/cruise.h"
 #include "library/conveyor/plant/drive.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/machine.h"
@@ -20,16 +21,19 @@ static void wake(devs_context *ctx, plant *site)
     site->now = devs_now(ctx);
 }
 
+static bool is_settled(const plant *site)
+{
+    return chain_is_empty(&site->touched) && chain_is_empty(&site->errands);
+}
+
 /* Follows up every change that needs no decision of the control level. */
 static void settle(plant *site)
 {
-    for (;;) {
+    while (!is_settled(site)) {
         if (!chain_is_empty(&site->touched))
             drive_update(site, OWNER_OF(chain_take(&site->touched), drive, touched));
-        else if (!chain_is_empty(&site->errands))
-            request_decide(site, OWNER_OF(chain_take(&site->errands), load, undecided));
         else
-            return;
+            request_decide(site, OWNER_OF(chain_take(&site->errands), load, undecided));
     }
 }
 
@@ -62,7 +66,8 @@ static void go_to_sleep(devs_context *ctx, equipment *self)
 {
     plant *site = self->plant;
     sleep_to_next_alarm(ctx, self);
-    interrupt_retimed(ctx, site);
+    if (!chain_is_empty(&site->retimed))
+        interrupt_retimed(ctx, site);
     if (!site->control_is_called && has_work_for_control(site)) {
         site->control_is_called = true;
         devs_send_to(ctx, site->control, CONTROL_REQUESTS, NULL, 0);
@@ -88,9 +93,12 @@ static void equipment_start(devs_context *ctx, void *state)
 static void ring(plant *site, equipment *self, alarm_clock *alarm)
 {
     switch (alarm->purpose) {
-    case ALARM_MILESTONE:
-        drive_touch(site, OWNER_OF(alarm, drive, alarm));
+    case ALARM_MILESTONE: {
+        drive *group = OWNER_OF(alarm, drive, alarm);
+        if (!cruise_on(site, group))
+            drive_touch(site, group);
         break;
+    }
     case ALARM_LOAD: {
         load *item = OWNER_OF(alarm, load, alarm);
         (item->stock == STOCK_DWELLING ? store_ripen : waiting_put_forward)(site, item);
@@ -110,9 +118,11 @@ static void equipment_on_deadline(devs_context *ctx, void *state)
     equipment *self = *(equipment **)state;
     plant *site = self->plant;
     wake(ctx, site);
+    self->deadline = -1; /* awake, so no change of its alarms interrupts it */
     for (alarm_clock *due = alarm_take_due(self); due; due = alarm_take_due(self))
         ring(site, self, due);
-    settle(site);
+    if (!is_settled(site))
+        settle(site);
     go_to_sleep(ctx, self);
 }
 

@@ -2,6 +2,7 @@
 
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/asking.h"
+#include "library/conveyor/plant/cruise.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/machine.h"
@@ -11,8 +12,6 @@
 #include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
-
-static const double longest_odometer = 1e9;
 
 /* ---- Milestones ---- */
 
@@ -152,7 +151,7 @@ static void note_standstill(plant *site, drive *group, const survey *view, doubl
         jam_suspect(site, group->loads);
 }
 
-static void plan_motion(plant *site, drive *group, motion_piece motion, const survey *view, double asking_point)
+static void plan_motion(plant *site, drive *group, motion_piece motion, const survey *view)
 {
     motion_plan plan = planner_plan(group, motion, view, site->now);
     bool has_changed = adopt_plan(site, group, motion, &plan);
@@ -163,10 +162,11 @@ static void plan_motion(plant *site, drive *group, motion_piece motion, const su
         group->top = view->top;
         for (load *item = group->loads; item; item = item->next_in_drive)
             enter_up_to(site, item, plan.piece.position + group->tolerance);
-        double seconds = motion_time_to_rise(plan.piece, lesser(asking_point, next_milestone(group)));
+        double seconds = motion_time_to_rise(plan.piece, lesser(group->next_request, next_milestone(group)));
         plan.review = earlier(plan.review, motion_arrival(site->now, seconds));
     }
     alarm_set(&group->alarm, group->loads->tail->conveyor, plan.review);
+    group->cruises = cruise_is_possible(group, view, site->now);
     usage_follow(group);
     if (has_changed || group->has_news)
         spread_news(site, group, has_changed);
@@ -176,16 +176,17 @@ static void plan_motion(plant *site, drive *group, motion_piece motion, const su
 
 void drive_update(plant *site, drive *group)
 {
+    group->cruises = false;
     usage_account(site, group);
     motion_piece motion = drive_motion(group, site->now);
-    if (motion.position > longest_odometer) {
+    if (motion.position > LONGEST_ODOMETER) {
         ties_reset_odometer(site, group);
         motion = drive_motion(group, site->now);
     }
     if (!pass_milestones(site, group, motion))
         return;
     survey_measure(group, site->now);
-    leg *crept = finished_creep(group, motion);
+    leg *crept = site->has_overlaps ? finished_creep(group, motion) : NULL;
     if (crept) {
         ties_set_speed(site, group, 0);
         drive_touch(site, ties_join(site, crept));
@@ -198,10 +199,11 @@ void drive_update(plant *site, drive *group)
         return;
     }
     chain_remove(&group->touched);
-    motion = drive_motion(group, site->now);
+    if (group->jolted)
+        motion = drive_motion(group, site->now);
     survey view;
     survey_take(site, group, motion.position, &view);
     if (asked.needs_control && asking_ask_control(site, group, motion, &view))
         return;
-    plan_motion(site, group, motion, &view, asked.next_point);
+    plan_motion(site, group, motion, &view);
 }

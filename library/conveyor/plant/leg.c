@@ -70,6 +70,12 @@ void leg_touch_followers(plant *site, const leg *claim, bool all)
     }
 }
 
+void leg_prompt_followers(plant *site, const load *item)
+{
+    for (const leg *claim = item->tail; claim; claim = claim->next)
+        leg_touch_followers(site, claim, false);
+}
+
 static void unlink_from_lines(leg *claim)
 {
     for (int at = claim->line; at < leg_end_line(claim); at++) {

@@ -22,6 +22,9 @@ void leg_remove(plant *site, leg *claim, double speed);
 /* Has the loads directly behind a leg plan again: all, or only those that it holds back. */
 void leg_touch_followers(plant *site, const leg *claim, bool all);
 
+/* A load is granted a way on: those behind it may be waiting for their turn to ask. */
+void leg_prompt_followers(plant *site, const load *item);
+
 /* Has the loads directly ahead of it plan again. */
 void leg_touch_leaders(plant *site, const leg *claim);
 

@@ -1,5 +1,5 @@
 conveyor_plant_library = static_library('conveyor_plant',
-  'alarm.c', 'asking.c', 'atomics.c', 'clearance.c', 'drive.c', 'handover.c', 'jam.c', 'leg.c', 'machine.c',
+  'alarm.c', 'asking.c', 'atomics.c', 'clearance.c', 'cruise.c', 'drive.c', 'handover.c', 'jam.c', 'leg.c', 'machine.c',
   'memory.c', 'planner.c', 'plant.c', 'request.c', 'source.c', 'store_room.c', 'store_stock.c', 'survey.c', 'ties.c',
   'usage.c', 'waiting.c', 'ways.c', 'witness.c',
   dependencies: [conveyor_layout_dep, motion_dep])

@@ -16,6 +16,7 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
         .usage.since = site->began,
         .work.purpose = ALARM_WORK,
     };
+    chain_start(&place->alarm_queue);
     chain_start(&place->waiters);
     if (is_machine(place)) {
         place->machine = (machine_state){.demand.purpose = ALARM_DEMAND};
@@ -65,6 +66,14 @@ static bool has_plain_exit(const plant *site, const equipment *place)
     return is_machine(next) ? place->lines == 1 : next->kind == KIND_ROLLER && !next->is_store;
 }
 
+static bool runs_on(const equipment *place)
+{
+    const equipment *next = place->successor;
+    return place->has_plain_exit && place->kind == KIND_ROLLER && next->kind == KIND_ROLLER &&
+           next->speed == place->speed && next->accel == place->accel && next->lines == place->lines &&
+           next->plan->conveyor.line_width == place->plan->conveyor.line_width && place->plan->exits[0].shift == 0;
+}
+
 /* Without a loop, a load comes to wait for one behind or beside it only through lines side by side, a belt that ties
  * the ways to a merge, or a call-off. */
 static bool can_jam(const plant *site)
@@ -92,7 +101,11 @@ static void set_up(plant *site)
     for (equipment *place = site->equipment; place < site->equipment + count; place++) {
         place->ahead = outlook_from(site, place->plan);
         place->has_plain_exit = has_plain_exit(site, place);
+        place->runs_on = runs_on(place);
+        site->has_overlaps |= place->kind == KIND_BELT && place->plan->conveyor.overlap > 0;
     }
+    const conveyor_rules *rules = site->rules;
+    site->has_rules = rules->notice || rules->route || rules->admit || rules->call_off;
     site->can_jam = can_jam(site);
 }
 

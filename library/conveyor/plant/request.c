@@ -58,13 +58,6 @@ static void leave_holder(plant *site, load *item)
         machine_release(site, holder);
 }
 
-/* Those behind it may be waiting for their turn to ask. */
-static void prompt_followers(plant *site, const load *item)
-{
-    for (const leg *claim = item->tail; claim; claim = claim->next)
-        leg_touch_followers(site, claim, false);
-}
-
 static void grant_machine(plant *site, load *item, const way *path)
 {
     item->stage = ways_stage_after(path);
@@ -77,7 +70,7 @@ static void grant_machine(plant *site, load *item, const way *path)
     item->exit = path->to;
     if (!path->to->takes_all_at_once)
         path->to->machine.reserved_for = item;
-    prompt_followers(site, item);
+    leg_prompt_followers(site, item);
 }
 
 static void grant_conveyor(plant *site, load *item, const way *path)
@@ -91,7 +84,7 @@ static void grant_conveyor(plant *site, load *item, const way *path)
         leave_holder(site, item);
         ties_begin(site, fresh, item);
     } else {
-        prompt_followers(site, item);
+        leg_prompt_followers(site, item);
     }
     leg_claim(claim, item, path, from);
     item->asked = DEVS_NEVER;

@@ -34,7 +34,9 @@ typedef enum alarm_purpose {
 /* A time to which one piece of equipment sleeps on behalf of the alarm's owner. */
 typedef struct alarm_clock {
     equipment *host; /* NULL unless it is set */
-    uint32_t slot;
+    devs_time time;
+    chain queued;  /* either in the host's queue, */
+    uint32_t slot; /* or here in its heap */
     alarm_purpose purpose;
 } alarm_clock;
 
@@ -165,11 +167,13 @@ struct drive {
     devs_time accounted;      /* in the statistics, up to here */
     int changes;              /* of its piece, in the tick `since` */
     int give_ups;             /* of claims, since it last moved */
+    double next_request;      /* the odometer at which one of its loads must ask next */
     double promised_rate;     /* it keeps to this for the sake of a close follower, */
     devs_time promised_until; /* until then */
     bool stuck;               /* it stands, and cannot start */
     bool blocked;             /* it would be stuck even if all its requests were granted */
     bool hindered;            /* a change in the load ahead may let it go faster, or ask to go on */
+    bool cruises;             /* one load at its top speed, with nothing slower ahead */
     bool is_loosened;         /* it has lost a belt leg, and may fall apart */
     bool jolted;              /* its loads' motion has changed other than by planning */
     bool has_news;            /* for those who wait on its conveyors */
@@ -235,7 +239,8 @@ typedef enum stream_use {
 
 struct equipment {
     plant *plant;
-    alarm_entry *alarms; /* a binary heap */
+    chain alarm_queue;   /* alarms that were set in the order of their times, as most are */
+    alarm_entry *alarms; /* the others, as a binary heap */
     size_t alarm_count, alarm_capacity;
     devs_time deadline; /* that its atomic has, or has been told */
     chain retimed;
@@ -244,6 +249,7 @@ struct equipment {
     uint8_t lines;
     bool is_store;
     bool has_plain_exit;    /* one way on, which nobody else wants: no need to ask the control level */
+    bool runs_on;           /* that exit joins rollers to rollers of the same build */
     bool takes_all_at_once; /* a sink that needs no time */
     int caps;               /* waiters that slow its lines */
     double length, gap, speed, accel;
@@ -297,6 +303,8 @@ struct conveyor_plant {
     bool rule_holds_calls;
     bool control_is_called;
     bool can_jam;
+    bool has_overlaps;
+    bool has_rules;
     devs_model control;
     rouse_tracer tracer;
 

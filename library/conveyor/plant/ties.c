@@ -145,7 +145,7 @@ static drive *branch_off(plant *site, const drive *group)
         return NULL;
     *part = *group;
     part->touched = (chain){0};
-    part->alarm.host = NULL;
+    part->alarm = (alarm_clock){.purpose = ALARM_MILESTONE};
     drive_touch(site, part);
     return part;
 }

@@ -19,6 +19,8 @@ void ties_part(plant *site, drive *group);
 /* Makes a drive's speed jump, or sheds a rounding error. */
 void ties_set_speed(plant *site, drive *group, double speed);
 
+#define LONGEST_ODOMETER 1e9
+
 /* Sets the odometer back to 0, so that it keeps its precision. */
 void ties_reset_odometer(plant *site, drive *group);
 

@@ -51,7 +51,8 @@ void usage_drive_lines(leg *claim, bool driven, double speed)
 static double covered_at(const leg *claim, double odometer)
 {
     double front = odometer - claim->start;
-    return (lesser(front, claim->conveyor->length) - greater(front - claim->load->length, 0)) * claim->lines;
+    double length = claim->load->length;
+    return (lesser(front, claim->conveyor->length) + length - greater(front, length)) * claim->lines;
 }
 
 static double mean_odometer(const drive *group, double seconds)
@@ -59,18 +60,30 @@ static double mean_odometer(const drive *group, double seconds)
     return motion_mean_position(drive_motion(group, group->accounted), seconds);
 }
 
+void usage_account_span(plant *site, drive *group, double seconds, double mean)
+{
+    for (const load *item = group->loads; item; item = item->next_in_drive)
+        for (const leg *claim = item->tail; claim && claim->entered; claim = claim->next)
+            claim->conveyor->usage.covered_seconds += covered_at(claim, mean) * seconds;
+    group->accounted = site->now;
+}
+
 void usage_account(plant *site, drive *group)
 {
     if (group->accounted == site->now)
         return;
     double seconds = motion_seconds(site->now - group->accounted);
-    double odometer = mean_odometer(group, seconds);
-    for (const load *item = group->loads; item; item = item->next_in_drive)
-        for (const leg *claim = item->tail; claim && claim->entered; claim = claim->next)
-            claim->conveyor->usage.covered_seconds += covered_at(claim, odometer) * seconds;
+    usage_account_span(site, group, seconds, mean_odometer(group, seconds));
     if (!drive_is_standing(group))
         group->give_ups = 0;
-    group->accounted = site->now;
+}
+
+void usage_set_activity(leg *claim, activity doing)
+{
+    if (!claim->entered || claim->activity == doing)
+        return;
+    usage_change(claim->conveyor, claim->activity, doing);
+    claim->activity = (uint8_t)doing;
 }
 
 void usage_follow(drive *group)
@@ -80,10 +93,7 @@ void usage_follow(drive *group)
         activity doing = moves ? ACTIVITY_MOVING : item->stock == STOCK_NONE ? ACTIVITY_BLOCKED : ACTIVITY_STORING;
         for (leg *claim = item->tail; claim; claim = claim->next) {
             usage_drive_lines(claim, moves, 0);
-            if (claim->entered && claim->activity != doing) {
-                usage_change(claim->conveyor, claim->activity, doing);
-                claim->activity = (uint8_t)doing;
-            }
+            usage_set_activity(claim, doing);
         }
     }
 }

@@ -10,11 +10,16 @@ void usage_count_load(equipment *place, int change);
 /* One load on the equipment changes what it is doing. */
 void usage_change(equipment *place, activity from, activity to);
 
+void usage_set_activity(leg *claim, activity doing);
+
 /* Starts or stops the lines under a leg on its behalf. If nothing else drives them, they coast from `speed`. */
 void usage_drive_lines(leg *claim, bool driven, double speed);
 
 /* Records what a drive's loads have covered until now. Due before its piece or its legs change. */
 void usage_account(plant *site, drive *group);
+
+/* The same, given the time since the last record and the odometer's mean over it. */
+void usage_account_span(plant *site, drive *group, double seconds, double mean);
 
 /* Records what a drive's loads do from now on. */
 void usage_follow(drive *group);

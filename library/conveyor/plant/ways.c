@@ -16,7 +16,7 @@ enum {
 const stage *ways_stage_after(const way *path)
 {
     const stage *followed = path->stage;
-    return followed && followed->next && followed->goal == path->link->to ? followed->next : followed;
+    return followed && followed->next && followed->goal == index_of(path->to) ? followed->next : followed;
 }
 
 const stage *ways_set_out(load *item, const destination *goal)

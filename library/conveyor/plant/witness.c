@@ -20,7 +20,7 @@ double witness_time(const plant *site)
     return devs_units(site->sim, site->now);
 }
 
-void witness_notice(plant *site, conveyor_happening what, const load *item, const equipment *place)
+void witness_tell_rules(plant *site, conveyor_happening what, const load *item, const equipment *place)
 {
     if (site->rules->notice) {
         conveyor_notice notice = {witness_time(site), what, witness_facts(site, item), index_of(place)};

@@ -7,7 +7,14 @@
 conveyor_load_facts witness_facts(const plant *site, const load *item);
 double witness_time(const plant *site);
 
-void witness_notice(plant *site, conveyor_happening what, const load *item, const equipment *place);
+/* Gives the notice, and asks again whatever a rule holds. */
+void witness_tell_rules(plant *site, conveyor_happening what, const load *item, const equipment *place);
+
+static inline void witness_notice(plant *site, conveyor_happening what, const load *item, const equipment *place)
+{
+    if (site->has_rules)
+        witness_tell_rules(site, what, item, place);
+}
 
 /* The load's motion may have changed. The tracer hears of it at witness_flush(), so that it gets no piece that was
  * replaced within the same tick. */
