@@ -12,3 +12,8 @@ test('conveyor properties',
     'test_audit.c', 'test_properties.c',
     dependencies: [conveyor_plant_dep, criterion]),
   timeout: 300)
+
+test('conveyor examples', python,
+  args: files('test_examples.py'),
+  env: {'BUILD': meson.project_build_root()},
+  depends: [gate_example, rouse])

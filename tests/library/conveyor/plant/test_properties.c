@@ -57,3 +57,21 @@ Test(properties, hold_on_random_layouts)
         cr_expect(jams > count / 100 && jams < count / 2 && delivered > 10 * count,
                   "the layouts test too little: %lu jams, %lu loads delivered", jams, delivered);
 }
+
+/* Rare layouts, each of which needs one safeguard. */
+Test(properties, hold_on_hard_layouts)
+{
+    static const unsigned long seeds[] = {
+        1855,  3004,  13931,  33156, /* a drive parts, and leaves a follower too close */
+        50344,                       /* a tie just as the belt's load enters a slower conveyor */
+        44290,                       /* loads in single file come to lie side by side */
+        7666,  12515, 34212,         /* loads follow each other round a ring */
+        37613, 42133, 87179,         /* a load chooses its store again */
+        9347,  95791, 143272,        /* waits pass through a store */
+    };
+    static trial run;
+    for (size_t at = 0; at < sizeof seeds / sizeof *seeds; at++) {
+        trial_run(&run, seeds[at], NULL);
+        cr_expect_str_empty(run.check.fault, "ROUSE_SEEDS=%lu %s", seeds[at], run.check.fault);
+    }
+}
