@@ -79,22 +79,25 @@ bool cruise_on(plant *site, drive *group)
     group->give_ups = 0;
 
     double tail_leaves = leg_end(item->tail) + item->length;
-    for (; tail_leaves <= reached; tail_leaves = leg_end(item->tail) + item->length) {
+    while (tail_leaves <= reached) {
         if (!item->tail->conveyor->runs_on)
             return false;
         leg_remove(site, item->tail, group->top);
+        tail_leaves = leg_end(item->tail) + item->length;
     }
-    for (; group->next_request <= reached; group->next_request = asking_point(item)) {
+    while (group->next_request <= reached) {
         if (!claim_next(site, item, odometer))
             return false;
         group->end_time = DEVS_NEVER;
+        group->next_request = asking_point(item);
     }
     double enters = leg_end(item->front);
-    for (; enters <= reached; enters = leg_end(item->front)) {
+    while (enters <= reached) {
         if (!item->front->conveyor->runs_on)
             return false;
         leg_enter(site, item->front->next);
         usage_set_activity(item->front, ACTIVITY_MOVING);
+        enters = leg_end(item->front);
     }
     double seconds = (lesser(tail_leaves, lesser(group->next_request, enters)) - odometer) * pace;
     alarm_set(&group->alarm, item->tail->conveyor, motion_arrival(site->now, seconds));

@@ -153,6 +153,7 @@ static void note_standstill(plant *site, drive *group, const survey *view, doubl
 
 static void plan_motion(plant *site, drive *group, motion_piece motion, const survey *view)
 {
+    equipment *host = group->loads->tail->conveyor;
     motion_plan plan = planner_plan(group, motion, view, site->now);
     bool has_changed = adopt_plan(site, group, motion, &plan);
     note_standstill(site, group, view, plan.piece.position);
@@ -165,7 +166,7 @@ static void plan_motion(plant *site, drive *group, motion_piece motion, const su
         double seconds = motion_time_to_rise(plan.piece, lesser(group->next_request, next_milestone(group)));
         plan.review = earlier(plan.review, motion_arrival(site->now, seconds));
     }
-    alarm_set(&group->alarm, group->loads->tail->conveyor, plan.review);
+    alarm_set(&group->alarm, host, plan.review);
     group->cruises = cruise_is_possible(group, view, site->now);
     usage_follow(group);
     if (has_changed || group->has_news)

@@ -90,7 +90,7 @@ static void judge_rollers(handover *move)
         wait_for_speed(move, INFINITY);
     for (int line = path->line; line < path->line + path->lines; line++) {
         const leg *last = path->to->line[line].last;
-        if (!last || last->load->drive == coming->item->drive)
+        if (!last || tie_parties_include(&move->parties, last->load->drive))
             continue;
         motion_piece bound = survey_leader(coming->site, last, 0).bound;
         motion_piece slack = motion_lead(bound, stopping);
@@ -272,9 +272,11 @@ static double cap_for(const handover *move, double common_speed)
 {
     const approach *coming = move->coming;
     const drive *own = coming->item->drive;
+    if (!own)
+        return 0;
     if (!coming->is_at_door)
         return own->top;
-    return own && coming->is_flexible && common_speed > own->top + speed_tolerance(move->rate) ? own->top : 0;
+    return coming->is_flexible && common_speed > own->top + speed_tolerance(move->rate) ? own->top : 0;
 }
 
 static void judge_tie(handover *move)

@@ -35,7 +35,7 @@ double waiting_cap(const leg *claim)
 
 static void count_cap(plant *site, const waiter *entry, int change)
 {
-    if (!entry->capped_lines)
+    if (!entry->target || !entry->capped_lines)
         return;
     entry->target->caps += change;
     for (int line = 0; line < entry->target->lines; line++)

@@ -114,9 +114,15 @@ static bool must_choose_store(const plant *site, const load *item)
     return false;
 }
 
+/* The line of its store on which the way ends, or -1 if a station on the way picks the lines anew. */
+static int store_line_of(const way *path)
+{
+    return path->stage->store_line[path->to->plan->node + path->line];
+}
+
 static bool finds_room(way *path, const load *item, room_kind room)
 {
-    path->store_line = path->stage->store_line[path->to->plan->node + path->line];
+    path->store_line = store_line_of(path);
     if (path->store_line >= 0)
         return store_has_room(path->store, item, path->store_line, room);
     int lines = lines_covered(path->store->plan, item->width);
@@ -153,7 +159,7 @@ static void list_to_stores(plant *site, const load *item, int passed, room_kind 
             way *path = &listed(site)[at];
             path->store = &site->equipment[item->journey->stores[alternative]];
             path->alternative = alternative;
-            bool is_roundabout = path->time_left > limit && followed->store_line[path->to->plan->node + path->line] < 0;
+            bool is_roundabout = path->time_left > limit && store_line_of(path) < 0;
             if (!isfinite(path->time_left) || is_roundabout || !finds_room(path, item, room))
                 continue;
             path->lacks_room = room == ROOM_SOME_DAY && !finds_room(path, item, ROOM_NOW);

@@ -157,7 +157,7 @@ conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const con
                                       const rouse_tracer *tracer);
 
 /* Call it once `sim` has stopped running, before or after devs_destroy(). */
-void conveyor_plant_destroy(conveyor_plant *plant);
+void conveyor_plant_destroy(conveyor_plant *site);
 
 typedef struct conveyor_totals {
     uint64_t created;   /* left their source */
@@ -195,12 +195,12 @@ typedef struct conveyor_jam {
     int length;
 } conveyor_jam;
 
-/* Figures from time 0 to the simulation's clock. */
-conveyor_totals conveyor_plant_totals(const conveyor_plant *plant);
-conveyor_usage conveyor_plant_usage(const conveyor_plant *plant, int equipment);
+/* Figures from the making of the plant to the simulation's clock. `index` is that of a piece of equipment. */
+conveyor_totals conveyor_plant_totals(const conveyor_plant *site);
+conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index);
 
 /* The jam that stopped the run, or NULL. */
-const conveyor_jam *conveyor_plant_jam(const conveyor_plant *plant);
+const conveyor_jam *conveyor_plant_jam(const conveyor_plant *site);
 
 #ifdef __cplusplus
 }
