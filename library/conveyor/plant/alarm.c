@@ -80,10 +80,15 @@ void alarm_set(alarm_clock *alarm, equipment *host, devs_time time)
         chain_append(&host->plant->retimed, &host->retimed);
 }
 
-devs_time alarm_time_after(const plant *site, double seconds)
+devs_time alarm_time_from(const plant *site, devs_time start, double seconds)
 {
     devs_time delay = devs_ticks(site->sim, seconds);
-    return delay < DEVS_NEVER - site->now ? site->now + delay : DEVS_NEVER;
+    return delay < DEVS_NEVER - start ? start + delay : DEVS_NEVER;
+}
+
+devs_time alarm_time_after(const plant *site, double seconds)
+{
+    return alarm_time_from(site, site->now, seconds);
 }
 
 static devs_time first_in_queue(const equipment *host)

@@ -8,7 +8,8 @@
 void alarm_set(alarm_clock *alarm, equipment *host, devs_time time);
 void alarm_cancel(alarm_clock *alarm);
 
-/* The tick `seconds` from now, rounded to the nearest. */
+/* The tick `seconds` after `start`, or after now, rounded to the nearest; DEVS_NEVER beyond the range. */
+devs_time alarm_time_from(const plant *site, devs_time start, double seconds);
 devs_time alarm_time_after(const plant *site, double seconds);
 
 devs_time alarm_earliest(const equipment *host);

@@ -6,7 +6,7 @@
 
 typedef struct asking_outcome {
     bool needs_control; /* some load is near a way that only the control level can grant */
-    bool is_due_again;  /* a load has reached the machine that it was just granted */
+    bool is_due_again;  /* a grant may let a tied load ask, or a load has reached the machine it was granted */
 } asking_outcome;
 
 /* The odometer at which a load asks to go on from its last leg. */

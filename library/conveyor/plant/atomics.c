@@ -101,11 +101,17 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
     }
     case ALARM_LOAD: {
         load *item = OWNER_OF(alarm, load, alarm);
-        (item->stock == STOCK_DWELLING ? store_ripen : waiting_put_forward)(site, item);
+        if (item->stock == STOCK_DWELLING)
+            store_ripen(site, item);
+        else
+            waiting_put_forward(site, item);
         break;
     }
     case ALARM_WORK:
-        (self->kind == KIND_SOURCE ? source_arrive : machine_finish)(site, self);
+        if (self->kind == KIND_SOURCE)
+            source_arrive(site, self);
+        else
+            machine_finish(site, self);
         break;
     case ALARM_DEMAND:
         chain_append(&site->calling, &self->calling);

@@ -149,8 +149,10 @@ void clearance_judge(plant *site, load *item, way *path)
         judge_delay(&coming, result);
     if (result->why == CLEAR && path->keeps && !store_has_room(path->to, item, path->line, ROOM_NOW))
         result->why = HINDRANCE_ROOM;
-    if (result->why == CLEAR)
-        (is_machine(path->to) ? judge_machine : judge_space)(&coming, result);
+    if (result->why == CLEAR && is_machine(path->to))
+        judge_machine(&coming, result);
+    if (result->why == CLEAR && !is_machine(path->to))
+        judge_space(&coming, result);
     if (result->why == CLEAR)
         judge_turn(&coming, result);
     if (result->why == CLEAR && !is_machine(path->to))

@@ -62,8 +62,9 @@ static bool find_party(plant *site, load *member, size_t *index)
 
 static void add_wait(plant *site, wait entry)
 {
-    wait *added =
-        find_party(site, entry.blocker, &entry.party) ? scratch_push(site, &site->search_edges, sizeof entry) : NULL;
+    if (!find_party(site, entry.blocker, &entry.party))
+        return;
+    wait *added = scratch_push(site, &site->search_edges, sizeof entry);
     if (added)
         *added = entry;
 }
@@ -190,8 +191,10 @@ static bool add_needs(plant *site, load *first)
     double reached = group->piece.position + group->tolerance;
     for (load *item = first; item; item = item->next_in_drive) {
         add_needs_on_lines(site, item);
-        bool is_at_end = !item->exit && leg_end(item->last) <= reached;
-        if (is_at_end && (item->last->keeps ? add_need_of_call_off : add_need_of_way)(site, item))
+        if (item->exit || leg_end(item->last) > reached)
+            continue;
+        bool is_sure_to_go = item->last->keeps ? add_need_of_call_off(site, item) : add_need_of_way(site, item);
+        if (is_sure_to_go)
             return true;
     }
     return false;
@@ -208,12 +211,26 @@ static void explore(plant *site)
     for (size_t at = 0; at < site->search_nodes.count; at++) {
         size_t first_wait = site->search_edges.count;
         bool can_move = add_needs(site, parties(site)[at].first_load);
-        parties(site)[at] =
-            (party){parties(site)[at].first_load, first_wait, site->search_edges.count, can_move, false};
+        party *explored = &parties(site)[at]; /* only now, since finding others may have moved it */
+        explored->first_wait = first_wait;
+        explored->end_wait = site->search_edges.count;
+        explored->can_move = can_move;
     }
 }
 
 /* ---- The fixed point ---- */
+
+/* Moves `*cursor` past one option. Returns the first of its blockers that cannot move, or NULL if it is open. */
+static const wait *pass_option(const plant *site, const wait **cursor, const wait *end)
+{
+    const wait *closed = NULL;
+    do {
+        const wait *entry = (*cursor)++;
+        if (!closed && !parties(site)[entry->party].can_move)
+            closed = entry;
+    } while (*cursor < end && !(*cursor)->opens_option);
+    return closed;
+}
 
 /* A blocker that cannot move, in a need of the party that no option meets; or NULL if the party can move. */
 static const wait *unmet_wait(const plant *site, const party *waiting)
@@ -221,27 +238,25 @@ static const wait *unmet_wait(const plant *site, const party *waiting)
     const wait *unmet = NULL;
     const wait *end = waits(site) + waiting->end_wait;
     for (const wait *entry = waits(site) + waiting->first_wait; entry < end;) {
-        const wait *closed = NULL;
+        const wait *first_closed = NULL;
         bool is_met = false;
         do {
-            bool is_open = true;
-            do {
-                if (!parties(site)[entry->party].can_move) {
-                    is_open = false;
-                    closed = closed ? closed : entry;
-                }
-            } while (++entry < end && !entry->opens_option);
-            if (is_open && entry[-1].takes_load_off)
+            bool takes_load_off = entry->takes_load_off;
+            const wait *closed = pass_option(site, &entry, end);
+            if (!closed && takes_load_off)
                 return NULL;
-            is_met |= is_open;
+            is_met |= !closed;
+            if (!first_closed)
+                first_closed = closed;
         } while (entry < end && !entry->opens_need);
-        unmet = unmet || is_met ? unmet : closed;
+        if (!unmet && !is_met)
+            unmet = first_closed;
     }
     return unmet;
 }
 
 /* Sweeps both ways, since a queue may have been found from either end. Returns a jammed party, or NULL. */
-static party *settle(plant *site)
+static party *find_jammed(plant *site)
 {
     size_t count = site->search_nodes.count;
     for (bool backward = true;; backward = !backward) {
@@ -338,7 +353,7 @@ static void record_jam(plant *site, party *cycle)
 void jam_search(plant *site)
 {
     explore(site);
-    party *jammed = settle(site);
+    party *jammed = find_jammed(site);
     if (!jammed)
         return;
     party *cycle = find_cycle(site, jammed);

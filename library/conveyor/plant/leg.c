@@ -30,14 +30,20 @@ void leg_claim(leg *claim, load *item, const way *path, const equipment *from)
     claim->from = from;
     claim->stage = ways_stage_after(path);
     claim->asked = item->asked;
-    *(item->last ? &item->last->next : &item->tail) = claim;
+    if (item->last)
+        item->last->next = claim;
+    else
+        item->tail = claim;
     item->last = claim;
 
     for (int at = claim->line; at < leg_end_line(claim); at++) {
         line_state *line = &conveyor->line[at];
         claim->ahead[at] = line->last;
         claim->behind[at] = NULL;
-        *(line->last ? &line->last->behind[at] : &line->first) = claim;
+        if (line->last)
+            line->last->behind[at] = claim;
+        else
+            line->first = claim;
         line->last = claim;
     }
     conveyor->claimed += line_taken_up(claim);
@@ -80,8 +86,14 @@ static void unlink_from_lines(leg *claim)
 {
     for (int at = claim->line; at < leg_end_line(claim); at++) {
         line_state *line = &claim->conveyor->line[at];
-        *(claim->ahead[at] ? &claim->ahead[at]->behind[at] : &line->first) = claim->behind[at];
-        *(claim->behind[at] ? &claim->behind[at]->ahead[at] : &line->last) = claim->ahead[at];
+        if (claim->ahead[at])
+            claim->ahead[at]->behind[at] = claim->behind[at];
+        else
+            line->first = claim->behind[at];
+        if (claim->behind[at])
+            claim->behind[at]->ahead[at] = claim->ahead[at];
+        else
+            line->last = claim->ahead[at];
     }
 }
 
@@ -93,8 +105,14 @@ void leg_remove(plant *site, leg *claim, double speed)
     if (!claim->entered || claim->creep > 0)
         leg_touch_leaders(site, claim);
     unlink_from_lines(claim);
-    *(claim->previous ? &claim->previous->next : &item->tail) = claim->next;
-    *(claim->next ? &claim->next->previous : &item->last) = claim->previous;
+    if (claim->previous)
+        claim->previous->next = claim->next;
+    else
+        item->tail = claim->next;
+    if (claim->next)
+        claim->next->previous = claim->previous;
+    else
+        item->last = claim->previous;
     item->drive->is_loosened |= conveyor->kind == KIND_BELT;
     conveyor->claimed -= line_taken_up(claim);
     usage_drive_lines(claim, false, speed);

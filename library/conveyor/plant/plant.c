@@ -164,7 +164,7 @@ void conveyor_plant_destroy(conveyor_plant *site)
     for (int at = 0; at < site->equipment_count; at++)
         free(site->equipment[at].alarms);
     scratch *spaces[] = {&site->leaders, &site->ways,         &site->offers,       &site->stock, &site->stock_loads,
-                         &site->flood,   &site->search_nodes, &site->search_edges, &site->cycle};
+                         &site->members, &site->search_nodes, &site->search_edges, &site->cycle};
     for (size_t at = 0; at < sizeof spaces / sizeof *spaces; at++)
         free(spaces[at]->items);
     arena_release(&site->memory);

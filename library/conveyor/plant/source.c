@@ -10,8 +10,7 @@ static const double gravity = 9.81 * MICROMETRES_PER_METRE;
 
 static devs_time arrival_after(const equipment *source, devs_time previous, devs_random *stream)
 {
-    devs_time delay = devs_ticks(source->plant->sim, rouse_draw(&source->plan->source.every, stream));
-    return delay < DEVS_NEVER - previous ? previous + delay : DEVS_NEVER;
+    return alarm_time_from(source->plant, previous, rouse_draw(&source->plan->source.every, stream));
 }
 
 void source_start(plant *site, equipment *source)

@@ -159,10 +159,10 @@ struct drive {
     motion_piece piece;
     devs_time end_time; /* from then on `end` holds, which is exact; DEVS_NEVER if the piece has no known end */
     motion_piece end;
-    double top;       /* the lowest speed limit under its loads */
-    double rate;      /* the lowest rate of all its legs */
-    double firm_rate; /* the lowest but one */
-    const leg *gentlest;
+    double top;               /* the lowest speed limit under its loads */
+    double rate;              /* the lowest rate of all its legs */
+    double firm_rate;         /* the same without `gentlest`, which the drive may yet give up */
+    const leg *gentlest;      /* the leg that sets `rate`, if it is not yet entered; else NULL */
     double tolerance;         /* distances below this are rounding */
     devs_time accounted;      /* in the statistics, up to here */
     int changes;              /* of its piece, in the tick `since` */
@@ -233,7 +233,7 @@ typedef enum stream_use {
     STREAM_TIME,
     STREAM_DESTINATION,
     STREAM_LOAD,
-    STREAM_DEMAND = STREAM_LOAD,
+    STREAM_DEMAND = STREAM_LOAD, /* only sources draw loads, and only sinks demands */
     STREAM_COUNT
 } stream_use;
 
@@ -310,7 +310,7 @@ struct conveyor_plant {
 
     arena memory;
     pool loads, legs, drives, waiters;
-    scratch leaders, ways, offers, stock, stock_loads, flood, search_nodes, search_edges, cycle;
+    scratch leaders, ways, offers, stock, stock_loads, members, search_nodes, search_edges, cycle;
     uint64_t mark;
 
     devs_time began;

@@ -34,9 +34,6 @@ void store_review(plant *site, equipment *store);
 /* A sink has taken the load. */
 void store_forget(plant *site, load *item);
 
-/* The foremost leg on a line whose load is to stay, or NULL. */
-const leg *store_first_kept(const equipment *store, int line);
-
 /* Whether a sink calls no more until one of the loads that it has called arrives. */
 bool store_has_called_enough(const equipment *sink);
 

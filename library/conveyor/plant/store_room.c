@@ -116,5 +116,6 @@ bool store_has_room(const equipment *store, const load *item, int line, room_kin
     double booked = 0;
     for (int at = first; at < end && room == ROOM_UNBOOKED; at++)
         booked = greater(booked, store->store.booked[at]);
-    return (store->kind == KIND_BELT ? belt_room : roller_room)(store, first, end) - booked >= needed;
+    double free_length = store->kind == KIND_BELT ? belt_room(store, first, end) : roller_room(store, first, end);
+    return free_length - booked >= needed;
 }

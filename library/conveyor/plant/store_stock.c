@@ -78,9 +78,7 @@ void store_prompt_all_callers(plant *site)
 static void draw_next_demand(const plant *site, equipment *sink)
 {
     double seconds = rouse_draw(&sink->plan->machine.call_every, &sink->streams[STREAM_DEMAND]);
-    devs_time delay = devs_ticks(site->sim, seconds);
-    devs_time *next = &sink->machine.next_demand;
-    *next = delay < DEVS_NEVER - *next ? *next + delay : DEVS_NEVER;
+    sink->machine.next_demand = alarm_time_from(site, sink->machine.next_demand, seconds);
 }
 
 void store_start_demand(plant *site, equipment *sink)
@@ -91,7 +89,8 @@ void store_start_demand(plant *site, equipment *sink)
 
 /* ---- Which loads can leave ---- */
 
-const leg *store_first_kept(const equipment *store, int line)
+/* The foremost leg on a line whose load is to stay, or NULL. */
+static const leg *first_kept(const equipment *store, int line)
 {
     const leg *claim = store->line[line].first;
     while (claim && !claim->keeps)
@@ -116,13 +115,13 @@ static bool stands_in_the_way(const load *other, const load *item, double reach)
 /* The odometer by which the load has left, and so has every stored load that its belt brings to the end meanwhile. */
 static double reach_to_leave(const load *item)
 {
-    double share = feeds_a_conveyor(item->last->conveyor) ? 1 : 0;
-    double reach = leg_end(item->last) + share * item->length;
+    bool tails_must_leave = feeds_a_conveyor(item->last->conveyor);
+    double reach = leg_end(item->last) + (tails_must_leave ? item->length : 0);
     for (double before = -INFINITY; reach > before;) {
         before = reach;
         for (const load *other = item->drive->loads; other; other = other->next_in_drive)
             if (stands_in_the_way(other, item, before))
-                reach = greater(reach, leg_end(other->last) + share * other->length);
+                reach = greater(reach, leg_end(other->last) + (tails_must_leave ? other->length : 0));
     }
     return reach;
 }
@@ -130,11 +129,11 @@ static double reach_to_leave(const load *item)
 /* The stored load that begins on this line, if it can be called off. */
 static load *ready_load(const equipment *store, int line)
 {
-    const leg *claim = store_first_kept(store, line);
+    const leg *claim = first_kept(store, line);
     if (!claim || claim->line != line || claim->load->stock != STOCK_RIPE)
         return NULL;
     for (int at = line + 1; at < leg_end_line(claim); at++)
-        if (store_first_kept(store, at) != claim)
+        if (first_kept(store, at) != claim)
             return NULL;
     double reach = reach_to_leave(claim->load);
     for (const load *other = claim->load->drive->loads; other; other = other->next_in_drive)

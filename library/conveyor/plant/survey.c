@@ -45,7 +45,8 @@ double survey_slack(const plant *site, const leg *claim, const leg *ahead)
     return survey_leader(site, ahead, claim->start).bound.position - own.position;
 }
 
-double survey_parking_point(const leg *claim)
+/* Where a load that stays on a belt store comes to rest, on its odometer. */
+static double parking_point(const leg *claim)
 {
     const equipment *store = claim->conveyor;
     return claim->start + claim->load->length + store->gap + (double)store->plan->conveyor.overlap;
@@ -72,7 +73,7 @@ static bool is_last_on_its_lines(const leg *claim)
 static bool is_parked_at(const leg *claim, double odometer)
 {
     return claim->keeps && claim->conveyor->kind == KIND_BELT &&
-           survey_parking_point(claim) - odometer <= claim->load->drive->tolerance;
+           parking_point(claim) - odometer <= claim->load->drive->tolerance;
 }
 
 /* Where a belt leg makes its drive stop, other than at the end. */
@@ -83,7 +84,7 @@ static double belt_stop(const leg *claim, double odometer)
     if (claim->creep > 0)
         return claim->start + claim->creep;
     if (claim->keeps && is_last_on_its_lines(claim) && !is_parked_at(claim, odometer))
-        return survey_parking_point(claim);
+        return parking_point(claim);
     return INFINITY;
 }
 

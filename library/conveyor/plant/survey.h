@@ -17,11 +17,11 @@ typedef struct leader {
 } leader;
 
 typedef struct survey {
-    double top;        /* with the conveyors that it is about to enter */
-    double cap;        /* for the sake of a load that waits to be tied to it */
-    double stop;       /* the nearest point that it may not pass */
-    double fixed_stop; /* the same, leaving out the ends that a request could open */
-    speed_limit limits[2];
+    double top;            /* with the conveyors that it is about to enter */
+    double cap;            /* for the sake of a load that waits to be tied to it */
+    double stop;           /* the nearest point that it may not pass */
+    double fixed_stop;     /* the same, leaving out the ends that a request could open */
+    speed_limit limits[2]; /* one for each of the drive's `rate` and `firm_rate` */
     int limit_count;
     const leader *leaders; /* valid until the next survey */
     size_t leader_count;
@@ -39,10 +39,7 @@ leader survey_leader(const plant *site, const leg *ahead, double start);
 /* How much further a leg's load could go and still stop behind the load ahead. */
 double survey_slack(const plant *site, const leg *claim, const leg *ahead);
 
-/* Where a load that stays on a belt store comes to rest, on its odometer. */
-double survey_parking_point(const leg *claim);
-
-/* A drive that creeps onto this leg's lines, and so holds them still; or NULL. */
+/* A load of another drive that creeps onto this leg's lines, and so holds them still; or NULL. */
 load *survey_creeper(const leg *claim);
 
 /* Drives that may be joined, so that one load can go on. */

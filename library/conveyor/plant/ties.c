@@ -155,22 +155,22 @@ void ties_part(plant *site, drive *group)
     group->is_loosened = false;
     if (group->load_count < 2)
         return;
-    site->flood.count = 0;
+    site->members.count = 0;
     for (load *item = group->loads; item; item = item->next_in_drive) {
-        load **entry = scratch_push(site, &site->flood, sizeof *entry);
+        load **entry = scratch_push(site, &site->members, sizeof *entry);
         if (!entry)
             return;
         *entry = item;
     }
-    load **members = site->flood.items;
-    for (size_t at = 0; at < site->flood.count; at++)
+    load **members = site->members.items;
+    for (size_t at = 0; at < site->members.count; at++)
         members[at]->drive = NULL;
     group->has_news = true;
     gather_tied(group, members[0]);
-    if ((size_t)group->load_count == site->flood.count)
+    if ((size_t)group->load_count == site->members.count)
         return;
 
-    for (size_t at = 1; at < site->flood.count; at++) {
+    for (size_t at = 1; at < site->members.count; at++) {
         if (members[at]->drive)
             continue;
         drive *part = branch_off(site, group);
@@ -181,7 +181,7 @@ void ties_part(plant *site, drive *group)
     }
     double speed = drive_motion(group, site->now).speed;
     if (speed > 0 && group->rate != INFINITY)
-        spare_close_followers(site, members, site->flood.count, motion_arrival(site->now, speed / group->rate));
+        spare_close_followers(site, members, site->members.count, motion_arrival(site->now, speed / group->rate));
 }
 
 void ties_set_speed(plant *site, drive *group, double speed)

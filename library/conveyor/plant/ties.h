@@ -19,6 +19,7 @@ void ties_part(plant *site, drive *group);
 /* Makes a drive's speed jump, or sheds a rounding error. */
 void ties_set_speed(plant *site, drive *group, double speed);
 
+/* Beyond this many micrometres, an odometer is reset. */
 #define LONGEST_ODOMETER 1e9
 
 /* Sets the odometer back to 0, so that it keeps its precision. */

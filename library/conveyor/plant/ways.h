@@ -10,7 +10,7 @@ typedef struct verdict {
     double speed;    /* with which the load and its new lines go on */
     double creep;
     unsigned capped_lines;
-    double cap;
+    double cap;                         /* set only with `capped_lines` */
     load *blockers[CONVEYOR_MAX_LINES]; /* each must move before the way opens */
     int blocker_count;
 } verdict;
