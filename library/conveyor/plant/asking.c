@@ -2,7 +2,6 @@
 
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/request.h"
-#include "library/conveyor/plant/waiting.h"
 
 /* How far from the end of its last leg a load asks: in time to brake if refused, to keep the gap on rollers, and for
  * a belt to reach its speed. */
@@ -109,69 +108,4 @@ bool asking_ask_control(plant *site, drive *group, motion_piece motion, const su
         awaits_answer |= item->request == REQUEST_RAISED;
     }
     return awaits_answer;
-}
-
-/* ---- Giving up ---- */
-
-/* A drive that is granted the same again and again without moving keeps it. A ring of belts needs that to start. */
-enum {
-    MOST_GIVE_UPS = 2
-};
-
-static void give_up_exit(plant *site, load *item)
-{
-    equipment *machine = item->exit;
-    item->exit = NULL;
-    if (machine->machine.reserved_for == item) {
-        machine->machine.reserved_for = NULL;
-        waiting_review(site, &machine->waiters);
-    }
-}
-
-static void give_up_after(plant *site, leg *kept);
-
-/* Those who follow on a line may not keep a claim on what lies beyond it. */
-static void make_followers_give_up(plant *site, const leg *kept)
-{
-    for (int line = kept->line; line < leg_end_line(kept); line++) {
-        leg *behind = kept->behind[line];
-        if (behind && (behind->next || behind->load->exit))
-            give_up_after(site, behind);
-        else if (behind)
-            drive_touch(site, behind->load->drive);
-    }
-}
-
-/* Makes `kept` the load's last leg. */
-static void give_up_after(plant *site, leg *kept)
-{
-    load *item = kept->load;
-    request_withdraw(site, item);
-    if (item->exit)
-        give_up_exit(site, item);
-    make_followers_give_up(site, item->last);
-    while (item->last != kept) {
-        item->asked = item->last->asked;
-        leg_remove(site, item->last, 0);
-        make_followers_give_up(site, item->last);
-    }
-    item->drive->has_news = true;
-    drive_touch(site, item->drive);
-}
-
-void asking_give_up_claims(plant *site, drive *group)
-{
-    if (group->give_ups >= MOST_GIVE_UPS)
-        return;
-    bool has_given_up = false;
-    for (load *item = group->loads; item; item = item->next_in_drive) {
-        leg *kept = item->front;
-        while (kept->next && kept->conveyor->has_plain_exit)
-            kept = kept->next;
-        if (kept->next || (item->exit && !kept->conveyor->has_plain_exit)) {
-            give_up_after(site, kept);
-            has_given_up = true;
-        }
-    }
-    group->give_ups += has_given_up;
 }

@@ -1,4 +1,4 @@
-/* When the loads of a drive ask to go on, and when they give back what they cannot use. */
+/* When the loads of a drive ask to go on. */
 #ifndef CONVEYOR_ASKING_H
 #define CONVEYOR_ASKING_H
 
@@ -21,8 +21,5 @@ asking_outcome asking_ask(plant *site, drive *group, double odometer);
 /* Raises or withdraws requests to the control level. Returns whether an answer is due within this tick, and will
  * touch the drive. */
 bool asking_ask_control(plant *site, drive *group, motion_piece motion, const survey *view);
-
-/* Gives back what a stuck drive has claimed from the control level and not yet entered, so that others can use it. */
-void asking_give_up_claims(plant *site, drive *group);
 
 #endif

@@ -7,7 +7,7 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/source.h"
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
 

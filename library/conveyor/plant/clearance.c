@@ -1,7 +1,8 @@
 #include "library/conveyor/plant/clearance.h"
 
 #include "library/conveyor/plant/alarm.h"
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/handover.h"
+#include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
 

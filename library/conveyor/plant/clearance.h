@@ -4,22 +4,7 @@
 
 #include "library/conveyor/plant/ways.h"
 
-/* A load as it comes up to a way. */
-typedef struct approach {
-    plant *site;
-    load *item;
-    const equipment *from;
-    const way *path;
-    motion_piece front; /* measured from the start of the way, so never above 0 */
-    double tolerance;
-    bool is_at_door;
-    bool is_flexible; /* its speed can change at once */
-} approach;
-
 /* Fills in the way's verdict. */
 void clearance_judge(plant *site, load *item, way *path);
-
-/* The last step of judging a way onto a conveyor that has space: whether the speeds allow it. */
-void handover_judge(const approach *coming, verdict *result);
 
 #endif

@@ -7,11 +7,12 @@
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/planner.h"
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/ties.h"
 #include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
+#include "library/conveyor/plant/yielding.h"
 
 /* ---- Milestones ---- */
 
@@ -172,7 +173,7 @@ static void plan_motion(plant *site, drive *group, motion_piece motion, const su
     if (has_changed || group->has_news)
         spread_news(site, group, has_changed);
     if (group->stuck)
-        asking_give_up_claims(site, group);
+        yielding_give_up_claims(site, group);
 }
 
 void drive_update(plant *site, drive *group)

@@ -1,6 +1,6 @@
 /* The speeds of a hand-over. On rollers, the load must be able to stop in time. A belt is tied to it only while both
  * move alike, and only if the joined drive can keep to all its limits at its lower rate. */
-#include "library/conveyor/plant/clearance.h"
+#include "library/conveyor/plant/handover.h"
 
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/survey.h"

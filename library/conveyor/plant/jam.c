@@ -5,7 +5,7 @@
 
 #include "library/conveyor/plant/clearance.h"
 #include "library/conveyor/plant/memory.h"
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/survey.h"
 #include "library/conveyor/plant/waiting.h"
 

@@ -1,7 +1,8 @@
 #include "library/conveyor/plant/leg.h"
 
 #include "library/conveyor/plant/memory.h"
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_room.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"

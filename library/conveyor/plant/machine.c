@@ -3,7 +3,7 @@
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/request.h"
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"

@@ -7,7 +7,7 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/source.h"
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/survey.h"
 #include "library/conveyor/plant/ties.h"
 #include "library/conveyor/plant/waiting.h"

@@ -1,4 +1,4 @@
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_room.h"
 
 void store_count_leg(const leg *claim, int change)
 {

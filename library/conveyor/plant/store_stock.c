@@ -1,8 +1,9 @@
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_stock.h"
 
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/ways.h"
 #include "library/conveyor/plant/witness.h"

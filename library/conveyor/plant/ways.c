@@ -1,7 +1,7 @@
 #include "library/conveyor/plant/ways.h"
 
 #include "library/conveyor/plant/memory.h"
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/witness.h"
 
 #include <stdlib.h>

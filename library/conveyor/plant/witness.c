@@ -1,6 +1,6 @@
 #include "library/conveyor/plant/witness.h"
 
-#include "library/conveyor/plant/store.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 
 conveyor_load_facts witness_facts(const plant *site, const load *item)

@@ -1,26 +1,8 @@
-/* Stores: their room (store_room.c), and how loads stay in them and are called off (store_stock.c). */
-#ifndef CONVEYOR_STORE_H
-#define CONVEYOR_STORE_H
+/* How loads stay in a store, and are called off. */
+#ifndef CONVEYOR_STORE_STOCK_H
+#define CONVEYOR_STORE_STOCK_H
 
 #include "library/conveyor/plant/state.h"
-
-typedef enum room_kind {
-    ROOM_NOW,
-    ROOM_UNBOOKED, /* once the loads that it expects have come */
-    ROOM_SOME_DAY  /* once it is empty */
-} room_kind;
-
-/* Whether the load, with `line` as its first, would get wholly on with its tail `gap` in. */
-bool store_has_room(const equipment *store, const load *item, int line, room_kind room);
-
-/* With the loads that it expects. */
-double store_fullness(const equipment *store);
-
-void store_book(equipment *store, load *item, int line);
-void store_cancel_booking(load *item);
-
-/* A leg joins (+1) or leaves (-1) a store's lines. */
-void store_count_leg(const leg *claim, int change);
 
 /* The load is wholly on its store. */
 void store_receive(plant *site, load *item);
