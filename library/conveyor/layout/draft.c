@@ -4,21 +4,11 @@
 #include <stdarg.h>
 #include <string.h>
 
-const char *draft_kind_name(equipment_kind kind)
-{
-    static const char *const names[] = {[KIND_SOURCE] = "source",
-                                        [KIND_BELT] = "belt",
-                                        [KIND_ROLLER] = "roller",
-                                        [KIND_STATION] = "station",
-                                        [KIND_SINK] = "sink"};
-    return names[kind];
-}
-
 static void name_culprit(const conveyor_layout *layout, culprit blamed, char *text, size_t size)
 {
     if (blamed.part == CONVEYOR_PART_EQUIPMENT && blamed.index < layout->equipment_count) {
         const equipment_plan *plan = &layout->equipment[blamed.index];
-        (void)snprintf(text, size, "%s '%s': ", draft_kind_name(plan->kind), plan->id);
+        (void)snprintf(text, size, "%s '%s': ", equipment_kind_name(plan->kind), plan->id);
     } else if (blamed.part == CONVEYOR_PART_LOAD && blamed.index < layout->load_type_count) {
         (void)snprintf(text, size, "load '%s': ", layout->load_types[blamed.index].name);
     }

@@ -103,8 +103,6 @@ bool draft_no_memory(conveyor_layout *layout);
 /* May the layout still be changed? */
 bool draft_is_open(conveyor_layout *layout);
 
-const char *draft_kind_name(equipment_kind kind);
-
 /* Zeroed memory and copies that last as long as the layout. */
 void *draft_take(conveyor_layout *layout, size_t count, size_t size);
 void *draft_copy(conveyor_layout *layout, const void *items, size_t count, size_t size);

@@ -83,6 +83,16 @@ int conveyor_equipment_count(const conveyor_layout *layout)
     return layout->equipment_count;
 }
 
+const char *equipment_kind_name(equipment_kind kind)
+{
+    static const char *const names[] = {[KIND_SOURCE] = "source",
+                                        [KIND_BELT] = "belt",
+                                        [KIND_ROLLER] = "roller",
+                                        [KIND_STATION] = "station",
+                                        [KIND_SINK] = "sink"};
+    return names[kind];
+}
+
 int lottery_draw(const lottery *draw, devs_random *stream)
 {
     if (draw->count <= 1)

@@ -154,6 +154,9 @@ static inline int lines_covered(const equipment_plan *plan, micrometres width)
     return lines > CONVEYOR_MAX_LINES ? CONVEYOR_MAX_LINES + 1 : (int)lines;
 }
 
+/* The word for it in a layout, such as "belt". */
+const char *equipment_kind_name(equipment_kind kind);
+
 /* A drawn size in whole micrometres: at least 1, and within the bounds that the layout was checked for. */
 micrometres layout_draw_size(const rouse_distribution *size, devs_random *stream);
 

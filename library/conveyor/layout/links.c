@@ -50,7 +50,7 @@ static bool check_crossing(conveyor_layout *layout, const layout_link *link)
         return false;
     if (link->delay > 0 && !is_conveyor(from))
         return draft_refuse(layout, delay, "only a link from a conveyor has a delay; add it to the time of the %s '%s'",
-                            draft_kind_name(from->kind), from->id);
+                            equipment_kind_name(from->kind), from->id);
     return true;
 }
 

@@ -1,7 +1,5 @@
 #include "library/conveyor/reader/results.h"
 
-#include "library/conveyor/layout/draft.h"
-
 #include <math.h>
 
 /* Adds `value` to an array, or under `key` to an object. If that fails, it frees both and returns NULL. */
@@ -65,7 +63,7 @@ static json_t *usage_of(const measurement *run, int equipment)
 {
     const equipment_plan *plan = &run->layout->equipment[equipment];
     conveyor_usage usage = conveyor_plant_usage(run->plant, equipment);
-    json_t *figures = with(json_object(), "kind", json_string(draft_kind_name(plan->kind)));
+    json_t *figures = with(json_object(), "kind", json_string(equipment_kind_name(plan->kind)));
     figures = with_count(figures, "entered", usage.entered);
     figures = with_count(figures, "left", usage.left);
     figures = with_number(figures, "throughput_per_hour", per_hour(run, loads_passed(plan, &usage)));
