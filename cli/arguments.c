@@ -74,7 +74,7 @@ static const rouse_option *known_option(const parser *self, const char *spelled)
 
 static bool add_setting(const parser *self, const char *text)
 {
-    const char *sign = *text ? strchr(text + 1, '=') : NULL;
+    const char *sign = strchr(text + (*text == '='), '=');
     if (!sign)
         return rouse_refuse(self->problem, command_line, "--set is '%s': write PATH=VALUE, as in --set out.time=2s",
                             text);
