@@ -15,10 +15,29 @@ enum {
     CONTROL_REQUESTS
 };
 
+/* The kernel's livelock guard cannot see a circle within one transition. The bound on its steps is this many for each
+ * load in the plant, and for a few more. */
+enum {
+    MOST_STEPS_PER_LOAD = 10000,
+    SPARE_LOADS = 100
+};
+
 static void wake(devs_context *ctx, plant *site)
 {
     site->context = ctx;
     site->now = devs_now(ctx);
+    site->steps = 0;
+}
+
+/* Counts one plan or decision. Returns false, and stops the run, if they do not come to an end. */
+static bool take_step(plant *site)
+{
+    uint64_t loads = site->arrivals - site->delivered - site->lost;
+    if (++site->steps <= MOST_STEPS_PER_LOAD * (loads + SPARE_LOADS))
+        return true;
+    devs_fail(site->context, "the plant keeps deciding anew while no time passes; if it has control rules of your "
+                             "own, make each give the same answer to the same question");
+    return false;
 }
 
 static bool is_settled(const plant *site)
@@ -29,7 +48,7 @@ static bool is_settled(const plant *site)
 /* Follows up every change that needs no decision of the control level. */
 static void settle(plant *site)
 {
-    while (!is_settled(site)) {
+    while (!is_settled(site) && take_step(site)) {
         if (!chain_is_empty(&site->touched))
             drive_update(site, OWNER_OF(chain_take(&site->touched), drive, touched));
         else
@@ -168,7 +187,7 @@ static void control_on_request(devs_context *ctx, void *state)
     wake(ctx, site);
     devs_receive(ctx, CONTROL_REQUESTS);
     site->control_is_called = false;
-    while (decide_next(site))
+    while (take_step(site) && decide_next(site))
         settle(site);
     witness_flush(site);
     interrupt_retimed(ctx, site);

@@ -291,6 +291,7 @@ struct conveyor_plant {
     int equipment_count;
     devs_context *context; /* of the atomic that is awake */
     devs_time now;
+    uint64_t steps; /* plans and decisions since it woke */
 
     chain touched;  /* drives to plan again */
     chain errands;  /* requests that their own conveyor decides */

@@ -1,6 +1,8 @@
 /* Each decision that a user can replace. */
 #include "rig.h"
 
+#include <string.h>
+
 enum {
     MOST_NOTICES = 32
 };
@@ -225,4 +227,33 @@ Test(rules, notice_tells_each_step_of_a_load)
     expect_notice(CONVEYOR_SERVED, "out", 26);
     for (int at = 1; at < notice_count; at++)
         cr_expect_geq(notices[at].time, notices[at - 1].time);
+}
+
+enum {
+    RIVALS = 8
+};
+
+static int change_mind_each_time(void *data, const conveyor_route_request *request, const conveyor_way *ways)
+{
+    (void)ways;
+    int *answers = data;
+    return answers[request->load.number]++ % 2;
+}
+
+/* Each load that changes queues makes those in its old queue ask again. */
+Test(rules, a_rule_that_never_makes_up_its_mind_is_a_fault_and_no_hang, .timeout = 120)
+{
+    static int answers[RIVALS + 1] = {0, 0, 1, 0, 1, 0, 1, 0, 1};
+    use_rules((conveyor_rules){.data = answers, .route = change_mind_each_time});
+    SINK("left", .time = rouse_fixed(100));
+    SINK("right", .time = rouse_fixed(100));
+    for (int rival = 0; rival < RIVALS; rival++) {
+        const char *id = numbered("in", rival);
+        SOURCE(id, BOXES(1, 0, 1));
+        FLOW(id, "left");
+        FLOW(id, "right");
+    }
+    start();
+    cr_expect_eq(devs_run(sim, INFINITY), DEVS_FAULT);
+    cr_expect_not_null(strstr(devs_error(sim), "same answer"), "%s", devs_error(sim));
 }
