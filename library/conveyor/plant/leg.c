@@ -127,7 +127,7 @@ void leg_remove(plant *site, leg *claim, double speed)
         store_review(site, conveyor);
     }
     waiting_review(site, &conveyor->waiters);
-    pool_give(&site->legs, claim);
+    pool_give(&site->legs, claim, sizeof *claim);
 }
 
 void leg_touch_leaders(plant *site, const leg *claim)

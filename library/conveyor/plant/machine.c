@@ -74,7 +74,7 @@ void machine_finish(plant *site, equipment *machine)
     witness_notice(site, CONVEYOR_SERVED, item, machine);
     if (machine->kind == KIND_SINK) {
         become_free(site, machine, ACTIVITY_MOVING);
-        pool_give(&site->loads, item);
+        pool_give(&site->loads, item, sizeof *item);
         return;
     }
     usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);

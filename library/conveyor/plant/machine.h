@@ -4,7 +4,7 @@
 
 #include "library/conveyor/plant/state.h"
 
-/* Takes a load that is on no conveyor. */
+/* Takes a load that is on no conveyor. A sink that needs no time gives it back to its pool at once. */
 void machine_take(plant *site, equipment *machine, load *item);
 
 /* Its alarm has rung: the work is done. */

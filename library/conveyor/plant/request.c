@@ -58,6 +58,13 @@ static void leave_holder(plant *site, load *item)
         machine_release(site, holder);
 }
 
+static void announce_grant(plant *site, drive *group)
+{
+    group->has_news = true;
+    drive_touch(site, group);
+}
+
+/* A load that is on no conveyor is taken at once, and a sink may end it. */
 static void grant_machine(plant *site, load *item, const way *path)
 {
     item->stage = ways_stage_after(path);
@@ -71,15 +78,17 @@ static void grant_machine(plant *site, load *item, const way *path)
     if (!path->to->takes_all_at_once)
         path->to->machine.reserved_for = item;
     leg_prompt_followers(site, item);
+    announce_grant(site, item->drive);
 }
 
-static void grant_conveyor(plant *site, load *item, const way *path)
+/* Returns false if memory is short. */
+static bool grant_conveyor(plant *site, load *item, const way *path)
 {
     const equipment *from = load_outpost(item);
     leg *claim = pool_take(site, &site->legs, sizeof *claim);
     drive *fresh = item->drive ? NULL : pool_take(site, &site->drives, sizeof *fresh);
     if (!claim || !(item->drive || fresh))
-        return;
+        return false;
     if (fresh) {
         leave_holder(site, item);
         ties_begin(site, fresh, item);
@@ -99,9 +108,12 @@ static void grant_conveyor(plant *site, load *item, const way *path)
         ties_join(site, claim);
     ties_set_speed(site, item->drive, path->verdict.speed);
     survey_measure(item->drive, site->now);
+    announce_grant(site, item->drive);
+    return true;
 }
 
-static void grant(plant *site, load *item, const way *path)
+/* Returns false if memory is short. The load may be gone afterwards. */
+static bool grant(plant *site, load *item, const way *path)
 {
     request_withdraw(site, item);
     item->goes_regardless = false;
@@ -111,14 +123,10 @@ static void grant(plant *site, load *item, const way *path)
         store_cancel_booking(item);
     else if (path->store)
         store_book(path->store, item, path->store_line);
-    if (is_machine(path->to))
-        grant_machine(site, item, path);
-    else
-        grant_conveyor(site, item, path);
-    if (item->drive) {
-        item->drive->has_news = true;
-        drive_touch(site, item->drive);
-    }
+    if (!is_machine(path->to))
+        return grant_conveyor(site, item, path);
+    grant_machine(site, item, path);
+    return true;
 }
 
 /* ---- Refusing ---- */
@@ -207,10 +215,8 @@ bool request_decide(plant *site, load *item)
         hindrance *why = &path->verdict.why;
         if (is_worth_waiting_for(*why) && of_drive != CLEAR && !is_machine(path->to))
             *why = of_drive;
-        if (*why == CLEAR) {
-            grant(site, item, path);
-            return true;
-        }
+        if (*why == CLEAR)
+            return grant(site, item, path);
         if (*why == HINDRANCE_SPEED)
             found.count = at + 1;
     }

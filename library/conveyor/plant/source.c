@@ -97,7 +97,7 @@ void source_release(plant *site, equipment *source)
 void source_lose(plant *site, equipment *source)
 {
     site->lost++;
-    pool_give(&site->loads, source->held);
+    pool_give(&site->loads, source->held, sizeof *source->held);
     make_way(site, source);
 }
 

@@ -35,7 +35,7 @@ void ties_end(plant *site, drive *group)
 {
     alarm_cancel(&group->alarm);
     chain_remove(&group->touched);
-    pool_give(&site->drives, group);
+    pool_give(&site->drives, group, sizeof *group);
 }
 
 static void promise_rate(const plant *site, drive *group, double rate, devs_time until)

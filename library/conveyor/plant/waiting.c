@@ -53,7 +53,7 @@ void waiting_leave(plant *site, load *item)
         count_cap(site, entry, -1);
         if (entry->target && waiting_presses(entry))
             waiting_review(site, &entry->target->waiters);
-        pool_give(&site->waiters, entry);
+        pool_give(&site->waiters, entry, sizeof *entry);
     }
 }
 

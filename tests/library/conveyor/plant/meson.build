@@ -13,6 +13,12 @@ test('conveyor properties',
     dependencies: [conveyor_plant_dep, criterion]),
   timeout: 300)
 
+test('conveyor short of memory',
+  executable('test-conveyor-short-memory', '../sketch.c', 'rig.c', 'test_short_memory.c',
+    link_args: '-Wl,--wrap=calloc',
+    dependencies: [conveyor_plant_dep, criterion]),
+  timeout: 300)
+
 test('conveyor examples', python,
   args: files('test_examples.py'),
   env: {'BUILD': meson.project_build_root()},
