@@ -32,6 +32,7 @@ subdir('devs')
 subdir('library/motion')
 subdir('model')
 subdir('library/conveyor')
+subdir('library/traffic')
 subdir('report')
 subdir('cli')
 
@@ -52,5 +53,6 @@ import('pkgconfig').generate(
 
 subdir('examples/kernel')
 subdir('examples/conveyor')
+subdir('examples/traffic')
 subdir('bench')
 subdir('tests')

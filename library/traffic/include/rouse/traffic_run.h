@@ -1,0 +1,167 @@
+/* Runs a finished traffic scenario on the kernel. Metres and seconds throughout.
+ *
+ * Lanes, links, signals and detectors are given by their numbers in the scenario.
+ */
+#ifndef ROUSE_TRAFFIC_RUN_H
+#define ROUSE_TRAFFIC_RUN_H
+
+#include <rouse/devs.h>
+#include <rouse/trace.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct traffic_scenario traffic_scenario;
+typedef struct traffic_run traffic_run;
+
+/* ---- A signal controller of your own ---- */
+
+/* What the controller sees of the lane before one of its links. */
+typedef struct traffic_approach {
+    int vehicles, standing;
+    double nearest;      /* distance of the first vehicle from the line; INFINITY if there is none */
+    double longest_wait; /* of those that stand */
+} traffic_approach;
+
+typedef struct traffic_signal_request {
+    double time;
+    int phase;      /* that is showing; -1 at the start */
+    double elapsed; /* in it */
+    int phase_count, link_count;
+} traffic_signal_request;
+
+typedef struct traffic_signal_answer {
+    int phase;       /* of the signal's program, to show from now on */
+    double duration; /* until the controller is asked again; above 0 */
+} traffic_signal_answer;
+
+typedef struct traffic_signal_rule {
+    traffic_signal_answer (*decide)(void *data, const traffic_signal_request *request, const traffic_approach *by_link);
+    void *data;
+} traffic_signal_rule;
+
+/* ---- Watching ---- */
+
+/* A vehicle's trip so far, or in all. Its text is valid during the call. */
+typedef struct traffic_trip {
+    const char *id, *type;
+    double length;
+    double depart, depart_delay, depart_position, depart_speed;
+    int depart_lane;
+    double speed_factor;
+    double duration, route_length;
+    double time_loss;    /* against driving at the speed that it wants, stops aside */
+    double waiting_time; /* below 0.1 m/s, stops aside */
+    int waiting_count;
+    double stop_time;
+    int teleports;
+    int lane; /* where its front edge is, or where it arrived; -1 while it teleports */
+    double position, speed, accel;
+    bool is_stopped, is_parked; /* at a planned stop; there, off the lane */
+} traffic_trip;
+
+/* A front edge has been on a lane, or on a way across a junction, from `from` to `to`. */
+typedef struct traffic_stay {
+    int lane;
+    double from, to, distance;
+    bool has_entered_edge; /* it came onto the edge at `from`, and not from the lane beside */
+    bool has_left_edge;    /* it drove on, arrived or was teleported at `to` */
+} traffic_stay;
+
+/* A front edge has crossed the line of a controlled junction. The figures count from the last such line. A wait inside
+ * a junction belongs to that junction's passage, which is reported once the vehicle has left it. */
+typedef struct traffic_passage {
+    int link;
+    double time, delay;
+    int stops;
+    double queue; /* from the line to its tail when it first stopped; 0 if it did not */
+} traffic_passage;
+
+/* A vehicle has covered a detector from `from` to `to`. */
+typedef struct traffic_detection {
+    int detector;
+    double from, to, length;
+    bool has_entered, has_passed; /* it drove onto the detector at `from`; its tail drove off it at `to` */
+} traffic_detection;
+
+/* Bookkeeping is put off until a vehicle next wakes, so only arrivals are reported in time order, and a stay or a
+ * detection may come in several parts. After traffic_catch_up(), all up to the clock has been reported. */
+typedef struct traffic_observer {
+    void *data;
+    void (*arrival)(void *data, const traffic_trip *trip);
+    void (*stay)(void *data, const traffic_stay *stay);
+    void (*passage)(void *data, const traffic_passage *passage);
+    void (*detection)(void *data, const traffic_detection *detection);
+} traffic_observer;
+
+/* ---- Running ---- */
+
+/* Zero members take their defaults. */
+typedef struct traffic_options {
+    double time_to_teleport; /* 300; negative: never, and a gridlock ends the run */
+    double saturation_flow;  /* vehicles an hour that a lane of default cars discharges; shifts every type's tau */
+    double critical_gap;     /* that a vehicle giving way needs before the next one with priority */
+    double follow_up_time;   /* between vehicles that give way and use one gap */
+    traffic_observer observer;
+    rouse_tracer tracer;
+} traffic_options;
+
+/* Adds the traffic to `sim` as the coupled model `name`, from the simulation's clock on; what departs earlier is left
+ * out. `sim` must keep the default tick, and `options` may be NULL. The run pauses when traffic_is_over() comes to
+ * hold. Returns NULL after an error, which `sim` then holds. */
+traffic_run *traffic_run_create(devs_sim *sim, const char *name, const traffic_scenario *scenario,
+                                const traffic_options *options);
+
+/* Call it once `sim` has stopped running, before devs_destroy(). */
+void traffic_run_destroy(traffic_run *run);
+
+/* Every vehicle has arrived and none is to come, or there is a gridlock that no teleport will end. */
+bool traffic_is_over(const traffic_run *run);
+
+/* These may be called between micro-steps, or from any atomic. None changes how the run goes on. */
+void traffic_catch_up(traffic_run *run);
+void traffic_catch_up_lane(traffic_run *run, int lane);
+
+/* Visits the vehicles that have departed and not arrived, in the order of departure. */
+void traffic_each_vehicle(traffic_run *run, void (*visit)(void *data, const traffic_trip *trip), void *data);
+
+/* The states of a signal's links, one letter each; NULL while it is off. */
+const char *traffic_signal_states(const traffic_run *run, int signal);
+
+typedef struct traffic_totals {
+    uint64_t loaded; /* were due to depart */
+    uint64_t inserted, arrived, running, waiting;
+    uint64_t teleports, teleports_jam, teleports_yield, teleports_wrong_lane;
+    uint64_t collisions; /* times that a vehicle, on waking, found itself overlapping the one ahead */
+    uint64_t lane_changes;
+    double distance, time; /* of all vehicles on the road, arrived or not */
+    double depart_delay;   /* summed over the inserted */
+    double waiting_delay;  /* summed over those that still wait */
+    double arrived_duration, arrived_length, arrived_time_loss, arrived_waiting_time, arrived_depart_delay; /* sums */
+} traffic_totals;
+
+traffic_totals traffic_count(traffic_run *run);
+
+/* One link of a gridlock: each vehicle waits for the next, and the last for the first. */
+typedef struct traffic_wait {
+    const char *vehicle;
+    int lane;
+    double position;
+} traffic_wait;
+
+typedef struct traffic_gridlock {
+    double time; /* when the last of its vehicles stopped */
+    const traffic_wait *cycle;
+    int length;
+} traffic_gridlock;
+
+#define TRAFFIC_MOST_GRIDLOCKS 100
+
+/* The first TRAFFIC_MOST_GRIDLOCKS gridlocks. `count` is set to the number of all. */
+const traffic_gridlock *traffic_gridlocks(const traffic_run *run, size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,1 @@
+traffic_results_dep = declare_dependency(dependencies: traffic_road_dep)

@@ -1,0 +1,1 @@
+traffic_scenario_dep = declare_dependency(dependencies: traffic_base)

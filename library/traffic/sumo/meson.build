@@ -1,0 +1,1 @@
+traffic_sumo_dep = declare_dependency(dependencies: traffic_results_dep)
