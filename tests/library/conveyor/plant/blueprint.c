@@ -62,7 +62,10 @@ static void add_conveyor(conveyor_layout *layout, const blueprint *plan, const u
                           .has_dwell = part->has_dwell,
                           .dwell = part->time,
                           .to = CONVEYOR_CHOICES({.weight = 1, .any_of = list_names(plan, part->to, to)})};
-    (part->kind == UNIT_BELT ? conveyor_add_belt : conveyor_add_roller)(layout, &spec);
+    if (part->kind == UNIT_BELT)
+        conveyor_add_belt(layout, &spec);
+    else
+        conveyor_add_roller(layout, &spec);
 }
 
 static void add_station(conveyor_layout *layout, const blueprint *plan, const unit *part)
