@@ -1,0 +1,136 @@
+#include "library/traffic/results/results.h"
+
+#include "library/traffic/results/findings.h"
+#include "library/traffic/results/loop_files.h"
+#include "library/traffic/results/step_files.h"
+#include "library/traffic/results/trip_files.h"
+
+#include <stdlib.h>
+
+#define DEFAULT_INTERVAL 900.0
+#define DEFAULT_PERIOD 1.0
+
+/* Movements times intervals. With its JSON, a record takes about 400 bytes. */
+#define MOST_RECORDS_BY_DEFAULT 400000
+#define MOST_RECORDS_ON_REQUEST 4000000
+
+struct traffic_results {
+    road_use *lanes;
+    junction_tally junctions;
+    double wanted_interval;
+    trip_files trips;
+    step_file fcd, summary;
+    loop_files loops;
+    const traffic_scenario *scenario;
+    devs_sim *sim;
+    traffic_run *run;
+};
+
+static double given_or(double given, double fallback)
+{
+    return given > 0 ? given : fallback;
+}
+
+traffic_results *traffic_results_create(const traffic_scenario *scenario, const results_settings *settings)
+{
+    traffic_results *results = malloc(sizeof *results);
+    if (!results)
+        return NULL;
+
+    *results = (traffic_results){
+        .lanes = calloc((size_t)scenario->lane_count + 1, sizeof(road_use)),
+        .wanted_interval = given_or(settings->interval, DEFAULT_INTERVAL),
+        .trips = {.scenario = scenario, .tripinfo = settings->tripinfo, .statistic = settings->statistic},
+        .fcd = {scenario, settings->fcd, given_or(settings->fcd_period, DEFAULT_PERIOD)},
+        .summary = {scenario, settings->summary, given_or(settings->summary_period, DEFAULT_PERIOD)},
+        .scenario = scenario};
+    int most_records = settings->interval > 0 ? MOST_RECORDS_ON_REQUEST : MOST_RECORDS_BY_DEFAULT;
+    if (results->lanes && loop_files_init(&results->loops, scenario, settings->detector_files) &&
+        junction_tally_init(&results->junctions, scenario, settings->begin, results->wanted_interval, most_records))
+        return results;
+
+    traffic_results_destroy(results);
+    return NULL;
+}
+
+void traffic_results_destroy(traffic_results *results)
+{
+    if (!results)
+        return;
+    junction_tally_release(&results->junctions);
+    loop_files_release(&results->loops);
+    free(results->lanes);
+    free(results);
+}
+
+static void on_arrival(void *data, const traffic_trip *trip)
+{
+    trip_files_add(&((traffic_results *)data)->trips, trip);
+}
+
+static void on_stay(void *data, const traffic_stay *stay)
+{
+    road_use *use = &((traffic_results *)data)->lanes[stay->lane];
+    use->time += stay->to - stay->from;
+    use->distance += stay->distance;
+    use->entered += stay->has_entered_edge;
+}
+
+static void on_passage(void *data, const traffic_passage *passage)
+{
+    junction_tally_add(&((traffic_results *)data)->junctions, passage);
+}
+
+static void on_detection(void *data, const traffic_detection *detection)
+{
+    loop_files_add(&((traffic_results *)data)->loops, detection);
+}
+
+traffic_observer traffic_results_observer(traffic_results *results)
+{
+    return (traffic_observer){.data = results,
+                              .arrival = results->trips.tripinfo || results->trips.statistic ? on_arrival : NULL,
+                              .stay = on_stay,
+                              .passage = on_passage,
+                              .detection = results->loops.loops ? on_detection : NULL};
+}
+
+void traffic_results_attach(traffic_results *results, devs_sim *sim, traffic_run *run)
+{
+    results->sim = sim;
+    results->run = run;
+    trip_files_open(&results->trips);
+    fcd_file_open(&results->fcd, sim, run);
+    summary_file_open(&results->summary, sim, run);
+    loop_files_open(&results->loops, sim, run);
+}
+
+static void count_if_standing(void *lanes, const traffic_trip *trip)
+{
+    if (trip->lane >= 0 && trip->speed < STANDING_SPEED && !trip->is_stopped && !trip->is_parked)
+        ((road_use *)lanes)[trip->lane].standing++;
+}
+
+json_t *traffic_results_measure(traffic_results *results, rouse_summary *summary)
+{
+    traffic_catch_up(results->run);
+    traffic_each_vehicle(results->run, count_if_standing, results->lanes);
+    double end = devs_units(results->sim, devs_clock(results->sim));
+    findings found = {.scenario = results->scenario,
+                      .duration = end - results->junctions.begin,
+                      .totals = traffic_count(results->run),
+                      .lanes = results->lanes,
+                      .junctions = &results->junctions,
+                      .wanted_interval = results->wanted_interval};
+    found.gridlocks = traffic_gridlocks(results->run, &found.gridlock_count);
+
+    trip_files_close(&results->trips, &found.totals);
+    fcd_file_close(&results->fcd);
+    summary_file_close(&results->summary);
+    loop_files_close(&results->loops, results->sim);
+
+    if (!junction_tally_finish(&results->junctions, end))
+        return NULL;
+    findings_to_summary(&found, summary);
+    return findings_to_json(&found);
+}

@@ -1,0 +1,88 @@
+#include "library/traffic/results/service.h"
+
+#include <math.h>
+
+/* The first 16 classes are each as wide as a car with its gap. From there the width doubles every 8 classes. */
+#define NARROWEST_CLASS 7.5
+#define CLASSES_PER_DOUBLING 8
+#define LAST_CLASS (QUEUE_CLASSES - 1)
+
+static double class_end(int number)
+{
+    int doublings = number < CLASSES_PER_DOUBLING ? 0 : number / CLASSES_PER_DOUBLING - 1;
+    return NARROWEST_CLASS * ((number - doublings * CLASSES_PER_DOUBLING + 1) << doublings);
+}
+
+/* A class includes its end. */
+static int class_of(double queue)
+{
+    if (queue > class_end(LAST_CLASS - 1))
+        return LAST_CLASS;
+
+    int widths = (int)(queue / NARROWEST_CLASS);
+    if (widths * NARROWEST_CLASS == queue)
+        widths--;
+    int doublings = 0;
+    for (; widths >= 2 * CLASSES_PER_DOUBLING; widths /= 2)
+        doublings++;
+    return widths + doublings * CLASSES_PER_DOUBLING;
+}
+
+void service_add_passage(service *stream, const traffic_passage *passage)
+{
+    stream->volume++;
+    stream->stops += (uint32_t)passage->stops;
+    stream->delay += passage->delay;
+    if (passage->queue > 0)
+        stream->queues[class_of(passage->queue)]++;
+    if (passage->queue > stream->longest_queue)
+        stream->longest_queue = passage->queue;
+}
+
+void service_add(service *sum, const service *stream)
+{
+    if (stream->volume == 0)
+        return;
+
+    sum->volume += stream->volume;
+    sum->stops += stream->stops;
+    sum->delay += stream->delay;
+    if (stream->longest_queue > sum->longest_queue)
+        sum->longest_queue = stream->longest_queue;
+    for (int i = 0; i < QUEUE_CLASSES; i++)
+        sum->queues[i] += stream->queues[i];
+}
+
+double service_mean_delay(const service *stream)
+{
+    return stream->volume > 0 ? fmax(stream->delay, 0) / stream->volume : NAN;
+}
+
+int64_t service_queue_95(const service *stream)
+{
+    if (stream->longest_queue == 0)
+        return 0;
+
+    uint32_t beyond = 0;
+    for (int i = class_of(stream->longest_queue); i >= 0; i--) {
+        beyond += stream->queues[i];
+        if (beyond > stream->volume / 20)
+            return (int64_t)ceil(fmin(i < LAST_CLASS ? class_end(i) : INFINITY, stream->longest_queue));
+    }
+    return 0;
+}
+
+char service_level(const service *stream, bool has_signal)
+{
+    static const double with_signal[] = {10, 20, 35, 55, 80, INFINITY};
+    static const double without_signal[] = {10, 15, 25, 35, 50, INFINITY};
+    if (stream->volume == 0)
+        return '-';
+
+    const double *longest_delay = has_signal ? with_signal : without_signal;
+    double delay = service_mean_delay(stream);
+    int level = 0;
+    while (delay > longest_delay[level])
+        level++;
+    return (char)('A' + level);
+}
