@@ -1,8 +1,8 @@
 model_include = include_directories('include')
 
 model_lib = static_library('model',
-  'arena.c', 'array.c', 'distribution.c', 'distribution_text.c', 'model.c', 'name_map.c', 'problem.c', 'run.c',
-  'spelling.c', 'summary.c', 'text.c', 'text_file.c', 'trace_csv.c', 'units.c',
+  'arena.c', 'array.c', 'distribution.c', 'distribution_text.c', 'model.c', 'name_map.c', 'pool.c', 'problem.c',
+  'run.c', 'spelling.c', 'summary.c', 'text.c', 'text_file.c', 'trace_csv.c', 'units.c',
   include_directories: [root, model_include],
   dependencies: [devs_dep, jansson, libm])
 

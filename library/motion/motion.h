@@ -11,6 +11,22 @@ typedef struct motion_piece {
     double position, speed, accel;
 } motion_piece;
 
+/* Unlike fmin() and fmax(), each is one instruction. */
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline port_time earlier(port_time a, port_time b)
+{
+    return a < b ? a : b;
+}
+
 /* The same parabola, seen `seconds` later. */
 motion_piece motion_after(motion_piece piece, double seconds);
 

@@ -2,28 +2,12 @@
 
 #include "model/array.h"
 
-#include <sanitizer/asan_interface.h>
-#include <string.h>
-
 void *pool_take(plant *site, pool *records, size_t size)
 {
-    void *record = records->spare;
-    if (record) {
-        ASAN_UNPOISON_MEMORY_REGION(record, size);
-        memcpy(&records->spare, record, sizeof records->spare);
-        return record;
-    }
-    record = arena_take(&site->memory, 1, size);
+    void *record = pool_take_from(records, &site->memory, size);
     if (!record)
         devs_fail_no_memory(site->sim);
     return record;
-}
-
-void pool_give(pool *records, void *record, size_t size)
-{
-    memcpy(record, &records->spare, sizeof records->spare);
-    records->spare = record;
-    ASAN_POISON_MEMORY_REGION(record, size);
 }
 
 void *scratch_push(plant *site, scratch *space, size_t size)

@@ -7,9 +7,6 @@
 /* A record with no defined content. */
 void *pool_take(plant *site, pool *records, size_t size);
 
-/* AddressSanitizer reports any later use of the record. */
-void pool_give(pool *records, void *record, size_t size);
-
 /* One more item at the end. Earlier ones may move. */
 void *scratch_push(plant *site, scratch *space, size_t size);
 

@@ -13,9 +13,9 @@
 #define CONVEYOR_STATE_H
 
 #include "library/conveyor/layout/layout.h"
-#include "library/conveyor/plant/chain.h"
 #include "library/motion/motion.h"
-#include "model/arena.h"
+#include "model/chain.h"
+#include "model/pool.h"
 
 #include <math.h>
 
@@ -272,11 +272,6 @@ struct equipment {
     };
 };
 
-/* Records of one size, recycled. */
-typedef struct pool {
-    void *spare;
-} pool;
-
 /* Working space that is kept from one use to the next. */
 typedef struct scratch {
     void *items;
@@ -319,21 +314,6 @@ struct conveyor_plant {
     double lead_time_sum, lead_time_min, lead_time_max;
     conveyor_jam jam;
 };
-
-static inline double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b)
-{
-    return a > b ? a : b;
-}
-
-static inline devs_time earlier(devs_time a, devs_time b)
-{
-    return a < b ? a : b;
-}
 
 static inline bool is_machine(const equipment *place)
 {

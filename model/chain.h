@@ -1,6 +1,6 @@
 /* Intrusive first-in, first-out lists. A zeroed link is in no list. */
-#ifndef CONVEYOR_CHAIN_H
-#define CONVEYOR_CHAIN_H
+#ifndef MODEL_CHAIN_H
+#define MODEL_CHAIN_H
 
 #include <stdbool.h>
 #include <stddef.h>
