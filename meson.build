@@ -25,6 +25,8 @@ root = include_directories('.')
 libm = cc.find_library('m', required: false)
 jansson = dependency('jansson')
 yaml = dependency('yaml-0.1')
+expat = dependency('expat', version: '>= 2.4.0')
+zlib = dependency('zlib')
 
 # From the lowest floor up. Each folder defines NAME_dep for the floors above it.
 subdir('ports')
@@ -41,7 +43,7 @@ librouse = static_library('rouse',
     conveyor_reader_lib, report_lib, cli_lib],
   install: true)
 
-foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'cli']
+foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'library/traffic', 'cli']
   install_subdir(folder / 'include/rouse', install_dir: get_option('includedir'))
 endforeach
 
@@ -49,7 +51,7 @@ import('pkgconfig').generate(
   name: 'rouse',
   description: 'Discrete-event simulation of things that move and wait',
   libraries: ['-L${libdir}', '-lrouse', libm],
-  requires: [jansson, yaml])
+  requires: [jansson, yaml, expat, zlib])
 
 subdir('examples/kernel')
 subdir('examples/conveyor')

@@ -36,7 +36,12 @@ typedef struct parser {
     const char **words;            /* those that are no options; ends with NULL */
 } parser;
 
-static const rouse_option *find_option(const rouse_option *options, const char *name)
+const char *dashes_of(const char *name)
+{
+    return strlen(name) == 1 ? "-" : "--";
+}
+
+const rouse_option *find_option(const rouse_option *options, const char *name)
 {
     for (; options && options->name; options++)
         if (strcmp(options->name, name) == 0)
@@ -47,7 +52,7 @@ static const rouse_option *find_option(const rouse_option *options, const char *
 static void offer_options(const parser *self, spelling *search, const rouse_option *options)
 {
     for (; options && options->name; options++) {
-        const char *spelled = text_format(self->memory, "--%s", options->name);
+        const char *spelled = text_format(self->memory, "%s%s", dashes_of(options->name), options->name);
         if (spelled)
             spelling_offer(search, spelled);
     }
@@ -56,7 +61,9 @@ static void offer_options(const parser *self, spelling *search, const rouse_opti
 /* The kind is not known until the model is, so the options of all kinds are taken at first. */
 static const rouse_option *known_option(const parser *self, const char *spelled)
 {
-    const char *name = spelled[1] == '-' ? spelled + 2 : "";
+    const char *name = spelled + (spelled[1] == '-' ? 2 : 1);
+    if ((size_t)(name - spelled) != strlen(dashes_of(name)))
+        name = "";
     const rouse_option *option = find_option(common_options, strcmp(spelled, "-h") == 0 ? "help" : name);
     for (const rouse_kind *const *kind = self->program->kinds; !option && *kind; kind++)
         option = find_option((*kind)->options, name);
@@ -92,7 +99,8 @@ static bool store_option(const parser *self, const rouse_option *option, const c
 
     bool common = find_option(common_options, option->name) != NULL;
     if (common ? self->result->values[option - common_options] : rouse_option_value(request, option->name))
-        return rouse_refuse(self->problem, command_line, "--%s is given twice; keep one", option->name);
+        return rouse_refuse(self->problem, command_line, "%s%s is given twice; keep one", dashes_of(option->name),
+                            option->name);
     if (common)
         self->result->values[option - common_options] = value;
     else
@@ -209,8 +217,8 @@ static bool check_options_apply(const parser *self)
     const arguments *result = self->result;
     for (size_t i = 0; i < result->request.option_count; i++)
         if (!find_option(result->kind->options, self->options[i].name))
-            return rouse_refuse(self->problem, command_line, "--%s does not apply to a %s model; leave it out",
-                                self->options[i].name, result->kind->name);
+            return rouse_refuse(self->problem, command_line, "%s%s does not apply to a %s model; leave it out",
+                                dashes_of(self->options[i].name), self->options[i].name, result->kind->name);
 
     if (result->values[OPTION_TRACE] && result->command != COMMAND_RUN)
         return rouse_refuse(self->problem, command_line, "only a run has a trace; use `run`, or leave out --trace");
@@ -218,6 +226,17 @@ static bool check_options_apply(const parser *self)
         return rouse_refuse(self->problem, command_line, "a %s model has no motion to trace; leave out --trace",
                             result->kind->name);
     return true;
+}
+
+/* A kind that has an `until` of its own reads the horizon itself, because its description depends on it. */
+static void hand_over_horizon(const parser *self)
+{
+    arguments *result = self->result;
+    const char *name = common_options[OPTION_UNTIL].name;
+    if (result->values[OPTION_UNTIL] && find_option(result->kind->options, name)) {
+        self->options[result->request.option_count++] = (rouse_setting){name, result->values[OPTION_UNTIL]};
+        result->values[OPTION_UNTIL] = NULL;
+    }
 }
 
 /* `--until 8 h` and `--until 1h 30min` leave a word over, which may stand where the model is expected. */
@@ -255,5 +274,9 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
 
     const char *encoding = result->values[OPTION_ENCODING] ? result->values[OPTION_ENCODING] : getenv("ROUSE_ENCODING");
     result->request.encoding = encoding && *encoding ? encoding : NULL;
-    return check_word_count(&state) && take_model(&state) && check_options_apply(&state);
+    if (!check_word_count(&state) || !take_model(&state) || !check_options_apply(&state))
+        return false;
+
+    hand_over_horizon(&state);
+    return true;
 }

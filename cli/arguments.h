@@ -34,6 +34,12 @@ typedef enum common_option {
 /* By common_option, and then a zero entry. */
 extern const rouse_option common_options[];
 
+/* `options` may be NULL. */
+const rouse_option *find_option(const rouse_option *options, const char *name);
+
+/* An option of one letter is written with one dash, and any other with two. */
+const char *dashes_of(const char *name);
+
 typedef struct arguments {
     command command;
     const rouse_kind *kind; /* of a command that takes a model */

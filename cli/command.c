@@ -69,6 +69,13 @@ static size_t count_paths(const char *const *paths)
     return count;
 }
 
+static const char *remedy_for_outputs(const job *self)
+{
+    if (!find_option(self->arguments.kind->options, "output-prefix"))
+        return NULL;
+    return "send the model's outputs to a folder that you may write, as in --output-prefix /tmp/";
+}
+
 static bool open_outputs(job *self)
 {
     size_t own_count = self->arguments.command == COMMAND_RUN ? count_paths(self->model.outputs) : 0;
@@ -86,7 +93,7 @@ static bool open_outputs(job *self)
     items[OUTPUT_JSON].path = self->arguments.values[OPTION_JSON];
     items[OUTPUT_TRACE].path = self->arguments.values[OPTION_TRACE];
     for (size_t i = 0; i < own_count; i++)
-        items[FIRST_MODEL_OUTPUT + i].path = self->model.outputs[i];
+        items[FIRST_MODEL_OUTPUT + i] = (output){.path = self->model.outputs[i], .remedy = remedy_for_outputs(self)};
     self->outputs = (outputs){items, FIRST_MODEL_OUTPUT + own_count};
     if (!outputs_open(&self->outputs, inputs, &self->memory, &self->problem))
         return false;

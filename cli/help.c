@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#define HELP_COLUMN 22
+#define HELP_COLUMN 32
 
 /* Ends a line of which `used` columns are written, with `help` in a column of its own. */
 static void print_explanation(FILE *file, int used, const char *help)
@@ -11,7 +11,8 @@ static void print_explanation(FILE *file, int used, const char *help)
 static void print_options(FILE *file, const rouse_option *options)
 {
     for (; options->name; options++) {
-        int used = fprintf(file, "  --%s %s", options->name, options->value ? options->value : "");
+        int used =
+            fprintf(file, "  %s%s %s", dashes_of(options->name), options->name, options->value ? options->value : "");
         print_explanation(file, used, options->help);
     }
 }

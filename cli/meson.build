@@ -8,4 +8,4 @@ cli_lib = static_library('cli',
 
 cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_include, dependencies: report_dep)
 
-rouse = executable('rouse', 'main.c', dependencies: [cli_dep, conveyor_dep], install: true)
+rouse = executable('rouse', 'main.c', dependencies: [cli_dep, conveyor_dep, traffic_dep], install: true)

@@ -19,6 +19,9 @@ static const char *name_of(const output *self)
 
 static bool fail_to_write(const output *self, int error, rouse_problem *problem)
 {
+    if (self->remedy && (error == EACCES || error == EPERM || error == EROFS))
+        return rouse_refuse(problem, (rouse_place){.file = self->path}, "cannot write it: %s; %s", strerror(error),
+                            self->remedy);
     return problem_with_file(problem, name_of(self), "write it", error);
 }
 

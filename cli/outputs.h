@@ -9,7 +9,8 @@
 #include <sys/stat.h>
 
 typedef struct output {
-    const char *path; /* as given; "-" is standard output, and NULL is no output */
+    const char *path;   /* as given; "-" is standard output, and NULL is no output */
+    const char *remedy; /* if it may not be written where it is; may be NULL */
     FILE *file;
     bool is_standard;
     bool exists;

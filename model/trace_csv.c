@@ -65,7 +65,7 @@ static void write_piece(void *file, const rouse_piece *piece)
 {
     write_time(file, piece->time);
     write_name(file, piece->subject, piece->number);
-    write_name(file, piece->place, 0);
+    write_name(file, piece->place ? piece->place : "", 0);
     fprintf(file, ",%d,%d", piece->line, piece->lines);
     write_number(file, piece->length);
     write_number(file, piece->position);

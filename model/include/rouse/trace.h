@@ -13,7 +13,7 @@ typedef struct rouse_piece {
     port_time time;
     const char *subject; /* a load type, or a vehicle */
     uint64_t number;     /* tells subjects of one name apart; 0 if the name is enough */
-    const char *place;   /* equipment, or a lane */
+    const char *place;   /* equipment, or a lane; NULL ends the subject's presence */
     int line;            /* the first one covered, from 1 */
     int lines;
     double length;

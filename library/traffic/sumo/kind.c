@@ -1,0 +1,128 @@
+#include "library/traffic/results/results.h"
+#include "library/traffic/sumo/description.h"
+#include "library/traffic/sumo/options.h"
+
+#include <math.h>
+#include <rouse/traffic_model.h>
+#include <stdlib.h>
+
+typedef struct running_traffic {
+    traffic_results *results;
+    traffic_run *traffic;
+} running_traffic;
+
+const traffic_scenario *traffic_model_scenario(const rouse_model *model)
+{
+    const loaded_scenario *loaded = model->description;
+    return loaded->scenario;
+}
+
+static void free_scenario(rouse_model *model)
+{
+    loaded_scenario_destroy(model->description);
+}
+
+static json_t *describe(const rouse_model *model, rouse_summary *summary)
+{
+    return describe_scenario(model->description, summary);
+}
+
+static FILE *file_of(const rouse_run *run, int output)
+{
+    return run->outputs && output != NO_OUTPUT ? run->outputs[output] : NULL;
+}
+
+static traffic_results *create_results(const rouse_run *run)
+{
+    const loaded_scenario *loaded = run->model->description;
+    int detector_count = traffic_part_count(loaded->scenario, TRAFFIC_DETECTOR);
+    FILE **detector_files = calloc((size_t)detector_count + 1, sizeof(FILE *));
+    if (!detector_files)
+        return NULL;
+
+    for (int number = 0; number < detector_count; number++)
+        detector_files[number] = file_of(run, loaded->detector_outputs[number]);
+    results_settings settings = {
+        .begin = run->model->begin,
+        .interval = loaded->interval,
+        .tripinfo = file_of(run, loaded->run_outputs[OUTPUT_TRIPINFO]),
+        .fcd = file_of(run, loaded->run_outputs[OUTPUT_FCD]),
+        .summary = file_of(run, loaded->run_outputs[OUTPUT_SUMMARY]),
+        .statistic = file_of(run, loaded->run_outputs[OUTPUT_STATISTIC]),
+        .fcd_period = loaded->fcd_period,
+        .summary_period = loaded->summary_period,
+        .detector_files = detector_files,
+    };
+    traffic_results *results = traffic_results_create(loaded->scenario, &settings);
+    free(detector_files);
+    return results;
+}
+
+static void build_traffic(rouse_run *run)
+{
+    const loaded_scenario *loaded = run->model->description;
+    running_traffic *state = run->state = calloc(1, sizeof *state);
+    if (state)
+        state->results = create_results(run);
+    if (!state || !state->results) {
+        devs_fail_no_memory(run->sim);
+        return;
+    }
+
+    traffic_options options = loaded->options;
+    options.observer = traffic_results_observer(state->results);
+    if (run->tracer)
+        options.tracer = *run->tracer;
+    state->traffic = traffic_run_create(run->sim, "traffic", loaded->scenario, &options);
+    if (state->traffic)
+        traffic_results_attach(state->results, run->sim, state->traffic);
+}
+
+/* As in SUMO, a run that has an end goes on over empty roads, so that its outputs cover all the time asked for. */
+static const char *status_of(const rouse_run *run)
+{
+    const loaded_scenario *loaded = run->model->description;
+    const running_traffic *state = run->state;
+    if (!traffic_is_over(state->traffic))
+        return NULL;
+
+    size_t gridlocks;
+    traffic_gridlocks(state->traffic, &gridlocks);
+    if (gridlocks > 0 && loaded->options.time_to_teleport < 0)
+        return "jam";
+    return run->until == INFINITY ? "ok" : NULL;
+}
+
+static json_t *measure(rouse_run *run, rouse_summary *summary)
+{
+    const running_traffic *state = run->state;
+    return add_what_is_left_out(run->model->description, traffic_results_measure(state->results, summary), summary);
+}
+
+static void free_traffic(rouse_run *run)
+{
+    running_traffic *state = run->state;
+    if (!state)
+        return;
+
+    if (state->traffic)
+        traffic_run_destroy(state->traffic);
+    traffic_results_destroy(state->results);
+    free(state);
+}
+
+const rouse_kind traffic_kind = {
+    .name = "traffic",
+    .extensions = TRAFFIC_NAMES(".sumocfg"),
+    .options = sumo_options,
+    .in_seconds = true,
+    .trace_subject = "vehicle",
+    .trace_place = "lane",
+    .read = load_scenario,
+    .free_model = free_scenario,
+    .describe = describe,
+    .build = build_traffic,
+    .status = status_of,
+    .measure = measure,
+    .free_run = free_traffic,
+};

@@ -1,0 +1,25 @@
+/* Vehicle types and their distributions, and what --set changes in them. */
+#ifndef SUMO_TYPES_H
+#define SUMO_TYPES_H
+
+#include "library/traffic/sumo/xml.h"
+
+bool begin_type(reading *self, element *tag);
+bool end_type(reading *self);
+extern const xml_rule type_content[];
+extern const word idle_in_type[];
+
+bool begin_type_distribution(reading *self, element *tag);
+bool end_type_distribution(reading *self);
+
+/* A <param> of a type or a vehicle. */
+bool begin_vehicle_param(reading *self, element *tag);
+
+/* Call it before a type is used. NULL is DEFAULT_VEHTYPE. */
+bool prepare_type(reading *self, const char *id);
+
+/* Call the first before any type is read, and the second after the last. */
+bool read_type_changes(reading *self);
+bool check_type_changes(reading *self);
+
+#endif
