@@ -7,6 +7,7 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/source.h"
+#include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
@@ -134,6 +135,10 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
         break;
     case ALARM_DEMAND:
         chain_append(&site->calling, &self->calling);
+        break;
+    case ALARM_PROMISE:
+        store_watch_promises(self);
+        store_review(site, self);
         break;
     }
 }

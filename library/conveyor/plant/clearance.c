@@ -57,6 +57,13 @@ static bool would_stand_behind(const approach *coming, const leg *last, double s
            drive_is_standing(last->load->drive) && spacing <= to->gap + coming->tolerance;
 }
 
+/* Tied loads keep for good whatever rounding left between them, also on a slower conveyor with its finer tolerance.
+ * Sizes are whole micrometres. */
+static bool is_tied_at_the_gap(const approach *coming, const leg *last, double spacing)
+{
+    return last->load->drive == coming->item->drive && spacing > coming->path->to->gap - 0.5;
+}
+
 /* On its own lines, the last tail must be `gap` ahead of the load. Any from another feeder must be `gap` in. */
 static void judge_space(const approach *coming, verdict *result)
 {
@@ -71,7 +78,7 @@ static void judge_space(const approach *coming, verdict *result)
             continue;
         motion_piece tail = leg_tail(last, now);
         motion_piece lead = last->from == coming->from ? motion_lead(tail, coming->front) : tail;
-        if (lead.position < to->gap - coming->tolerance)
+        if (lead.position < to->gap - coming->tolerance && !is_tied_at_the_gap(coming, last, lead.position))
             seconds = greater(seconds, motion_time_to_rise(lead, to->gap));
         else if (is_own_line &&
                  (last->creep > 0 || would_stand_behind(coming, last, tail.position - coming->front.position)))
@@ -85,6 +92,30 @@ static void judge_space(const approach *coming, verdict *result)
         result->retry = motion_arrival(now, seconds);
 }
 
+typedef struct turn {
+    devs_time asked;
+    uint64_t number;
+} turn;
+
+static bool is_earlier_turn(turn a, turn b)
+{
+    return a.asked != b.asked ? a.asked < b.asked : a.number < b.number;
+}
+
+/* Tied loads that lie abreast can only go together, so all take the turn of the one that asked first. */
+static turn turn_of(const load *item)
+{
+    turn first = {item->asked, item->number};
+    for (const load *other = item->drive ? item->drive->loads : NULL; other; other = other->next_in_drive) {
+        const leg *claim = other->front;
+        if (claim->conveyor != item->last->conveyor || fabs(claim->start - item->last->start) > item->drive->tolerance)
+            continue;
+        turn its = {claim->next ? claim->next->asked : other->asked, other->number};
+        first = is_earlier_turn(its, first) ? its : first;
+    }
+    return first;
+}
+
 static bool goes_before(const plant *site, const load *other, const load *item, const equipment *to)
 {
     if (site->rules->goes_first) {
@@ -92,7 +123,9 @@ static bool goes_before(const plant *site, const load *other, const load *item, 
         conveyor_move b = move_of(site, item, to);
         return site->rules->goes_first(site->rules->data, witness_time(site), &a, &b);
     }
-    return other->asked != item->asked ? other->asked < item->asked : other->number < item->number;
+    if (is_machine(to))
+        return is_earlier_turn((turn){other->asked, other->number}, (turn){item->asked, item->number});
+    return is_earlier_turn(turn_of(other), turn_of(item));
 }
 
 static void judge_turn(const approach *coming, verdict *result)

@@ -140,6 +140,12 @@ static bool follows_an_outsider(const handover *move)
     return false;
 }
 
+static bool has_loads_beside(const approach *coming)
+{
+    const drive *own = coming->item->drive;
+    return own && own->load_count > 1 && coming->from->kind == KIND_BELT;
+}
+
 /* A tie to a belt that cannot move would only spread the standstill. And once tied, a load further back on another
  * line could never open the gap that it needs. */
 static void judge_worth_tying(handover *move)
@@ -147,7 +153,6 @@ static void judge_worth_tying(handover *move)
     const approach *coming = move->coming;
     const equipment *to = coming->path->to;
     const drive *own = coming->item->drive;
-    bool has_loads_beside = own->load_count > 1 && coming->from->kind == KIND_BELT;
     double seconds = 0;
     for (int line = 0; line < to->lines; line++) {
         const leg *last = to->line[line].last;
@@ -157,7 +162,7 @@ static void judge_worth_tying(handover *move)
         bool is_still_on_feeder = last->previous && last->from == coming->from;
         if (last->load->drive->stuck || (is_still_on_feeder && follows_an_outsider(move)))
             seconds = INFINITY;
-        else if (has_loads_beside && lead.position < to->gap - coming->tolerance)
+        else if (has_loads_beside(coming) && lead.position < to->gap - coming->tolerance)
             seconds = greater(seconds, motion_time_to_rise(lead, to->gap));
         else
             continue;
@@ -166,6 +171,59 @@ static void judge_worth_tying(handover *move)
     }
     if (move->result->why != CLEAR)
         move->result->retry = motion_arrival(coming->site->now, seconds);
+}
+
+static bool is_creeping(const drive *group)
+{
+    for (const load *item = group->loads; item; item = item->next_in_drive)
+        for (const leg *claim = item->tail; claim; claim = claim->next)
+            if (claim->creep > 0)
+                return true;
+    return false;
+}
+
+static void wait_to_tie(handover *move, load *blocker, double seconds)
+{
+    verdict *result = move->result;
+    result->why = HINDRANCE_BELT_STUCK;
+    result->retry = motion_arrival(move->coming->site->now, seconds);
+    result->blockers[0] = blocker;
+    result->blocker_count = 1;
+}
+
+/* Waits if the leg's load must still fall back from one that has gone ahead by the link, and the tie would join them.
+ */
+static void judge_gap_beyond(handover *move, const leg *claim, const layout_link *link)
+{
+    const plant *site = move->coming->site;
+    const equipment *next = &site->equipment[link->to];
+    motion_piece front = drive_motion(claim->load->drive, site->now);
+    front.position -= leg_end(claim);
+    int first = claim->line + link->shift;
+    int end = first + lines_covered(next->plan, claim->load->width);
+    for (int line = first; line < end && first >= 0 && end <= next->lines; line++) {
+        const leg *last = next->line[line].last;
+        if (!last || last->load->drive == claim->load->drive || !tie_parties_include(&move->parties, last->load->drive))
+            continue;
+        motion_piece lead = motion_lead(leg_tail(last, site->now), front);
+        if (lead.position < next->gap - move->coming->tolerance)
+            wait_to_tie(move, last->load, motion_time_to_rise(lead, next->gap));
+    }
+}
+
+/* A wide load joins the drives of the lines that it covers, and so fixes the distances between their loads. That must
+ * not leave one of them short of the gap on the conveyor beyond. While one creeps, those distances are not settled. */
+static void judge_joining_lines(handover *move)
+{
+    const equipment *to = move->coming->path->to;
+    for (int at = move->first_foreign; at < move->parties.count; at++) {
+        const drive *party = move->parties.drives[at];
+        if (is_creeping(party))
+            wait_to_tie(move, party->loads, INFINITY);
+        for (const load *item = party->loads; item; item = item->next_in_drive)
+            for (int exit = 0; exit < to->plan->exit_count && item->last->conveyor == to && seeks_way(item); exit++)
+                judge_gap_beyond(move, item->last, &to->plan->exits[exit]);
+    }
 }
 
 static bool foreign_drives_rest(const handover *move)
@@ -178,20 +236,26 @@ static bool foreign_drives_rest(const handover *move)
     return true;
 }
 
-static bool is_creeping(const drive *group)
+/* The nearest tail that creeping closes up on. The loads that are tied to this one come along, on other lines. */
+static double tail_before_creep(const handover *move)
 {
-    for (const load *item = group->loads; item; item = item->next_in_drive)
-        for (const leg *claim = item->tail; claim; claim = claim->next)
-            if (claim->creep > 0)
-                return true;
-    return false;
+    const equipment *to = move->coming->path->to;
+    double tail = move->least_tail;
+    for (int line = 0; line < to->lines && has_loads_beside(move->coming); line++) {
+        const leg *last = to->line[line].last;
+        if (last && last->load->drive != move->coming->item->drive &&
+            tie_parties_include(&move->parties, last->load->drive))
+            tail = lesser(tail, leg_tail(last, move->coming->site->now).position);
+    }
+    return tail;
 }
 
 /* How far the load creeps onto the belt before they are tied; 0 if they are tied at once. */
 static double creep_length(const handover *move)
 {
     const equipment *to = move->coming->path->to;
-    double creep = lesser((double)to->plan->conveyor.overlap, move->least_tail - to->gap);
+    double overlap = (double)to->plan->conveyor.overlap;
+    double creep = overlap > 0 ? lesser(overlap, tail_before_creep(move) - to->gap) : 0;
     if (creep <= move->coming->tolerance || !move->result->capped_lines || move->own_lines ||
         !foreign_drives_rest(move))
         return 0;
@@ -316,6 +380,9 @@ static void judge_belt(handover *move)
     move->result->cap = move->coming->is_at_door ? 0 : INFINITY;
     if (move->coming->item->drive && !move->coming->item->goes_regardless)
         judge_worth_tying(move);
+    if (move->result->why == CLEAR && move->parties.count > move->first_foreign + 1 &&
+        !move->coming->item->goes_regardless)
+        judge_joining_lines(move);
     if (move->result->why != CLEAR)
         return;
     move->result->creep = creep_length(move);

@@ -15,7 +15,7 @@ typedef struct wait {
     size_t party; /* the blocker's */
     bool opens_need, opens_option;
     bool is_courtesy;
-    load *to_call;       /* if the courtesy is that a sink calls only so many */
+    load *to_call;       /* if the courtesy is that this load is not called off yet */
     bool takes_load_off; /* a machine does that while the drive stands, which changes everything */
 } wait;
 
@@ -130,7 +130,11 @@ static void add_options_of_store(plant *site, need *listing, const equipment *st
         }
     }
     kind.to_call = store_next_out(store, listing->waiting);
-    if (kind.to_call)
+    load *newcomer = kind.to_call ? store_awaited_by(kind.to_call) : NULL;
+    kind.is_courtesy = true;
+    if (newcomer)
+        add_option(site, listing, &newcomer, 1, kind);
+    else if (kind.to_call)
         add_options_of_call_off(site, listing, kind);
 }
 

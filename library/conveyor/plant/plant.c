@@ -27,6 +27,8 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
     if (!is_conveyor(plan))
         return;
     place->store = (store_state){0};
+    chain_start(&place->store.expected);
+    place->work.purpose = ALARM_PROMISE;
     place->is_store = plan->conveyor.store;
     place->length = (double)plan->conveyor.length;
     place->gap = (double)plan->conveyor.gap;

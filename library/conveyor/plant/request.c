@@ -8,6 +8,7 @@
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_room.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/survey.h"
 #include "library/conveyor/plant/ties.h"
 #include "library/conveyor/plant/waiting.h"
@@ -119,10 +120,13 @@ static bool grant(plant *site, load *item, const way *path)
     item->goes_regardless = false;
     if (path->store)
         item->alternative = path->alternative;
-    if (path->keeps)
-        store_cancel_booking(item);
-    else if (path->store)
+    if (path->keeps) {
+        store_give_up_booking(site, item);
+    } else if (path->store) {
         store_book(path->store, item, path->store_line);
+        if (path->is_promised)
+            store_promise(item, path->time_left);
+    }
     if (!is_machine(path->to))
         return grant_conveyor(site, item, path);
     grant_machine(site, item, path);

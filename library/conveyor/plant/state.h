@@ -28,7 +28,8 @@ typedef enum alarm_purpose {
     ALARM_MILESTONE, /* of a drive */
     ALARM_LOAD,      /* its request is worth deciding again, or its dwell time is over */
     ALARM_WORK,      /* a load arrives at a source, or a station or sink has finished */
-    ALARM_DEMAND     /* a sink wants another stored load */
+    ALARM_DEMAND,    /* a sink wants another stored load */
+    ALARM_PROMISE    /* a store stops waiting for a load that is overdue */
 } alarm_purpose;
 
 /* A time to which one piece of equipment sleeps on behalf of the alarm's owner. */
@@ -144,6 +145,8 @@ struct load {
     int alternative;     /* of the journey */
     equipment *booked;   /* the store that expects it */
     int booked_line;
+    devs_time promised_until; /* that store's belt keeps its room until then */
+    chain booking;
     equipment *caller; /* the sink that called it off */
     uint64_t mark;     /* of the last search that reached it */
     size_t search_index;
@@ -225,7 +228,7 @@ typedef struct machine_state {
 typedef struct store_state {
     int legs[CONVEYOR_MAX_LINES], kept[CONVEYOR_MAX_LINES];
     int spans[CONVEYOR_MAX_LINES]; /* legs that cover a line and the next */
-    double booked[CONVEYOR_MAX_LINES];
+    chain expected;                /* loads that have booked */
     int ripe;
 } store_state;
 

@@ -1,5 +1,10 @@
 #include "library/conveyor/plant/store_room.h"
 
+#include "library/conveyor/plant/alarm.h"
+
+/* A promise lasts this many times as long as the load would take to the store's far end, were nothing in its way. */
+static const double patience = 10;
+
 void store_count_leg(const leg *claim, int change)
 {
     store_state *state = &claim->conveyor->store;
@@ -10,58 +15,154 @@ void store_count_leg(const leg *claim, int change)
     }
 }
 
-static void change_booking(const load *item, int change)
+void store_watch_promises(equipment *store)
 {
-    equipment *store = item->booked;
-    int end = item->booked_line + lines_covered(store->plan, item->width);
-    for (int line = item->booked_line; line < end; line++)
-        store->store.booked[line] += change * (item->length + store->gap);
+    devs_time next = DEVS_NEVER;
+    const chain *expected = &store->store.expected;
+    for (chain *link = expected->next; link != expected; link = link->next) {
+        devs_time until = OWNER_OF(link, load, booking)->promised_until;
+        next = until > store->plant->now ? earlier(next, until) : next;
+    }
+    alarm_set(&store->work, store, next);
 }
 
 void store_book(equipment *store, load *item, int line)
 {
     item->booked = store;
     item->booked_line = line;
-    change_booking(item, 1);
+    item->promised_until = store->plant->now;
+    chain_append(&store->store.expected, &item->booking);
+}
+
+void store_promise(load *item, double seconds_to_end)
+{
+    equipment *store = item->booked;
+    if (store->kind != KIND_BELT)
+        return;
+    item->promised_until = alarm_time_after(store->plant, patience * seconds_to_end);
+    store_watch_promises(store);
 }
 
 void store_cancel_booking(load *item)
 {
-    if (item->booked)
-        change_booking(item, -1);
+    chain_remove(&item->booking);
+    store_watch_promises(item->booked);
     item->booked = NULL;
 }
 
 double store_fullness(const equipment *store)
 {
     double taken = store->claimed;
-    for (int line = 0; line < store->lines; line++)
-        taken += store->store.booked[line];
+    const chain *expected = &store->store.expected;
+    for (chain *link = expected->next; link != expected; link = link->next) {
+        const load *item = OWNER_OF(link, load, booking);
+        taken += (item->length + store->gap) * lines_covered(store->plan, item->width);
+    }
     return taken / (store->length * store->lines);
+}
+
+/* ---- Lines that share their room ---- */
+
+/* Bit n is set if line n is joined to the next: by a load on the belt or, if they count, by one that has booked. */
+static unsigned joints_of(const equipment *store, bool with_bookings)
+{
+    unsigned joints = 0;
+    for (int line = 0; line < store->lines && store->kind == KIND_BELT; line++)
+        joints |= store->store.spans[line] > 0 ? 1U << line : 0;
+    const chain *expected = &store->store.expected;
+    for (chain *link = expected->next; link != expected && with_bookings; link = link->next) {
+        const load *item = OWNER_OF(link, load, booking);
+        joints |= ((1U << (lines_covered(store->plan, item->width) - 1)) - 1) << item->booked_line;
+    }
+    return joints;
+}
+
+static line_range widen(const equipment *store, const load *item, int line, bool with_bookings)
+{
+    unsigned joints = joints_of(store, with_bookings);
+    line_range lines = {line, line + lines_covered(store->plan, item->width)};
+    while (lines.first > 0 && (joints >> (lines.first - 1) & 1))
+        lines.first--;
+    while (joints >> (lines.end - 1) & 1)
+        lines.end++;
+    return lines;
+}
+
+line_range store_lines_shared(const equipment *store, const load *item, int line)
+{
+    return widen(store, item, line, true);
+}
+
+static bool is_booked_on(const load *item, line_range lines)
+{
+    return item->booked_line >= lines.first && item->booked_line < lines.end;
+}
+
+load *store_newcomer(const equipment *store, line_range lines)
+{
+    for (int line = lines.first; line < lines.end; line++) {
+        const leg *last = store->line[line].last;
+        if (last && last->keeps && last->load->stock == STOCK_NONE)
+            return last->load;
+    }
+    const chain *expected = &store->store.expected;
+    for (chain *link = expected->next; link != expected; link = link->next) {
+        load *item = OWNER_OF(link, load, booking);
+        if (item->promised_until > store->plant->now && is_booked_on(item, lines))
+            return item;
+    }
+    return NULL;
+}
+
+/* ---- Room ---- */
+
+/* At worst no two of them come side by side, and neither they nor the one after them can creep on. */
+static double booked_length(const equipment *store, line_range lines)
+{
+    double overlap = (double)store->plan->conveyor.overlap;
+    double booked = 0;
+    const chain *expected = &store->store.expected;
+    for (chain *link = expected->next; link != expected; link = link->next) {
+        const load *item = OWNER_OF(link, load, booking);
+        booked += is_booked_on(item, lines) ? item->length + store->gap + overlap : 0;
+    }
+    return store_newcomer(store, lines) ? booked + overlap : booked;
+}
+
+static bool some_leave(const equipment *store, line_range lines)
+{
+    for (int line = lines.first; line < lines.end; line++)
+        if (store->store.kept[line] < store->store.legs[line])
+            return true;
+    return false;
+}
+
+/* Where the load's tail would come to rest if its belt began to brake now. */
+static double resting_tail(const leg *claim)
+{
+    return motion_stopping_point(leg_tail(claim, claim->conveyor->plant->now), claim->load->drive->rate).position;
 }
 
 /* A belt takes a load only by carrying all that is tied to those lines forward, so its room is the way that the
  * foremost of them has left. While some are being called off, that way is not known. */
-static double belt_room(const equipment *store, int first, int end)
+static double belt_room(const equipment *store, line_range lines)
 {
     const store_state *state = &store->store;
     double parked_tail = store->gap + (double)store->plan->conveyor.overlap;
     double way_left = INFINITY;
     double still_to_move = 0;
-    bool some_leave = false;
-    for (int line = first; line < end; line++) {
-        some_leave |= state->kept[line] < state->legs[line];
+    for (int line = lines.first; line < lines.end; line++) {
         if (state->kept[line] == 0)
             continue;
         const leg *foremost = store->line[line].first;
         const leg *last = store->line[line].last;
-        double front = leg_tail(foremost, store->plant->now).position + foremost->load->length;
+        double front = resting_tail(foremost) + foremost->load->length;
         way_left = lesser(way_left, store->length - front);
-        still_to_move = greater(still_to_move, parked_tail - leg_tail(last, store->plant->now).position);
+        still_to_move = greater(still_to_move, parked_tail - resting_tail(last));
     }
     if (way_left == INFINITY)
         return store->length - (double)store->plan->conveyor.overlap;
-    return some_leave ? 0 : way_left - still_to_move;
+    return some_leave(store, lines) ? 0 : way_left - still_to_move;
 }
 
 static bool is_next_on_its_lines(const leg *claim, const leg *const *next)
@@ -73,7 +174,7 @@ static bool is_next_on_its_lines(const leg *claim, const leg *const *next)
 }
 
 /* How far along the lines one more load would get, once all that stay have closed up. */
-static double roller_room(const equipment *store, int first, int end)
+static double roller_room(const equipment *store, line_range lines)
 {
     const leg *next[CONVEYOR_MAX_LINES] = {0};
     double reach[CONVEYOR_MAX_LINES] = {0};
@@ -97,25 +198,20 @@ static double roller_room(const equipment *store, int first, int end)
         line = 0;
     }
     double room = INFINITY;
-    for (int line = first; line < end; line++)
+    for (int line = lines.first; line < lines.end; line++)
         room = lesser(room, reach[line]);
     return room;
 }
 
 bool store_has_room(const equipment *store, const load *item, int line, room_kind room)
 {
-    int first = line;
-    int end = line + lines_covered(store->plan, item->width);
     double needed = item->length + store->gap - distance_tolerance(store->speed);
     if (room == ROOM_SOME_DAY)
         return store->length - (double)store->plan->conveyor.overlap >= needed;
-    while (store->kind == KIND_BELT && first > 0 && store->store.spans[first - 1] > 0)
-        first--;
-    while (store->kind == KIND_BELT && store->store.spans[end - 1] > 0)
-        end++;
-    double booked = 0;
-    for (int at = first; at < end && room == ROOM_UNBOOKED; at++)
-        booked = greater(booked, store->store.booked[at]);
-    double free_length = store->kind == KIND_BELT ? belt_room(store, first, end) : roller_room(store, first, end);
-    return free_length - booked >= needed;
+    line_range lines = widen(store, item, line, room == ROOM_UNBOOKED);
+    if (room == ROOM_UNBOOKED && store->kind == KIND_BELT && some_leave(store, lines))
+        return false;
+    if (room == ROOM_UNBOOKED)
+        needed += booked_length(store, lines);
+    return (store->kind == KIND_BELT ? belt_room(store, lines) : roller_room(store, lines)) >= needed;
 }

@@ -1,4 +1,8 @@
-/* The room in a store, and the bookings of loads that are on their way to it. */
+/* The room in a store, and the bookings of loads that are on their way to it.
+ *
+ * A booking is a promise. It is made only if the load fits however those before it come to lie, and a belt lets no
+ * load out of lines that still expect one, since that would use up their room. The promise lapses if the load is long
+ * overdue: whatever holds it up, such as a user's rule, may be waiting for the store to let a load out. */
 #ifndef CONVEYOR_STORE_ROOM_H
 #define CONVEYOR_STORE_ROOM_H
 
@@ -10,6 +14,16 @@ typedef enum room_kind {
     ROOM_SOME_DAY  /* once it is empty */
 } room_kind;
 
+typedef struct line_range {
+    int first, end;
+} line_range;
+
+/* The lines of a load whose first is `line`, and all that are tied to them or will be by the loads that have booked. */
+line_range store_lines_shared(const equipment *store, const load *item, int line);
+
+/* A load that is entering those lines to stay, or has been promised room on them; or NULL. */
+load *store_newcomer(const equipment *store, line_range lines);
+
 /* Whether the load, with `line` as its first, would get wholly on with its tail `gap` in. */
 bool store_has_room(const equipment *store, const load *item, int line, room_kind room);
 
@@ -18,6 +32,12 @@ double store_fullness(const equipment *store);
 
 void store_book(equipment *store, load *item, int line);
 void store_cancel_booking(load *item);
+
+/* Makes the load's booking a promise. Only a load that is sure to reach the lines that it booked should get one. */
+void store_promise(load *item, double seconds_to_end);
+
+/* Sets the store's alarm for the next promise to lapse. */
+void store_watch_promises(equipment *store);
 
 /* A leg joins (+1) or leaves (-1) a store's lines. */
 void store_count_leg(const leg *claim, int change);

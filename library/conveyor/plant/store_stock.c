@@ -19,6 +19,7 @@ void store_receive(plant *site, load *item)
     witness_notice(site, CONVEYOR_STORED, item, store);
     double dwell = rouse_draw(&store->plan->conveyor.dwell, &store->streams[STREAM_TIME]);
     alarm_set(&item->alarm, store, alarm_time_after(site, dwell));
+    store_review(site, store);
 }
 
 static void prompt_call_off(plant *site, equipment *store)
@@ -49,12 +50,19 @@ void store_review(plant *site, equipment *store)
     prompt_call_off(site, store);
 }
 
+void store_give_up_booking(plant *site, load *item)
+{
+    equipment *store = item->booked;
+    if (!store)
+        return;
+    store_cancel_booking(item);
+    store_review(site, store);
+}
+
 void store_forget(plant *site, load *item)
 {
-    if (item->booked) {
-        store_cancel_booking(item);
-        waiting_review(site, &site->waiting_for_room);
-    }
+    if (item->booked)
+        store_give_up_booking(site, item);
     if (item->caller) {
         chain_remove(&item->called);
         item->caller->machine.called_count--;
@@ -127,7 +135,7 @@ static double reach_to_leave(const load *item)
     return reach;
 }
 
-/* The stored load that begins on this line, if it can be called off. */
+/* The stored load that begins on this line, if no stored load keeps it from being called off. */
 static load *ready_load(const equipment *store, int line)
 {
     const leg *claim = first_kept(store, line);
@@ -143,6 +151,44 @@ static load *ready_load(const equipment *store, int line)
     return claim->load;
 }
 
+load *store_awaited_by(const load *item)
+{
+    const equipment *store = item->last->conveyor;
+    if (store->kind != KIND_BELT || item->goes_regardless)
+        return NULL;
+    return store_newcomer(store, store_lines_shared(store, item, item->last->line));
+}
+
+static load *callable_load(const equipment *store, int line)
+{
+    load *ready = ready_load(store, line);
+    return ready && !store_awaited_by(ready) ? ready : NULL;
+}
+
+static bool is_in_demand(const equipment *store)
+{
+    const conveyor_plan *plan = &store->plan->conveyor;
+    for (int at = 0; at < plan->caller_count; at++) {
+        const equipment *sink = &store->plant->equipment[plan->callers[at]];
+        if (!store_has_called_enough(sink) && sink->machine.next_demand <= store->plant->now)
+            return true;
+    }
+    return plan->leaves_after_dwell;
+}
+
+bool store_is_closing(const equipment *store, const load *item, int line)
+{
+    if (store->store.ripe == 0 || !is_in_demand(store))
+        return false;
+    line_range lines = store_lines_shared(store, item, line);
+    for (int at = lines.first; at < lines.end; at++) {
+        const load *ready = ready_load(store, at);
+        if (ready && store_awaited_by(ready))
+            return true;
+    }
+    return false;
+}
+
 /* ---- Calling off ---- */
 
 /* Sends a load to `caller` or, if that is NULL, to where its store sends loads. */
@@ -154,6 +200,7 @@ static void release(plant *site, load *item, equipment *caller)
     claim->keeps = false;
     store_count_leg(claim, 1);
     item->stock = STOCK_NONE;
+    item->goes_regardless = false;
     store->store.ripe--;
     site->stored--;
     item->caller = caller;
@@ -200,7 +247,7 @@ static size_t take_stock(plant *site, const equipment *sink)
     for (int at = 0; at < plan->call_from_count; at++) {
         const equipment *store = &site->equipment[plan->call_from[at]];
         for (int line = 0; line < store->lines && store->store.ripe > 0; line++) {
-            load *ready = ready_load(store, line);
+            load *ready = callable_load(store, line);
             load **entry = ready ? scratch_push(site, &site->stock_loads, sizeof *entry) : NULL;
             if (entry)
                 *entry = ready;
@@ -272,7 +319,13 @@ load *store_next_out(const equipment *store, const load *preferred)
 
 void store_call_early(plant *site, load *item)
 {
-    release_with_those_in_its_way(site, item, &site->equipment[item->last->conveyor->plan->conveyor.callers[0]]);
+    equipment *store = item->last->conveyor;
+    if (store_awaited_by(item)) {
+        item->goes_regardless = true;
+        store_review(site, store);
+    } else {
+        release_with_those_in_its_way(site, item, &site->equipment[store->plan->conveyor.callers[0]]);
+    }
 }
 
 void store_call_off(plant *site, equipment *place)
@@ -282,7 +335,7 @@ void store_call_off(plant *site, equipment *place)
         return;
     }
     for (int line = 0; line < place->lines; line++) {
-        load *ready = ready_load(place, line);
+        load *ready = callable_load(place, line);
         if (ready)
             release_with_those_in_its_way(site, ready, NULL);
     }

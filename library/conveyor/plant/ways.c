@@ -2,6 +2,7 @@
 
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/store_room.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/witness.h"
 
 #include <stdlib.h>
@@ -101,6 +102,13 @@ static int stages_passed(const load *item)
     return -1;
 }
 
+void ways_resume(load *item)
+{
+    int chosen = item->alternative;
+    for (int tried = 0; tried < item->journey->count && stages_passed(item) < 0; tried++)
+        item->alternative = (chosen + tried + 1) % item->journey->count;
+}
+
 /* A load chooses its store where it is put on, and again if it finds that store full. */
 static bool must_choose_store(const plant *site, const load *item)
 {
@@ -120,14 +128,21 @@ static int store_line_of(const way *path)
     return path->stage->store_line[path->to->plan->node + path->line];
 }
 
+static bool is_open(const way *path, const load *item, room_kind room)
+{
+    return store_has_room(path->store, item, path->store_line, room) &&
+           !(room == ROOM_UNBOOKED && store_is_closing(path->store, item, path->store_line));
+}
+
 static bool finds_room(way *path, const load *item, room_kind room)
 {
     path->store_line = store_line_of(path);
-    if (path->store_line >= 0)
-        return store_has_room(path->store, item, path->store_line, room);
+    path->is_promised = path->store_line >= 0;
+    if (path->is_promised)
+        return is_open(path, item, room);
     int lines = lines_covered(path->store->plan, item->width);
     for (path->store_line = 0; path->store_line + lines <= path->store->lines; path->store_line++)
-        if (store_has_room(path->store, item, path->store_line, room))
+        if (is_open(path, item, room))
             return true;
     return false;
 }
@@ -315,7 +330,7 @@ way_list ways_best(plant *site, load *item)
     int passed = stages_passed(item);
     found.needs_room = passed >= 0 && must_choose_store(site, item);
     if (found.needs_room) {
-        store_cancel_booking(item);
+        store_give_up_booking(site, item);
         list_to_stores(site, item, passed, item->goes_regardless ? ROOM_NOW : ROOM_UNBOOKED);
         /* Those who have booked may be queuing behind this load. */
         if (site->ways.count == 0 && load_outpost(item)->kind != KIND_SOURCE)

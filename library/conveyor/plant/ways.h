@@ -23,7 +23,8 @@ typedef struct way {
     bool keeps;       /* it enters the store where the load is to stay */
     equipment *store; /* to book, if the load chooses its store with this way */
     int store_line, alternative;
-    bool lacks_room; /* in that store, for now */
+    bool is_promised; /* it leads to `store_line`, with no station to pick the lines anew */
+    bool lacks_room;  /* in that store, for now */
     double time_left, fullness;
     size_t order;
     verdict verdict;
@@ -46,6 +47,9 @@ way_list ways_possible(plant *site, load *item);
 
 /* The stage that a load follows once it has taken the way. */
 const stage *ways_stage_after(const way *path);
+
+/* A load has given up legs, and with them any store that it chose anew: it is bound for that of its last leg again. */
+void ways_resume(load *item);
 
 /* Starts a load on a journey, and returns its first stage. */
 const stage *ways_set_out(load *item, const destination *goal);

@@ -2,7 +2,9 @@
 
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/request.h"
+#include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/ways.h"
 
 /* A drive that is granted the same again and again without moving keeps it. A ring of belts needs that to start. */
 enum {
@@ -33,7 +35,7 @@ static void make_followers_give_up(plant *site, const leg *kept)
     }
 }
 
-/* Makes `kept` the load's last leg. */
+/* Makes `kept` the load's last leg. A claim on its store becomes a booking again. */
 static void give_up_after(plant *site, leg *kept)
 {
     load *item = kept->load;
@@ -43,9 +45,14 @@ static void give_up_after(plant *site, leg *kept)
     make_followers_give_up(site, item->last);
     while (item->last != kept) {
         item->asked = item->last->asked;
+        if (item->last->keeps) {
+            store_book(item->last->conveyor, item, item->last->line);
+            store_promise(item, item->last->conveyor->length / item->last->conveyor->speed);
+        }
         leg_remove(site, item->last, 0);
         make_followers_give_up(site, item->last);
     }
+    ways_resume(item);
     item->drive->has_news = true;
     drive_touch(site, item->drive);
 }

@@ -68,6 +68,7 @@ Test(properties, hold_on_hard_layouts)
         7666,  12515, 34212,         /* loads follow each other round a ring */
         37613, 42133, 87179,         /* a load chooses its store again */
         9347,  95791, 143272,        /* waits pass through a store */
+        1798,  2466,                 /* a load that has booked a store never comes */
     };
     static trial run;
     for (size_t at = 0; at < sizeof seeds / sizeof *seeds; at++) {
