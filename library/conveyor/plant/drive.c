@@ -185,6 +185,8 @@ void drive_update(plant *site, drive *group)
         ties_reset_odometer(site, group);
         motion = drive_motion(group, site->now);
     }
+    if (motion.speed == 0)
+        usage_note_rest(site, group);
     if (!pass_milestones(site, group, motion))
         return;
     survey_measure(group, site->now);

@@ -278,8 +278,8 @@ static bool would_pack_loosely(const handover *move)
 
 static double coasting_speed(const equipment *belt, int line, devs_time now)
 {
-    devs_time rests_from = belt->line[line].rests_from;
-    return rests_from > now ? lesser(belt->accel * motion_seconds(rests_from - now), belt->speed) : 0;
+    devs_time runs_until = belt->line[line].runs_until;
+    return runs_until > now ? lesser(belt->accel * motion_seconds(runs_until + 1 - now), belt->speed) : 0;
 }
 
 /* The motion that all parties must share: that of those whose speed cannot jump. */
@@ -327,8 +327,8 @@ static void retry_when_lines_rest(handover *move)
 {
     const equipment *to = move->coming->path->to;
     for (int line = 0; line < to->lines; line++)
-        if ((move->empty_lines >> line & 1) && to->line[line].rests_from > move->coming->site->now)
-            move->result->retry = earlier(move->result->retry, to->line[line].rests_from);
+        if ((move->empty_lines >> line & 1) && to->line[line].runs_until > move->coming->site->now)
+            move->result->retry = earlier(move->result->retry, to->line[line].runs_until + 1);
 }
 
 /* The speed to which the loaded lines slow down, so that the load can join them. */

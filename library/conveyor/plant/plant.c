@@ -35,7 +35,7 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
     place->speed = plan->conveyor.speed;
     place->accel = plan->conveyor.accel;
     for (int line = 0; line < place->lines; line++)
-        place->line[line].rests_from = -1;
+        place->line[line].runs_until = -1;
 }
 
 static outlook outlook_from(const plant *site, const equipment_plan *plan)

@@ -186,7 +186,7 @@ struct drive {
 
 typedef struct line_state {
     leg *first, *last;
-    devs_time rests_from; /* if no leg drives it, it coasts to rest by then */
+    devs_time runs_until; /* if no leg drives it: the last tick in which it moves */
     int drivers;
 } line_state;
 

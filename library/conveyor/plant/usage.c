@@ -38,11 +38,24 @@ void usage_drive_lines(leg *claim, bool driven, double speed)
     devs_time now = conveyor->plant->now;
     for (int at = claim->line; at < leg_end_line(claim); at++) {
         line_state *line = &conveyor->line[at];
-        if (driven && line->drivers++ == 0 && line->rests_from < now)
+        if (driven && line->drivers++ == 0 && line->runs_until < now)
             conveyor->usage.motor_starts++;
         if (!driven && --line->drivers == 0) {
             bool coasts = speed > 0 && conveyor->accel != INFINITY;
-            line->rests_from = coasts ? motion_arrival(now, lesser(speed, conveyor->speed) / conveyor->accel) : now;
+            line->runs_until = coasts ? motion_arrival(now, lesser(speed, conveyor->speed) / conveyor->accel) - 1 : now;
+        }
+    }
+}
+
+void usage_note_rest(const plant *site, const drive *group)
+{
+    if (group->piece.accel >= 0 || group->since == site->now)
+        return;
+    for (const load *item = group->loads; item; item = item->next_in_drive) {
+        for (leg *claim = item->tail; claim && claim->driven; claim = claim->next) {
+            usage_drive_lines(claim, false, 0);
+            for (int line = claim->line; line < leg_end_line(claim); line++)
+                claim->conveyor->line[line].runs_until = site->now - 1;
         }
     }
 }

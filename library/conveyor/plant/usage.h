@@ -15,6 +15,9 @@ void usage_set_activity(leg *claim, activity doing);
 /* Starts or stops the lines under a leg on its behalf. If nothing else drives them, they coast from `speed`. */
 void usage_drive_lines(leg *claim, bool driven, double speed);
 
+/* A drive's speed is zero. If it has just braked to that, its lines have stopped, even if they start again at once. */
+void usage_note_rest(const plant *site, const drive *group);
+
 /* Records what a drive's loads have covered until now. Due before its piece or its legs change. */
 void usage_account(plant *site, drive *group);
 

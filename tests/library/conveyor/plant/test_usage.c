@@ -55,6 +55,32 @@ Test(usage, every_line_under_a_load_counts_a_motor_start)
     cr_expect_eq(usage_of("b").motor_starts, 5 * 3);
 }
 
+/* The first load runs onto the empty lane. The second must stop at the loaded one, and both start at once. */
+Test(usage, a_stop_that_takes_no_time_counts_a_motor_start)
+{
+    SOURCE("in", BOXES(2, 0, 100), .to = ONE("lane"));
+    BELT("feed", .length = 5, .speed = 1, .accel = 0.5);
+    BELT("lane", .length = 5, .speed = 1, .accel = 0.5, .store = true);
+    FLOW("in", "feed", "lane");
+    run_to_end();
+    cr_assert(stood_at(2, "feed", 5) || stood_at(2, "lane", 0));
+    EXPECT_CLOSE(usage_of("feed").time_blocked, 0);
+    cr_expect_eq(usage_of("feed").motor_starts, 1 + 2);
+    cr_expect_eq(usage_of("lane").motor_starts, 2);
+}
+
+/* A load leaves after 6 s, and the belt coasts for 2 s. The next comes just then. */
+Test(usage, a_belt_that_has_just_coasted_to_rest_counts_a_motor_start)
+{
+    SOURCE("in", BOXES(3, 0, 8));
+    BELT("belt", .length = 5, .speed = 1, .accel = 0.5);
+    SINK("out");
+    FLOW("in", "belt", "out");
+    run_to_end();
+    EXPECT_CLOSE(totals().lead_time_min, 6);
+    cr_expect_eq(usage_of("belt").motor_starts, 3);
+}
+
 static void add_busy_plant(void)
 {
     add_load("wide", 1, 1.2);
