@@ -1,0 +1,302 @@
+/* One search from an edge finds the ways to all others, and is remembered while there is room. Once there is none, a
+ * search stops at its goal.
+ *
+ * The queue is a ring of buckets, each one unit of cost wide, which is several times cheaper than a heap. A bucket is
+ * in no order, so an edge may be reached again at a lower cost, and is then queued again.
+ */
+#include "library/traffic/scenario/router.h"
+
+#include "library/traffic/scenario/memo.h"
+#include "library/traffic/scenario/network.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BUCKET_COUNT = 256,
+    NO_VISIT = -1,
+    NO_GOAL = -1
+};
+
+/* By edge: 1 plus the place, among its junction's incoming edges, of the edge before it; 0 if it is not reached. */
+typedef uint16_t step_back;
+
+/* From the end of one edge to the end of the next. */
+typedef struct arc {
+    double cost;
+    int to;
+    step_back back;
+} arc;
+
+/* Vehicles that are alike in this see the same roads. */
+typedef struct road_user {
+    class_set vehicle_class;
+    double top_speed;
+} road_user;
+
+typedef struct road_graph {
+    road_user user;
+    double seconds_per_unit;
+    const arc **arcs;        /* by edge, and one more; each edge's end where those of the next begin */
+    const step_back **trees; /* by first edge, or NULL */
+} road_graph;
+
+typedef struct visit {
+    double cost;
+    int edge;
+    int next; /* in its bucket */
+} visit;
+
+struct router {
+    traffic_scenario *scenario;
+    double fastest_lane;
+    arena memory;
+    size_t memory_used, memory_allowed;
+    memo graphs;
+
+    /* By edge. */
+    const edge *const **edges_before;
+    step_back *places; /* its own, among the incoming edges of the junction where it ends */
+    double *costs;
+    step_back *spare_tree;
+    const edge **way;
+
+    int buckets[BUCKET_COUNT];
+    LIST_OF(visit) visits;
+};
+
+static void number_approaches(router *self)
+{
+    const traffic_scenario *scenario = self->scenario;
+    for (const edge *road = scenario->edges; road < scenario->edges + scenario->edge_count; road++)
+        self->edges_before[road->number] = draft_of_junction(scenario, road->from)->incoming;
+
+    for (int number = 0; number < scenario->junction_count; number++) {
+        const junction_draft *node = draft_of_junction(scenario, &scenario->junctions[number]);
+        for (int place = 0; place < node->incoming_count; place++)
+            self->places[node->incoming[place]->number] = (step_back)(place + 1);
+    }
+}
+
+router *router_create(traffic_scenario *scenario, size_t memory)
+{
+    size_t count = (size_t)scenario->edge_count;
+    router *self = scenario_take_scratch(scenario, 1, sizeof *self);
+    if (!self)
+        return NULL;
+
+    *self = (router){.scenario = scenario,
+                     .memory_allowed = memory,
+                     .edges_before = scenario_take_scratch(scenario, count, sizeof *self->edges_before),
+                     .places = scenario_take_scratch(scenario, count, sizeof *self->places),
+                     .costs = scenario_take_scratch(scenario, count, sizeof *self->costs),
+                     .spare_tree = scenario_take_scratch(scenario, count, sizeof *self->spare_tree),
+                     .way = scenario_take_scratch(scenario, count, sizeof *self->way)};
+    if (!self->edges_before || !self->places || !self->costs || !self->spare_tree || !self->way)
+        return NULL;
+
+    number_approaches(self);
+    for (int number = 0; number < scenario->lane_count; number++)
+        self->fastest_lane = fmax(self->fastest_lane, scenario->lanes[number].speed);
+    return self;
+}
+
+static void forget(router *self)
+{
+    arena_release(&self->memory);
+    memo_release(&self->graphs);
+    self->memory_used = 0;
+}
+
+void router_destroy(router *self)
+{
+    if (!self)
+        return;
+    forget(self);
+    free(self->visits.items);
+}
+
+static void *take(router *self, size_t count, size_t size)
+{
+    void *taken = arena_take(&self->memory, count, size);
+    if (!taken)
+        scenario_no_memory(self->scenario);
+    self->memory_used += count * size;
+    return taken;
+}
+
+/* ---- The graph ---- */
+
+static double time_over(const lane *road, double top_speed)
+{
+    return road->length / (road->speed < top_speed ? road->speed : top_speed);
+}
+
+/* Signals only get their links when the scenario is finished, but those links have the states O and o. */
+static double time_through(const lane_link *link, double top_speed)
+{
+    bool gives_way = link->state != 'M' && link->state != 'O' && link->state != 'o';
+    return time_over(link->way, top_speed) + (gives_way ? MINOR_LINK_PENALTY : 0) + time_over(link->to, top_speed);
+}
+
+/* One arc, in seconds, for each edge that can be reached. Returns where they end. */
+static arc *add_arcs(const router *self, road_user user, const edge *from, arc *first)
+{
+    arc *end = first;
+    for (const lane *road = from->lanes; road < from->lanes + from->lane_count; road++) {
+        for (const lane_link *link = road->exits; link < road->exits + road->exit_count; link++) {
+            if (!class_is_in(user.vehicle_class, link->allowed))
+                continue;
+
+            arc *same = first;
+            while (same < end && same->to != link->to->edge->number)
+                same++;
+            if (same == end)
+                *end++ = (arc){INFINITY, link->to->edge->number, self->places[from->number]};
+            same->cost = fmin(same->cost, time_through(link, user.top_speed));
+        }
+    }
+    return end;
+}
+
+/* With buckets half as wide as the mean arc, few are empty and few edges are queued twice. */
+static double scale_costs(arc *first, arc *end)
+{
+    double total = 0;
+    for (const arc *step = first; step < end; step++)
+        total += step->cost;
+    double unit = total > 0 ? total / (double)(end - first) / 2 : 1;
+    for (arc *step = first; step < end; step++)
+        step->cost /= unit;
+    return unit;
+}
+
+static const road_graph *build_graph(router *self, road_user user)
+{
+    const traffic_scenario *scenario = self->scenario;
+    road_graph *graph = take(self, 1, sizeof *graph);
+    arc *first = take(self, (size_t)scenario->link_count, sizeof *first);
+    const arc **arcs = take(self, (size_t)scenario->edge_count + 1, sizeof *arcs);
+    const step_back **trees = take(self, (size_t)scenario->edge_count, sizeof *trees);
+    if (!graph || !first || !arcs || !trees)
+        return NULL;
+
+    arc *end = first;
+    for (int number = 0; number < scenario->edge_count; number++) {
+        arcs[number] = end;
+        end = add_arcs(self, user, &scenario->edges[number], end);
+    }
+    arcs[scenario->edge_count] = end;
+    *graph = (road_graph){user, scale_costs(first, end), arcs, trees};
+    return memo_put(&self->graphs, &graph->user, sizeof user, graph) || scenario_no_memory(self->scenario) ? graph
+                                                                                                           : NULL;
+}
+
+static const road_graph *graph_for(router *self, const vehicle_type *type)
+{
+    road_user user = {type->vehicle_class, fmin(fmin(type->max_speed, type->desired_max_speed), self->fastest_lane)};
+    const road_graph *graph = memo_find(&self->graphs, &user, sizeof user);
+    if (graph)
+        return graph;
+    if (self->memory_used > self->memory_allowed)
+        forget(self);
+    return build_graph(self, user);
+}
+
+/* ---- Searching ---- */
+
+/* Queues what an edge that is left at `cost` leads to. A cost beyond the ring goes into its last bucket. */
+static inline bool leave_edge(router *self, const road_graph *graph, visit left, int64_t bucket, step_back *tree)
+{
+    const arc *end = graph->arcs[left.edge + 1];
+    double *costs = self->costs;
+    for (const arc *step = graph->arcs[left.edge]; step < end; step++) {
+        double cost = left.cost + step->cost;
+        if (cost >= costs[step->to])
+            continue;
+
+        costs[step->to] = cost;
+        tree[step->to] = step->back;
+        int64_t due = (int64_t)cost < bucket + BUCKET_COUNT ? (int64_t)cost : bucket + BUCKET_COUNT - 1;
+        int *head = &self->buckets[(uint64_t)(due > bucket ? due : bucket) % BUCKET_COUNT];
+        if (!APPEND(self->scenario, self->visits, ((visit){cost, step->to, *head})))
+            return false;
+        *head = (int)self->visits.count - 1;
+    }
+    return true;
+}
+
+/* The first edge begins as not reached, so that a loop can reach it. */
+static bool grow_tree(router *self, const road_graph *graph, int from, int goal, step_back *tree)
+{
+    for (int number = 0; number < self->scenario->edge_count; number++)
+        self->costs[number] = INFINITY;
+    for (int i = 0; i < BUCKET_COUNT; i++)
+        self->buckets[i] = NO_VISIT;
+    self->visits.count = 0;
+    if (!APPEND(self->scenario, self->visits, ((visit){0, from, NO_VISIT})))
+        return false;
+    self->buckets[0] = 0;
+
+    size_t visited = 0;
+    for (int64_t bucket = 0;
+         visited < self->visits.count && (goal == NO_GOAL || self->costs[goal] >= (double)bucket);) {
+        int *head = &self->buckets[(uint64_t)bucket % BUCKET_COUNT];
+        int next = *head;
+        *head = NO_VISIT;
+        for (; next != NO_VISIT; visited++) {
+            visit left = self->visits.items[next];
+            next = left.next;
+            if (left.cost <= self->costs[left.edge] && !leave_edge(self, graph, left, bucket, tree))
+                return false;
+        }
+        bucket += *head == NO_VISIT;
+    }
+    return true;
+}
+
+static const step_back *tree_for(router *self, const road_graph *graph, int from, int to)
+{
+    if (graph->trees[from])
+        return graph->trees[from];
+
+    if (self->memory_used > self->memory_allowed) {
+        self->spare_tree[to] = 0;
+        return grow_tree(self, graph, from, to, self->spare_tree) ? self->spare_tree : NULL;
+    }
+
+    step_back *tree = take(self, (size_t)self->scenario->edge_count, sizeof *tree);
+    if (tree && grow_tree(self, graph, from, NO_GOAL, tree))
+        graph->trees[from] = tree;
+    return graph->trees[from];
+}
+
+static double cost_between(const road_graph *graph, const edge *from, const edge *to)
+{
+    const arc *step = graph->arcs[from->number];
+    while (step->to != to->number)
+        step++;
+    return step->cost;
+}
+
+bool router_search(router *self, const vehicle_type *type, const edge *from, const edge *to, quickest_way *found)
+{
+    const road_graph *graph = graph_for(self, type);
+    const step_back *tree = graph ? tree_for(self, graph, from->number, to->number) : NULL;
+    *found = (quickest_way){.time = INFINITY};
+    if (!tree || !tree[to->number])
+        return tree != NULL;
+
+    const edge **end = self->way + self->scenario->edge_count;
+    const edge **first = end;
+    double cost = 0;
+    do {
+        const edge *before = self->edges_before[to->number][tree[to->number] - 1];
+        cost += cost_between(graph, before, to);
+        *--first = to;
+        to = before;
+    } while (to != from);
+    *found = (quickest_way){first, (int)(end - first), cost * graph->seconds_per_unit};
+    return true;
+}

@@ -1,0 +1,37 @@
+/* Signal programs, and the detectors of those that are actuated. */
+#ifndef TRAFFIC_SIGNALS_H
+#define TRAFFIC_SIGNALS_H
+
+#include "library/traffic/scenario/draft.h"
+
+typedef struct program_draft {
+    signal_plan plan;
+    phase *phases;
+    double detector_gap, passing_time;
+    uint64_t origin;
+    struct program_draft *earlier; /* for the same signal */
+} program_draft;
+
+typedef struct signal_draft {
+    program_draft *running;
+    traffic_signal_rule rule;
+    bool is_needed;          /* it came with the network, or a connection names it */
+    const lane_link **links; /* that it controls, by number; filled in by signals_finish() */
+    int link_count;
+} signal_draft;
+
+typedef struct signals_draft {
+    id_table ids;
+    LIST_OF(signal_draft) all;
+} signals_draft;
+
+/* Gives the links their signals, and the scenario the programs that run. */
+bool signals_finish(traffic_scenario *scenario);
+
+/* Adds the detectors of an actuated program, and lists them in the phases that they prolong. The scenario's detectors
+ * must have room for one more for each link. */
+bool signals_place_detectors(traffic_scenario *scenario, const signal_draft *signal);
+
+void signals_release(signals_draft *signals);
+
+#endif
