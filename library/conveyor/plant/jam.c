@@ -328,11 +328,17 @@ static int place_of(const load *item)
     return index_of(item->drive ? item->front->conveyor : item->holder);
 }
 
-static void record_wait(plant *site, const load *waiting, const load *awaited)
+static conveyor_wait_reason reason_of(const wait *link)
+{
+    return link->takes_load_off && link->waiting->stock != STOCK_NONE ? CONVEYOR_WAITS_FOR_CALL
+                                                                      : CONVEYOR_WAITS_FOR_SPACE;
+}
+
+static void record_wait(plant *site, const load *waiting, const load *awaited, conveyor_wait_reason reason)
 {
     conveyor_wait *entry = scratch_push(site, &site->cycle, sizeof *entry);
     if (entry)
-        *entry = (conveyor_wait){place_of(waiting), place_of(awaited), waiting->number, waiting->type};
+        *entry = (conveyor_wait){place_of(waiting), place_of(awaited), waiting->number, waiting->type, reason};
 }
 
 /* Of a queue on one conveyor, only the first load is named. */
@@ -344,12 +350,13 @@ static void record_jam(plant *site, party *cycle)
         each = next_in_cycle(site, each);
         const load *next_waiting = unmet_wait(site, each)->waiting;
         if (place_of(link->waiting) != place_of(link->blocker))
-            record_wait(site, link->waiting, link->blocker);
+            record_wait(site, link->waiting, link->blocker, reason_of(link));
         if (place_of(link->blocker) != place_of(next_waiting))
-            record_wait(site, link->blocker, next_waiting);
+            record_wait(site, link->blocker, next_waiting, CONVEYOR_IS_TIED);
     } while (each != cycle);
+    const wait *first = unmet_wait(site, cycle);
     if (site->cycle.count == 0)
-        record_wait(site, unmet_wait(site, cycle)->waiting, unmet_wait(site, cycle)->blocker);
+        record_wait(site, first->waiting, first->blocker, reason_of(first));
     site->jam = (conveyor_jam){devs_units(site->sim, site->now), site->cycle.items, (int)site->cycle.count};
     devs_pause(site->sim);
 }

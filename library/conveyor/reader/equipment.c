@@ -165,6 +165,12 @@ static bool check_keys(const form *self, const node *map, int kind)
         if (!is_among(key->text, any_kind_keys))
             break;
 
+        if (map == self->type)
+            return rouse_refuse(self->reading->problem, key->place,
+                                "the key '%s' does not apply to '%s', which is %s; move the key from this type to the "
+                                "equipment that needs it, or give '%s' a type without it",
+                                key->text, self->item->id, kinds[kind].noun, self->item->id);
+
         spelling search = {.word = ""};
         spelling_offer_all(&search, kinds[kind].keys);
         return rouse_refuse(self->reading->problem, key->place, "the key '%s' does not apply to '%s', which is %s; %s",

@@ -1,3 +1,4 @@
+#include "library/conveyor/reader/notes.h"
 #include "library/conveyor/reader/results.h"
 
 #include <rouse/conveyor_model.h>
@@ -38,7 +39,11 @@ static bool is_endless(const rouse_model *model, char *reason, size_t size)
 
 static json_t *describe(const rouse_model *model, rouse_summary *summary)
 {
-    return results_of_layout(model->description, summary);
+    json_t *facts = results_of_layout(model->description, summary);
+    if (note_layout(model->description, summary))
+        return facts;
+    json_decref(facts);
+    return NULL;
 }
 
 static void build_plant(rouse_run *run)
@@ -51,11 +56,18 @@ static const char *status_of(const rouse_run *run)
     return conveyor_plant_jam(run->state) ? "jam" : NULL;
 }
 
+static bool has_come_to_rest(const rouse_run *run)
+{
+    return !status_of(run) && !*devs_error(run->sim) && devs_next_time(run->sim) == DEVS_NEVER;
+}
+
 static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
     measurement taken = {run->model->description, run->state, devs_units(run->sim, devs_clock(run->sim))};
     summarise_run(&taken, summary);
-    return results_of_run(&taken);
+    if (has_come_to_rest(run))
+        note_loads_left(taken.layout, taken.plant, summary);
+    return note_layout(taken.layout, summary) ? results_of_run(&taken) : NULL;
 }
 
 static void free_plant(rouse_run *run)

@@ -55,7 +55,6 @@ json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary)
             rouse_add_figure(summary, figures[i].label, "%s", rouse_count(figures[i].count).text);
     }
     rouse_add_figure(summary, "Conveyor length", "%.10g m", length);
-    note_assumptions(layout, summary);
     return with_number(facts, "conveyor_length", length);
 }
 
@@ -86,6 +85,8 @@ static json_t *equipment_of(const measurement *run)
 
 static json_t *jam_of(const conveyor_layout *layout, const conveyor_jam *jam)
 {
+    static const char *const reasons[] = {
+        [CONVEYOR_WAITS_FOR_SPACE] = "space", [CONVEYOR_IS_TIED] = "tied", [CONVEYOR_WAITS_FOR_CALL] = "call"};
     json_t *cycle = json_array();
     json_t *waits = json_array();
     for (int i = 0; i < jam->length; i++) {
@@ -93,9 +94,9 @@ static json_t *jam_of(const conveyor_layout *layout, const conveyor_jam *jam)
         const char *at = layout->equipment[wait->at].id;
         cycle = with(cycle, NULL, json_string(at));
         waits = with(waits, NULL,
-                     json_pack("{s:I, s:s, s:s, s:s}", "load", (json_int_t)wait->load, "load_type",
+                     json_pack("{s:I, s:s, s:s, s:s, s:s}", "load", (json_int_t)wait->load, "load_type",
                                layout->load_types[wait->load_type].name, "at", at, "waits_for",
-                               layout->equipment[wait->waits_for].id));
+                               layout->equipment[wait->waits_for].id, "reason", reasons[wait->reason]));
     }
     return with(with(with_number(json_object(), "time", jam->time), "cycle", cycle), "waits", waits);
 }

@@ -16,9 +16,6 @@ json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary)
 json_t *results_of_run(const measurement *run);
 void summarise_run(const measurement *run, rouse_summary *summary);
 
-/* Says what the layout leaves unchecked. */
-void note_assumptions(const conveyor_layout *layout, rouse_summary *summary);
-
 /* A run that has taken no time has no rates. */
 static inline double per_hour(const measurement *run, uint64_t count)
 {

@@ -109,12 +109,16 @@ static void add_machines(const measurement *run, rouse_summary *summary)
 
 static void add_jam(const conveyor_layout *layout, const conveyor_jam *jam, rouse_summary *summary)
 {
-    static const rouse_column columns[] = {{"Load", false}, {"At", false}, {"Waits for", false}, {0}};
+    static const rouse_column columns[] = {{"Load", false}, {"Why", false}, {"At", false}, {"Waits for", false}, {0}};
+    static const char *const reasons[] = {[CONVEYOR_WAITS_FOR_SPACE] = "waits for space",
+                                          [CONVEYOR_IS_TIED] = "tied to a load",
+                                          [CONVEYOR_WAITS_FOR_CALL] = "waits to be called"};
     int shown = jam->length < WAITS_SHOWN ? jam->length : WAITS_SHOWN;
     begin_table(summary, "The jam: who waits for whom", (uint64_t)shown, (uint64_t)jam->length, columns);
     for (int i = 0; i < shown; i++) {
         const conveyor_wait *wait = &jam->cycle[i];
         rouse_add_cell(summary, "%s#%" PRIu64, layout->load_types[wait->load_type].name, wait->load);
+        rouse_add_cell(summary, "%s", reasons[wait->reason]);
         rouse_add_cell(summary, "%s", layout->equipment[wait->at].id);
         rouse_add_cell(summary, "%s", layout->equipment[wait->waits_for].id);
     }
@@ -142,25 +146,6 @@ static void add_totals(const measurement *run, rouse_summary *summary)
     add_count_if_any(summary, "Lost at sources", totals.lost);
 }
 
-void note_assumptions(const conveyor_layout *layout, rouse_summary *summary)
-{
-    const char *first = NULL;
-    uint64_t others = 0;
-    for (int i = 0; i < layout->equipment_count; i++) {
-        const equipment_plan *plan = &layout->equipment[i];
-        if (!is_conveyor(plan) || isfinite(plan->conveyor.accel))
-            continue;
-        others += first != NULL;
-        first = first ? first : plan->id;
-    }
-
-    if (others > 0)
-        rouse_add_note(summary, "Tipping is not checked on '%s' and %s more: without accel, speed changes at once.",
-                       first, rouse_count(others).text);
-    else if (first)
-        rouse_add_note(summary, "Tipping is not checked on '%s': without accel, speed changes at once.", first);
-}
-
 void summarise_run(const measurement *run, rouse_summary *summary)
 {
     const conveyor_jam *jam = conveyor_plant_jam(run->plant);
@@ -169,5 +154,4 @@ void summarise_run(const measurement *run, rouse_summary *summary)
     add_totals(run, summary);
     add_conveyors(run, summary);
     add_machines(run, summary);
-    note_assumptions(run->layout, summary);
 }

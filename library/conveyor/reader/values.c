@@ -1,5 +1,6 @@
 #include "library/conveyor/reader/values.h"
 
+#include "library/conveyor/reader/rates.h"
 #include "library/conveyor/reader/size_limits.h"
 #include "model/distribution_text.h"
 #include "model/spelling.h"
@@ -83,7 +84,8 @@ rouse_distribution distribution_of(reading *self, const entry *given, rouse_dime
 {
     rouse_field field;
     rouse_distribution value;
-    bool read = field_of(self, given, &field) && distribution_read(&field, dimension, &self->scratch, &value);
+    bool read = field_of(self, given, &field) && (dimension != ROUSE_TIME || check_is_no_rate(&field)) &&
+                distribution_read(&field, dimension, &self->scratch, &value);
     return read ? value : rouse_fixed(0);
 }
 

@@ -182,11 +182,18 @@ typedef struct conveyor_usage {
     uint64_t motor_starts; /* summed over its lines */
 } conveyor_usage;
 
+typedef enum conveyor_wait_reason {
+    CONVEYOR_WAITS_FOR_SPACE,
+    CONVEYOR_IS_TIED,       /* by belts, to a load that cannot move */
+    CONVEYOR_WAITS_FOR_CALL /* it is stored, and cannot be called off until another load moves */
+} conveyor_wait_reason;
+
 /* One link of a jam: the load `load` at `at` waits for something at `waits_for`. */
 typedef struct conveyor_wait {
     int at, waits_for;
     uint64_t load;
     int load_type;
+    conveyor_wait_reason reason;
 } conveyor_wait;
 
 typedef struct conveyor_jam {

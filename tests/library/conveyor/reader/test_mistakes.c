@@ -36,6 +36,22 @@ Test(mistakes, in_values)
     expect_mistake("until: 1 h", "control: {admit: reserve}", "2:18", "not available yet");
 }
 
+Test(mistakes, with_a_key_that_a_type_cannot_share)
+{
+    expect_mistake("gap: 0.3 m", "overlap: 0.3 m", "4:40", "or give 'lane1' a type without it");
+    expect_mistake("length: 6 m", "length: 6 m, overlap: 0.3 m", "10", "which is a roller; use id, kind");
+}
+
+Test(mistakes, with_a_rate_for_a_time)
+{
+    expect_mistake("exp(9 s)", "600/h", "8:46", "write `6 s`");
+    expect_mistake("exp(9 s)", "4 boxes per min", "8:46", "write `15 s`");
+    expect_mistake("exp(9 s)", "exp(600 / h)", "8:46", "write `exp(6 s)`");
+    expect_mistake("time: 2 s", "time: 90 loads/hour", "11:33", "write `40 s`");
+    expect_mistake("exp(9 s)", "2 m/s", "8:46", "that is a speed");
+    expect_mistake("exp(9 s)", "0/h", "8:46", "unit is not known");
+}
+
 Test(mistakes, with_commas_at_which_yaml_splits)
 {
     expect_mistake("0.3 m/s,", "0,3 m/s,", "9:51", "decimal comma");

@@ -1,0 +1,92 @@
+#include "library/conveyor/reader/notes.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The equipment that one note is about. */
+typedef struct subjects {
+    const char *first;
+    uint64_t others;
+} subjects;
+
+static void include_if(subjects *named, const equipment_plan *plan, bool applies)
+{
+    if (!applies)
+        return;
+    if (named->first)
+        named->others++;
+    else
+        named->first = plan->id;
+}
+
+static void add_note(rouse_summary *summary, const char *opening, subjects named, const char *rest)
+{
+    if (named.others > 0)
+        rouse_add_note(summary, "%s '%s' and %s more%s", opening, named.first, rouse_count(named.others).text, rest);
+    else if (named.first)
+        rouse_add_note(summary, "%s '%s'%s", opening, named.first, rest);
+}
+
+static void mark_stores_of(const conveyor_layout *layout, const source_plan *source, bool *is_sent_to)
+{
+    for (int outcome = 0; outcome < source->destination_draw.count; outcome++) {
+        const journey *journeys = source->destinations[outcome].by_class;
+        for (const journey *each = journeys; each < journeys + layout->class_count; each++)
+            for (int at = 0; each->stores && at < each->count; at++)
+                is_sent_to[each->stores[at]] = true;
+    }
+}
+
+static bool is_ever_emptied(const conveyor_plan *store)
+{
+    return store->leaves_after_dwell || store->caller_count > 0;
+}
+
+bool note_layout(const conveyor_layout *layout, rouse_summary *summary)
+{
+    bool *is_sent_to = calloc((size_t)layout->equipment_count + 1, sizeof *is_sent_to);
+    if (!is_sent_to)
+        return false;
+    for (int i = 0; i < layout->equipment_count; i++)
+        if (layout->equipment[i].kind == KIND_SOURCE)
+            mark_stores_of(layout, &layout->equipment[i].source, is_sent_to);
+
+    subjects unlinked = {0};
+    subjects never_emptied = {0};
+    subjects never_filled = {0};
+    subjects unramped = {0};
+    for (int i = 0; i < layout->equipment_count; i++) {
+        const equipment_plan *plan = &layout->equipment[i];
+        include_if(&unlinked, plan, plan->exit_count == 0 && plan->feeder_count == 0);
+        if (!is_conveyor(plan))
+            continue;
+        include_if(&never_emptied, plan, is_sent_to[i] && !is_ever_emptied(&plan->conveyor));
+        include_if(&never_filled, plan, !is_sent_to[i] && is_ever_emptied(&plan->conveyor));
+        include_if(&unramped, plan, !isfinite(plan->conveyor.accel));
+    }
+    free(is_sent_to);
+
+    add_note(summary, "Nothing is linked to", unlinked, ": equipment that `flow` does not name is never used.");
+    add_note(summary, "Nothing empties", never_emptied,
+             ": loads stay in a store unless it has a `dwell`, or a sink names it in `call_from`.");
+    add_note(summary, "No source sends loads to", never_filled,
+             ": a load is stored only where its source's `to` says, and drives through other stores.");
+    add_note(summary, "Tipping is not checked on", unramped, ": without accel, speed changes at once.");
+    return true;
+}
+
+void note_loads_left(const conveyor_layout *layout, const conveyor_plant *plant, rouse_summary *summary)
+{
+    subjects loaded = {0};
+    for (int i = 0; i < layout->equipment_count; i++) {
+        const equipment_plan *plan = &layout->equipment[i];
+        conveyor_usage usage = conveyor_plant_usage(plant, i);
+        include_if(&loaded, plan, (is_conveyor(plan) || plan->kind == KIND_STATION) && usage.entered > usage.left);
+    }
+
+    conveyor_totals totals = conveyor_plant_totals(plant);
+    char rest[256];
+    snprintf(rest, sizeof rest, ": %s stored, and %s held up on the way.", rouse_count(totals.stored).text,
+             rouse_count(totals.in_system - totals.stored).text);
+    add_note(summary, "Nothing was left to do, yet loads remain on", loaded, rest);
+}
