@@ -121,7 +121,7 @@ bool traffic_is_over(const traffic_run *run);
 
 /* These may be called between micro-steps, or from any atomic. None changes how the run goes on. */
 void traffic_catch_up(traffic_run *run);
-void traffic_catch_up_lane(traffic_run *run, int lane);
+void traffic_catch_up_lane(traffic_run *run, int lane_number); /* its detections only */
 
 /* Visits the vehicles that have departed and not arrived, in the order of departure. */
 void traffic_each_vehicle(traffic_run *run, void (*visit)(void *data, const traffic_trip *trip), void *data);

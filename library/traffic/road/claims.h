@@ -1,0 +1,50 @@
+/* The lanes that a vehicle holds, and the order of vehicles on each lane. */
+#ifndef TRAFFIC_CLAIMS_H
+#define TRAFFIC_CLAIMS_H
+
+#include "library/traffic/road/state.h"
+
+typedef struct barrier {
+    barrier_kind kind;
+    double position; /* on its lane */
+} barrier;
+
+typedef struct neighbours {
+    claim *ahead, *behind;
+} neighbours;
+
+/* Where the owner's front is, from the lane's start. */
+static inline double claim_position(const claim *held, devs_time now)
+{
+    return motion_at(held->owner, now).position - held->start;
+}
+
+/* Takes a cleared claim off its lane's list, once the lane's detectors know of its owner. */
+void claim_unlist_cleared(traffic_run *run, claim *held);
+
+/* A lane's list, rid of cleared claims. */
+lane_state *claims_on(traffic_run *run, const lane *road);
+
+/* The claims of others on either side of a position on a lane. */
+neighbours claims_around(vehicle *car, const lane *road, double position);
+
+/* Adds a claim after the vehicle's last, and on the lane just ahead of `behind`, which may be NULL. Returns false if
+ * memory is short. */
+bool claims_extend(vehicle *car, const lane *road, const stage *at, double start, claim *behind);
+
+/* Notes that the last claim, on the lane of an edge, is left by `link`. */
+void claims_leave_by(vehicle *car, const lane_link *link);
+
+/* What ends a vehicle's authority on the lane of an edge. */
+barrier barrier_on(const vehicle *car, const lane *road, const stage *at);
+
+/* Gives the vehicle all the authority that its claims allow. */
+void claims_set_authority(vehicle *car);
+
+/* Frees the claims that the vehicle's piece has cleared. */
+void claims_drop_cleared(vehicle *car);
+
+/* Frees `first` and all claims after it. */
+void claims_drop_from(vehicle *car, claim *first);
+
+#endif

@@ -1,0 +1,230 @@
+#include "library/traffic/road/departure.h"
+
+#include "library/traffic/road/claims.h"
+#include "library/traffic/road/record.h"
+#include "library/traffic/road/vehicle.h"
+
+/* A lane that goes on for this far is as good to start on as any. */
+#define FAR_ENOUGH 3000.0
+
+#define MOST_FACTOR_DRAWS 100
+#define LEAST_FACTOR 0.01
+
+/* A dawdler of sigma 1 trails by this much more. */
+#define DAWDLING_TIME 0.4
+#define LEAST_TAU 0.1
+#define LONGEST_REACTION 0.5
+
+/* Each purpose has its own stream, so that changing one attribute leaves the other draws alone. */
+enum draw {
+    DRAW_OUTCOME,
+    DRAW_LANE,
+    DRAW_ARRIVAL_LANE,
+    DRAW_ARRIVAL_POSITION,
+    DRAW_SPEED_FACTOR
+};
+
+static double draw_uniform(const booking *due, enum draw purpose)
+{
+    devs_random stream = devs_random_child(&due->random, purpose);
+    return devs_uniform(&stream);
+}
+
+static const trip_outcome *draw_outcome(const booking *due)
+{
+    int low = 0;
+    int high = due->plan->outcome_count - 1;
+    double drawn = high > 0 ? draw_uniform(due, DRAW_OUTCOME) : 0;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (due->plan->outcomes[middle].cumulative >= drawn)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return &due->plan->outcomes[low];
+}
+
+static double draw_speed_factor(const booking *due)
+{
+    const vehicle_type *type = due->outcome->type;
+    if (due->plan->speed_factor > 0)
+        return due->plan->speed_factor;
+    if (type->factor_deviation <= 0)
+        return type->factor_mean;
+
+    devs_random stream = devs_random_child(&due->random, DRAW_SPEED_FACTOR);
+    double factor = type->factor_mean;
+    for (int draws = 0; draws < MOST_FACTOR_DRAWS; draws++) {
+        double radius = sqrt(-2 * log(devs_uniform(&stream)));
+        factor = type->factor_mean + type->factor_deviation * radius * cos(2 * M_PI * devs_uniform(&stream));
+        if (factor >= type->factor_min && factor <= type->factor_max)
+            break;
+    }
+    return greater(lesser(greater(factor, type->factor_min), type->factor_max), LEAST_FACTOR);
+}
+
+/* The lane that lies `share` of the way through those that the class may use. */
+static const lane *allowed_lane(const edge *road, class_set vehicle_class, double share)
+{
+    const lane *allowed[MOST_LANES_OF_AN_EDGE] = {road->lanes};
+    int count = 0;
+    for (const lane *next = road->lanes; next < road->lanes + road->lane_count; next++) {
+        if (class_is_in(vehicle_class, next->allowed))
+            allowed[count++] = next;
+    }
+    return allowed[(int)(share * count)];
+}
+
+static int choose_arrival_lane(const booking *due)
+{
+    const route *path = due->outcome->route;
+    choice wish = due->plan->arrival_lane;
+    if (wish.kind == CHOICE_GIVEN)
+        return (int)wish.value;
+    if (wish.kind != LANE_FIRST && wish.kind != LANE_RANDOM)
+        return -1;
+    double share = wish.kind == LANE_RANDOM ? draw_uniform(due, DRAW_ARRIVAL_LANE) : 0;
+    return allowed_lane(path->edges[path->edge_count - 1], due->outcome->type->vehicle_class, share)->index;
+}
+
+static bool suits(choice_kind wish, const course *ahead, const lane *road)
+{
+    if (wish == LANE_BEST)
+        return ahead->shift == 0 || ahead->reach > FAR_ENOUGH;
+    return wish == LANE_FREE || ahead->reach > (float)road->length;
+}
+
+static const lane *emptiest_lane(traffic_run *run, const booking *due, const stage *first)
+{
+    const lane *best = allowed_lane(first->edge, due->outcome->type->vehicle_class, 0);
+    double least = INFINITY;
+    for (const lane *road = best; road < first->edge->lanes + first->edge->lane_count; road++) {
+        const course *ahead = &first->courses[road->index];
+        if (!class_is_in(due->outcome->type->vehicle_class, road->allowed) || ahead->is_trap ||
+            !suits(due->plan->depart_lane.kind, ahead, road))
+            continue;
+        const lane_state *state = claims_on(run, road);
+        double load = state->count + 2 * state->booking_count;
+        if (load < least) {
+            least = load;
+            best = road;
+        }
+    }
+    return best;
+}
+
+static itinerary *itinerary_for(traffic_run *run, const booking *due)
+{
+    itinerary *plan =
+        itinerary_acquire(&run->itineraries, due->outcome->route, due->outcome->type->vehicle_class, due->arrival_lane);
+    if (!plan)
+        devs_fail_no_memory(run->sim);
+    return plan;
+}
+
+static const lane *choose_lane(traffic_run *run, const booking *due)
+{
+    const route *path = due->outcome->route;
+    const edge *first = path->edges[0];
+    choice wish = due->plan->depart_lane;
+    if (due->plan->depart_position.kind == POSITION_STOP && path->stop_count > 0 && path->stops[0].route_index == 0)
+        return path->stops[0].lane;
+    if (wish.kind == CHOICE_GIVEN)
+        return &first->lanes[(int)wish.value];
+    if (wish.kind == LANE_FIRST || wish.kind == LANE_RANDOM || first->lane_count == 1) {
+        double share = wish.kind == LANE_RANDOM ? draw_uniform(due, DRAW_LANE) : 0;
+        return allowed_lane(first, due->outcome->type->vehicle_class, share);
+    }
+
+    itinerary *plan = itinerary_for(run, due);
+    const lane *road = plan ? emptiest_lane(run, due, plan->stages) : first->lanes;
+    itinerary_release(plan);
+    return road;
+}
+
+static double choose_arrival_position(const booking *due)
+{
+    const route *path = due->outcome->route;
+    double length = path->edges[path->edge_count - 1]->length;
+    choice wish = due->plan->arrival_position;
+    if (wish.kind == POSITION_RANDOM)
+        return length * draw_uniform(due, DRAW_ARRIVAL_POSITION);
+    if (wish.kind != CHOICE_GIVEN)
+        return INFINITY;
+    return wish.value < 0 ? greater(length + wish.value, 0) : wish.value;
+}
+
+/* Dawdling is taken by its mean effect: slower to accelerate, slower at the top, and further behind. */
+static void take_habits(vehicle *car, const vehicle_type *type)
+{
+    car->type = type;
+    car->length = type->length;
+    car->min_gap = type->min_gap;
+    car->decel = type->decel;
+    car->braking = 1 / (2 * type->decel);
+    car->accel = type->accel * (1 - type->sigma / 2);
+    car->dawdling = type->accel * type->sigma / 2;
+    car->tau = greater(type->tau + DAWDLING_TIME * type->sigma + car->run->tau_shift, LEAST_TAU);
+    car->reaction = lesser(LONGEST_REACTION, car->tau / 2);
+    car->speed_factor = draw_speed_factor(&car->booking);
+    car->top_speed = lesser(type->max_speed, type->desired_max_speed * car->speed_factor);
+}
+
+static void create_entrant(traffic_run *run, const booking *due, const lane *road)
+{
+    itinerary *plan = itinerary_for(run, due);
+    vehicle *car = plan ? vehicle_create(run, plan) : NULL;
+    if (!car)
+        return;
+    car->booking = *due;
+    car->lane = road;
+    car->arrival_position = choose_arrival_position(due);
+    car->arrival_speed = due->plan->arrival_speed.kind == CHOICE_GIVEN ? due->plan->arrival_speed.value : INFINITY;
+    take_habits(car, due->outcome->type);
+}
+
+void departure_book(traffic_run *run, booking due)
+{
+    due.due = run->now;
+    due.outcome = draw_outcome(&due);
+    due.arrival_lane = choose_arrival_lane(&due);
+    run->totals.loaded++;
+    run->totals.waiting++;
+    run->due_times += motion_seconds(due.due);
+
+    const lane *road = choose_lane(run, &due);
+    lane_state *state = state_of_lane(run, road);
+    if (state->booking_count++ == 0) {
+        create_entrant(run, &due, road);
+        return;
+    }
+    booking *queued = pool_take_from(&run->bookings, &run->memory, sizeof *queued);
+    if (!queued) {
+        devs_fail_no_memory(run->sim);
+        return;
+    }
+    *queued = due;
+    chain_append(&state->bookings, &queued->queued);
+}
+
+void departure_done(vehicle *car)
+{
+    traffic_run *run = car->run;
+    car->log.depart = motion_seconds(run->now);
+    car->log.depart_lane = car->lane->number;
+    car->log.depart_position = car->piece.position - car->front->start;
+    car->log.depart_speed = car->piece.speed;
+    chain_append(&run->running, &car->running);
+    run->totals.inserted++;
+    run->totals.running++;
+    run->totals.depart_delay += motion_seconds(run->now - car->booking.due);
+    run->due_times = --run->totals.waiting > 0 ? run->due_times - motion_seconds(car->booking.due) : 0;
+
+    lane_state *state = state_of_lane(run, car->lane);
+    if (--state->booking_count == 0)
+        return;
+    booking *next = OWNER_OF(chain_take(&state->bookings), booking, queued);
+    create_entrant(run, next, car->lane);
+    pool_give(&run->bookings, next, sizeof *next);
+}

@@ -1,0 +1,161 @@
+#include "library/traffic/road/fitting.h"
+
+#include "library/traffic/road/comers.h"
+#include "library/traffic/road/waking.h"
+#include "library/traffic/road/zones.h"
+
+/* A speed that is lowered to fit is lowered by this much more, so that it fits beyond doubt. */
+#define SPEED_MARGIN 1e-6
+
+/* How far back a departing vehicle looks, in seconds at the lane's speed. */
+#define LOOK_BACK 6.0
+
+double speed_to_stop_within(const vehicle *car, double room, double time)
+{
+    double slowing = car->decel * time;
+    return sqrt(slowing * slowing + 2 * car->decel * greater(room, 0)) - slowing;
+}
+
+/* Vehicles stand exactly their gap apart, so a little of it is not insisted on. */
+static double leeway_of(const vehicle *behind)
+{
+    return lesser(behind->min_gap / 2, LEAST_MOVE + 0.05);
+}
+
+static void slow_to(fit *result, double speed)
+{
+    result->top_speed = greater(speed - SPEED_MARGIN, 0);
+}
+
+static bool fits_behind(const vehicle *car, const berth *place, const claim *ahead, double start, fit *result)
+{
+    motion_piece piece = motion_at(ahead->owner, car->run->now);
+    motion_piece tail = piece;
+    tail.position += start - ahead->start - ahead->owner->length + leeway_of(car);
+    double room = limit_behind(car, ahead->owner, tail).position - car->piece.position;
+    double short_of_gap = car->piece.position + car->min_gap - tail.position;
+    double short_of_room = car->piece.speed * (car->piece.speed * car->braking + place->time_ahead) - room;
+    if (short_of_gap <= 0 && short_of_room <= 0)
+        return true;
+
+    double release = piece.position + greater(short_of_gap, short_of_room) + SAME_PLACE;
+    result->refusal = refused_by(HOLD_ROOM, ahead->owner, lesser(release, ahead->clear));
+    result->offset = start - ahead->start;
+    result->is_ahead = true;
+    if (short_of_gap <= 0)
+        slow_to(result, speed_to_stop_within(car, room, place->time_ahead));
+    return false;
+}
+
+/* `offset` is as in a fit. */
+static refusal check_follower(const vehicle *car, const berth *place, vehicle *behind, double offset)
+{
+    motion_piece piece = motion_at(behind, car->run->now);
+    motion_piece tail = car->piece;
+    tail.position += leeway_of(behind) - offset - car->length;
+    double needed = stop_point(behind, piece) + piece.speed * behind->tau * place->share_behind;
+    if (piece.position + behind->min_gap <= tail.position && needed <= limit_behind(behind, car, tail).position)
+        return GRANTED;
+    return refused_by(HOLD_ROOM, behind, car->piece.position - offset + behind->length + car->min_gap);
+}
+
+static bool fits_on(vehicle *car, const berth *place, const lane *road, double start, fit *result)
+{
+    neighbours around = claims_around(car, road, car->piece.position - start);
+    if (start == place->start && road == place->lane) {
+        result->beside = around;
+    } else {
+        double limit = cruising_speed(car, road);
+        double room = start + limit * limit * car->braking - car->piece.position;
+        if (car->piece.speed * car->piece.speed * car->braking > room + SAME_PLACE) {
+            slow_to(result, speed_to_stop_within(car, room, 0));
+            return false;
+        }
+    }
+
+    if (around.ahead && !fits_behind(car, place, around.ahead, start, result))
+        return false;
+    if (!around.behind)
+        return true;
+    result->offset = start - around.behind->start;
+    result->refusal = check_follower(car, place, around.behind->owner, result->offset);
+    return result->refusal.kind == HOLD_NONE;
+}
+
+static bool overruns(const vehicle *car, double start, barrier end)
+{
+    return stop_point(car, car->piece) > start + end.position + SAME_PLACE;
+}
+
+fit fitting_check(vehicle *car, const berth *place)
+{
+    fit result = {.refusal = GRANTED, .top_speed = -1};
+    const lane *road = place->lane;
+    const stage *at = place->stage;
+    double start = place->start;
+    while (fits_on(car, place, road, start, &result)) {
+        barrier end = barrier_on(car, road, at);
+        if (!overruns(car, start, end)) {
+            result.fits = true;
+            break;
+        }
+
+        const lane_link *link = at->courses[road->index].link;
+        double line = start + road->length;
+        if (!link || !state_has_priority(link_state(car->run, link)) ||
+            zones_check(&(crossing){car, link, line, 0, INFINITY}).kind != HOLD_NONE) {
+            slow_to(&result, speed_to_stop_within(car, start + end.position - car->piece.position, 0));
+            break;
+        }
+        if (!fits_on(car, place, link->way, line, &result))
+            break;
+        start = line + link->way->length;
+        road = link->to;
+        at++;
+    }
+    return result;
+}
+
+refusal fitting_check_comers(vehicle *car, const berth *place)
+{
+    const lane *road = place->lane;
+    double tail = car->piece.position - place->start - car->length;
+    for (int index = 0; index < road->entry_count; index++) {
+        const lane_link *entry = road->entries[index];
+        double range = entry->from->speed * LOOK_BACK - entry->way->length - tail;
+        comer next = range > 0 ? nearest_comer(car->run, entry, range) : (comer){0};
+        if (!next.who)
+            continue;
+        double its_start = next.piece.position + next.distance + entry->way->length;
+        refusal answer = check_follower(car, place, next.who, place->start - its_start);
+        if (answer.kind != HOLD_NONE)
+            return answer;
+    }
+    return GRANTED;
+}
+
+static bool take_lane(vehicle *car, const lane *road, const stage *at, double start)
+{
+    if (!claims_extend(car, road, at, start, claims_around(car, road, car->piece.position - start).behind))
+        return false;
+    announce_cutting_in(car->last);
+    return true;
+}
+
+bool fitting_take(vehicle *car, const berth *place)
+{
+    if (!take_lane(car, place->lane, place->stage, place->start))
+        return false;
+    car->front = car->last;
+
+    while (overruns(car, car->last->start, barrier_on(car, car->last->lane, car->last->stage))) {
+        const stage *at = car->last->stage;
+        const lane_link *link = course_on(car->last)->link;
+        double line = car->last->start + car->last->lane->length;
+        claims_leave_by(car, link);
+        if (!take_lane(car, link->way, at, line) || !take_lane(car, link->to, at + 1, line + link->way->length))
+            return false;
+    }
+    claims_set_authority(car);
+    return true;
+}

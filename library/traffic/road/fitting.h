@@ -1,0 +1,37 @@
+/* Puts a vehicle between others: when it departs, changes lane, or comes back to the road. */
+#ifndef TRAFFIC_FITTING_H
+#define TRAFFIC_FITTING_H
+
+#include "library/traffic/road/claims.h"
+
+/* A place for the vehicle, at the position and speed of its piece. */
+typedef struct berth {
+    const lane *lane;
+    const stage *stage;
+    double start;        /* the vehicle's odometer at the lane's start */
+    double time_ahead;   /* that it must trail the next vehicle by, beyond what it needs to stop */
+    double share_behind; /* of its own tau that the vehicle behind must be left */
+} berth;
+
+typedef struct fit {
+    bool fits;
+    refusal refusal;
+    double offset;     /* by which the blocker's odometer reads less than the vehicle's at the same place */
+    bool is_ahead;     /* the blocker */
+    double top_speed;  /* at which what refused it would not have; negative if no speed helps */
+    neighbours beside; /* on the berth's lane */
+} fit;
+
+/* If its stop point lies beyond the lane, it has to fit on the following lanes too, by links that have priority. */
+fit fitting_check(vehicle *car, const berth *place);
+
+/* Refuses if a vehicle that has not claimed the lane yet would be too close behind. */
+refusal fitting_check_comers(vehicle *car, const berth *place);
+
+/* Adds the claims of a berth that fits, and makes the first the vehicle's front. False if memory is short. */
+bool fitting_take(vehicle *car, const berth *place);
+
+/* The speed from which the vehicle, after going on for `time`, can stop within `room`. */
+double speed_to_stop_within(const vehicle *car, double room, double time);
+
+#endif

@@ -1,0 +1,147 @@
+#include "library/traffic/road/giving_way.h"
+
+#include "library/traffic/road/claims.h"
+#include "library/traffic/road/comers.h"
+
+/* After waiting this long, a driver takes any gap that the others can brake for. */
+#define TIME_TO_IMPATIENCE 180.0
+
+/* The most by which a driver is taken to exceed a limit, when looking for those who come. */
+#define SPEEDING 1.5
+
+/* Vehicles this near to equally far from a zipper go in the order of their waiting. */
+#define LEVEL 0.05
+
+#define MOST_LANES_SEARCHED 32
+
+static const conflict *zone_with(const lane_link *link, const lane_link *foe)
+{
+    for (const conflict *zone = link->conflicts; zone < link->conflicts + link->conflict_count; zone++) {
+        if (zone->foe == foe)
+            return zone;
+    }
+    return NULL;
+}
+
+static refusal wait_for(const crossing *request, const conflict *zone, const comer *foe)
+{
+    double line = foe->piece.position + foe->distance;
+    bool by_the_clock = !zone || request->car->run->options.critical_gap > 0;
+    return refused_by(HOLD_PRIORITY, foe->who, by_the_clock ? line : zone_release(request, zone, foe->who, line));
+}
+
+/* How long before a vehicle with priority reaches its line the driver has to start. */
+static double needed_gap(const crossing *request)
+{
+    const vehicle *car = request->car;
+    const lane *way = request->link->way;
+    double gap = car->run->options.critical_gap;
+    if (gap <= 0) {
+        double distance = request->line + way->length + car->length - car->piece.position;
+        gap = time_to_drive(car, car->piece.speed, cruising_speed(car, way), distance) + car->type->timegap_minor;
+    }
+    double waited = car->is_waiting ? motion_seconds(car->run->now - car->stood) : 0;
+    double impatience = car->type->impatience + waited / TIME_TO_IMPATIENCE;
+    return gap * (1 - lesser(greater(impatience, 0), 1));
+}
+
+/* One that has been let onto the link, and is still before its line. */
+static comer committed_comer(traffic_run *run, const lane_link *link)
+{
+    const claim *held = state_of_lane(run, link->way)->last;
+    if (!held)
+        return (comer){0};
+    motion_piece piece = motion_at(held->owner, run->now);
+    double distance = held->start - piece.position;
+    return distance > SAME_PLACE && !is_standing(piece) ? (comer){held->owner, piece, distance} : (comer){0};
+}
+
+refusal give_way_to_priority(const crossing *request, bool only_oncoming)
+{
+    traffic_run *run = request->car->run;
+    const lane_link *link = request->link;
+    double gap = link->gives_way_count > 0 ? needed_gap(request) : 0;
+    for (const priority *major = link->gives_way_to; major < link->gives_way_to + link->gives_way_count; major++) {
+        if (only_oncoming && !major->is_oncoming)
+            continue;
+        const lane *approach = major->link->from;
+        comer foe = committed_comer(run, major->link);
+        if (!foe.who && !state_is_closed(link_state(run, major->link)))
+            foe = nearest_moving_comer(run, major->link, gap * approach->speed * SPEEDING);
+        if (!foe.who || foe.who == request->car ||
+            time_to_drive(foe.who, foe.piece.speed, cruising_speed(foe.who, approach), foe.distance) >= gap)
+            continue;
+
+        const conflict *zone = zone_with(link, major->link);
+        if (zone ? crossing_covers(request, zone->start) : request->to == INFINITY)
+            return wait_for(request, zone, &foe);
+    }
+    return GRANTED;
+}
+
+static bool has_waited_longer(const vehicle *foe, const vehicle *car)
+{
+    if (!foe->is_waiting)
+        return false;
+    devs_time since = car->is_waiting ? car->stood : car->run->now;
+    return foe->stood != since ? foe->stood < since : foe->serial < car->serial;
+}
+
+static bool goes_first(const crossing *request, const comer *foe)
+{
+    const vehicle *car = request->car;
+    if (request->link->state != 'Z')
+        return foe->who->hold != HOLD_NONE && foe->who->hold != HOLD_ROOM && has_waited_longer(foe->who, car);
+    double nearer = request->line - car->piece.position - foe->distance;
+    return nearer > LEVEL ? !is_standing(foe->piece) || foe->who->hold != HOLD_NONE
+                          : nearer > -LEVEL && has_waited_longer(foe->who, car);
+}
+
+refusal give_way_in_turn(const crossing *request)
+{
+    const vehicle *car = request->car;
+    const lane_link *link = request->link;
+    double range = request->line - car->piece.position + 1;
+    for (const conflict *zone = link->conflicts; zone < link->conflicts + link->conflict_count; zone++) {
+        if (zone->foe->state != link->state)
+            continue;
+        comer foe = nearest_comer(car->run, zone->foe, range);
+        if (foe.who && foe.who != car && goes_first(request, &foe))
+            return wait_for(request, zone, &foe);
+    }
+    return GRANTED;
+}
+
+/* Moving vehicles are taken to pack up behind the first that stands, or that is stopping for a signal. */
+refusal keep_junction_clear(const vehicle *car, const lane_link *link, const stage *beyond)
+{
+    double needed = car->length + car->min_gap;
+    double start = 0;
+    double counted_to = -INFINITY;
+    for (int lanes = 0; link && lanes < MOST_LANES_SEARCHED; lanes++) {
+        for (const claim *held = state_of_lane(car->run, link->to)->last; held; held = held->ahead) {
+            vehicle *other = held->owner;
+            motion_piece piece = motion_at(other, car->run->now);
+            double offset = start - held->start;
+            if (piece.position >= held->clear)
+                break;
+            if (other == car || piece.position + offset <= counted_to + SAME_PLACE)
+                continue;
+
+            double rest = stop_point(other, piece);
+            if (rest + offset - other->length >= needed)
+                return GRANTED;
+            if (is_standing(piece) || other->hold == HOLD_SIGNAL)
+                return refused_by(HOLD_ROOM, other, rest + LEVEL);
+            needed += other->length + other->min_gap;
+            counted_to = piece.position + offset;
+        }
+        start += link->to->length;
+        if (start >= needed)
+            break;
+        link = beyond->courses[link->to->index].link;
+        start += link ? link->way->length : 0;
+        beyond++;
+    }
+    return GRANTED;
+}

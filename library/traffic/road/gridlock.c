@@ -1,0 +1,121 @@
+#include "library/traffic/road/gridlock.h"
+
+#include "library/traffic/road/claims.h"
+#include "library/traffic/road/giving_way.h"
+#include "library/traffic/road/junction.h"
+#include "library/traffic/road/record.h"
+
+#define PATROL_INTERVAL INT64_C(60000000000)
+
+/* A circle counts once all of it has stood this long, so that one through which a wave is passing does not. */
+#define SETTLED INT64_C(30000000000)
+
+static bool is_first_on_lane(const vehicle *car)
+{
+    const claim *ahead = car->front->ahead;
+    return !ahead || claim_position(ahead, car->run->now) > ahead->lane->length;
+}
+
+static devs_time teleport_time(const vehicle *car)
+{
+    double patience = car->run->options.time_to_teleport;
+    return patience < 0 ? DEVS_NEVER : motion_arrival(car->stood, patience);
+}
+
+devs_time gridlock_next_patrol(const vehicle *car)
+{
+    if (!is_first_on_lane(car))
+        return DEVS_NEVER;
+    devs_time now = car->run->now;
+    devs_time patrol = now + PATROL_INTERVAL - (now - car->stood) % PATROL_INTERVAL;
+    devs_time teleport = teleport_time(car);
+    return earlier(patrol, teleport > now ? teleport : now + 1);
+}
+
+static vehicle *nearest_leader(const vehicle *car)
+{
+    vehicle *nearest = NULL;
+    double least = car->piece.position + car->min_gap + 2 * LEAST_MOVE;
+    for (const claim *own = car->rear; own; own = own->next) {
+        const claim *ahead = own->ahead;
+        if (!ahead || motion_at(ahead->owner, car->run->now).position >= ahead->clear)
+            continue;
+        double tail = own->start + claim_position(ahead, car->run->now) - ahead->owner->length;
+        if (tail < least) {
+            least = tail;
+            nearest = ahead->owner;
+        }
+    }
+    return nearest;
+}
+
+/* The vehicle that has to move before this one can; NULL if there is none, or if this one has not settled. */
+static vehicle *awaited_by(const vehicle *car)
+{
+    if (!car->is_waiting || car->run->now - car->stood < SETTLED)
+        return NULL;
+    if (car->hold == HOLD_SIGNAL) {
+        const lane_link *link = junction_link_ahead(car);
+        return link && link->keeps_clear ? keep_junction_clear(car, link, car->last->stage + 1).blocker : NULL;
+    }
+    vehicle *ahead = car->hold == HOLD_NONE ? nearest_leader(car) : NULL;
+    return ahead ? ahead : car->watched;
+}
+
+static bool describe(traffic_run *run, vehicle *first, traffic_gridlock *found)
+{
+    traffic_wait *cycle = arena_take(&run->memory, (size_t)found->length, sizeof *cycle);
+    if (!cycle)
+        return false;
+    found->cycle = cycle;
+    for (traffic_wait *wait = cycle; wait < cycle + found->length; wait++) {
+        *wait = (traffic_wait){arena_copy_text(&run->memory, vehicle_name(first)), first->front->lane->number,
+                               claim_position(first->front, run->now)};
+        if (!wait->vehicle)
+            return false;
+        first = awaited_by(first);
+    }
+    return true;
+}
+
+static void report(traffic_run *run, vehicle *first)
+{
+    traffic_gridlock found = {0};
+    vehicle *member = first;
+    do {
+        member->is_gridlocked = true;
+        found.time = greater(found.time, motion_seconds(member->stood));
+        found.length++;
+        member = awaited_by(member);
+    } while (member != first);
+
+    if (run->gridlock_count < TRAFFIC_MOST_GRIDLOCKS) {
+        if (!describe(run, first, &found)) {
+            devs_fail_no_memory(run->sim);
+            return;
+        }
+        run->gridlocks[run->gridlock_count] = found;
+    }
+    run->gridlock_count++;
+    if (traffic_is_over(run))
+        devs_pause(run->sim);
+}
+
+bool gridlock_patrol(vehicle *car)
+{
+    traffic_run *run = car->run;
+    if (run->now - car->stood < PATROL_INTERVAL && run->now < teleport_time(car))
+        return false;
+    if (!is_first_on_lane(car))
+        return false;
+
+    uint64_t visit = ++run->visits;
+    vehicle *reached = car;
+    while (reached && !reached->is_gridlocked && reached->visit != visit) {
+        reached->visit = visit;
+        reached = awaited_by(reached);
+    }
+    if (reached && !reached->is_gridlocked)
+        report(run, reached);
+    return run->now >= teleport_time(car);
+}

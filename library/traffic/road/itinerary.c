@@ -1,0 +1,134 @@
+#include "library/traffic/road/itinerary.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+static const course to_the_goal = {.reach = INFINITY, .last_stage = INT_MAX};
+
+static bool is_better(const course *a, const course *b)
+{
+    if (a->is_trap != b->is_trap)
+        return b->is_trap;
+    return a->last_stage != b->last_stage ? a->last_stage > b->last_stage : a->changes < b->changes;
+}
+
+static course dead_end_at(double position, int number)
+{
+    return (course){.reach = (float)position, .last_stage = number, .is_trap = true};
+}
+
+static course best_exit(const itinerary *plan, const lane *from, int number)
+{
+    const stage *next = &plan->stages[number + 1];
+    course best = dead_end_at(from->length, number);
+    for (const lane_link *link = from->exits; link < from->exits + from->exit_count; link++) {
+        if (link->to->edge != next->edge || !class_is_in(plan->vehicle_class, link->allowed))
+            continue;
+        course onward = next->courses[link->to->index];
+        if (best.link && !is_better(&onward, &best))
+            continue;
+        best = onward;
+        best.link = link;
+        best.reach += (float)(from->length + link->way->length);
+    }
+    return best;
+}
+
+static course course_without_changing(const itinerary *plan, const lane *from, int number)
+{
+    const stage *at = &plan->stages[number];
+    if (at->stop)
+        return from == at->stop->lane ? to_the_goal : dead_end_at(at->stop->end, number);
+    if (!at->is_last)
+        return best_exit(plan, from, number);
+    return plan->arrival_lane < 0 || plan->arrival_lane == from->index ? to_the_goal
+                                                                       : dead_end_at(from->length, number);
+}
+
+static int shift_to_best(const lane *from, const course *staying, class_set vehicle_class)
+{
+    int best = from->index;
+    for (int side = -1; side <= 1; side += 2) {
+        for (const lane *to = lane_beside(from, side, vehicle_class); to; to = lane_beside(to, side, vehicle_class)) {
+            bool is_nearer = abs(to->index - from->index) < abs(best - from->index);
+            if (is_better(&staying[to->index], &staying[best]) ||
+                (is_nearer && !is_better(&staying[best], &staying[to->index])))
+                best = to->index;
+        }
+    }
+    return best - from->index;
+}
+
+static void plan_stage(itinerary *plan, int number)
+{
+    const stage *at = &plan->stages[number];
+    course staying[MOST_LANES_OF_AN_EDGE];
+    for (int index = 0; index < at->edge->lane_count; index++)
+        staying[index] = course_without_changing(plan, &at->edge->lanes[index], number);
+
+    for (int index = 0; index < at->edge->lane_count; index++) {
+        course *own = &at->courses[index];
+        *own = staying[index];
+        own->shift = (short)shift_to_best(&at->edge->lanes[index], staying, plan->vehicle_class);
+        own->is_trap = staying[index + own->shift].is_trap;
+        if (abs(own->shift) > own->changes)
+            own->changes = (short)abs(own->shift);
+    }
+}
+
+static itinerary *build(const route *path, class_set vehicle_class, int arrival_lane)
+{
+    int stage_count = path->edge_count + path->stop_count;
+    size_t course_count = 0;
+    for (int index = 0; index < path->edge_count; index++)
+        course_count += (size_t)path->edges[index]->lane_count;
+    for (int index = 0; index < path->stop_count; index++)
+        course_count += (size_t)path->stops[index].lane->edge->lane_count;
+
+    itinerary *plan = malloc(sizeof *plan + (size_t)stage_count * sizeof(stage) + course_count * sizeof(course));
+    if (!plan)
+        return NULL;
+    *plan = (itinerary){.route = path, .vehicle_class = vehicle_class, .arrival_lane = arrival_lane, .users = 1};
+
+    course *courses = (course *)(void *)(plan->stages + stage_count);
+    for (int number = 0, stops = 0; number < stage_count; number++) {
+        int route_index = number - stops;
+        bool is_stop = stops < path->stop_count && path->stops[stops].route_index == route_index;
+        plan->stages[number] = (stage){.edge = path->edges[route_index],
+                                       .stop = is_stop ? &path->stops[stops++] : NULL,
+                                       .courses = courses,
+                                       .is_last = number == stage_count - 1};
+        courses += path->edges[route_index]->lane_count;
+    }
+    for (int number = stage_count - 1; number >= 0; number--)
+        plan_stage(plan, number);
+    return plan;
+}
+
+itinerary *itinerary_acquire(itinerary_cache *cache, const route *path, class_set vehicle_class, int arrival_lane)
+{
+    const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t hash = (((uintptr_t)path + (uint64_t)arrival_lane) * golden ^ vehicle_class) * golden;
+    itinerary **slot = &cache->slots[(hash >> 40) % CACHED_ITINERARIES];
+    itinerary *plan = *slot;
+    if (!plan || plan->route != path || plan->vehicle_class != vehicle_class || plan->arrival_lane != arrival_lane) {
+        itinerary_release(plan);
+        plan = *slot = build(path, vehicle_class, arrival_lane);
+    }
+    if (plan)
+        plan->users++;
+    return plan;
+}
+
+void itinerary_release(itinerary *plan)
+{
+    if (plan && --plan->users == 0)
+        free(plan);
+}
+
+void itinerary_cache_release(itinerary_cache *cache)
+{
+    for (int slot = 0; slot < CACHED_ITINERARIES; slot++)
+        itinerary_release(cache->slots[slot]);
+}

@@ -1,0 +1,56 @@
+/* Which lanes lead where along one route, for one class of vehicle. */
+#ifndef TRAFFIC_ITINERARY_H
+#define TRAFFIC_ITINERARY_H
+
+#include "library/traffic/scenario/scenario.h"
+
+/* What staying on one lane leads to. */
+typedef struct course {
+    const lane_link *link; /* to the next edge, or NULL */
+    float reach;           /* from the lane's start to the dead end; INFINITY if the goal comes first */
+    int last_stage;        /* that holds the dead end */
+    short shift;           /* from this lane to the nearest of the best, in lanes outward */
+    short changes;         /* that are needed before the dead end */
+    bool is_trap;          /* no lane change leads on from here */
+} course;
+
+/* An edge of the route has a stage for each stop on it, and then one that leaves it. Stages lie in one array. */
+typedef struct stage {
+    const edge *edge;
+    const planned_stop *stop;
+    course *courses; /* by lane index */
+    bool is_last;
+} stage;
+
+typedef struct itinerary {
+    const route *route;
+    class_set vehicle_class;
+    int arrival_lane; /* -1 for any */
+    int users;
+    stage stages[];
+} itinerary;
+
+#define CACHED_ITINERARIES 2048
+
+/* The zero value is an empty cache. */
+typedef struct itinerary_cache {
+    itinerary *slots[CACHED_ITINERARIES];
+} itinerary_cache;
+
+/* Returns NULL if memory is short. Each is given back with itinerary_release(). */
+itinerary *itinerary_acquire(itinerary_cache *cache, const route *path, class_set vehicle_class, int arrival_lane);
+void itinerary_release(itinerary *plan);
+void itinerary_cache_release(itinerary_cache *cache);
+
+/* The lane beside `from`, outward for +1 and to the kerb for -1, if the class may change onto it. */
+static inline const lane *lane_beside(const lane *from, int side, class_set vehicle_class)
+{
+    int index = from->index + side;
+    if (index < 0 || index >= from->edge->lane_count)
+        return NULL;
+    const lane *to = &from->edge->lanes[index];
+    class_set may_change = side > 0 ? from->may_change_outward : from->may_change_to_kerb;
+    return class_is_in(vehicle_class, to->allowed & may_change) ? to : NULL;
+}
+
+#endif
