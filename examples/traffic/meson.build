@@ -1,0 +1,1 @@
+crossing_example = executable('crossing', 'crossing.c', dependencies: traffic_road_dep)

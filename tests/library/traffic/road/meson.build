@@ -1,0 +1,19 @@
+test('traffic road',
+  executable('test-traffic-road',
+    'audit.c', 'generator.c', 'plane.c', 'rig.c', 'sketch.c',
+    'test_capacity.c', 'test_demand.c', 'test_driving.c', 'test_gridlocks.c', 'test_junctions.c',
+    'test_lane_changes.c', 'test_repeatability.c', 'test_roadside.c', 'test_signals.c',
+    dependencies: [traffic_road_dep, criterion]),
+  timeout: 300)
+
+test('traffic properties',
+  executable('test-traffic-properties',
+    'audit.c', 'generator.c', 'plane.c', 'sketch.c',
+    'test_audit.c', 'test_plane.c', 'test_properties.c',
+    dependencies: [traffic_road_dep, criterion]),
+  timeout: 300)
+
+test('traffic example', python,
+  args: files('test_example.py'),
+  env: {'BUILD': meson.project_build_root()},
+  depends: crossing_example)

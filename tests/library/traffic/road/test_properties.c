@@ -1,0 +1,168 @@
+/* In random towns, vehicles obey physics and never meet, none is lost, and none is stuck unless a gridlock is reported.
+ *
+ * ROUSE_SEEDS=1000..9999 runs other seeds, and --verbose names each as it starts. ROUSE_SEEDS=17 runs one, and prints
+ * its town and its trace up to the first fault.
+ */
+#include "audit.h"
+#include "generator.h"
+
+#include <stdlib.h>
+
+enum {
+    USUAL_SEEDS = 100,
+    MOST_FAULTS_SHOWN = 30
+};
+
+static const double latest_end = 10000;
+static const double count_period = 25;
+
+typedef struct seed_range {
+    unsigned long first, last;
+} seed_range;
+
+typedef struct trial {
+    FILE *log;
+    audit *check;
+    uint64_t vehicles, arrivals;
+    bool teleports;
+    traffic_totals totals;
+    char fault[600];
+} trial;
+
+#define FAULT(self, ...) snprintf((self)->fault, sizeof(self)->fault, __VA_ARGS__)
+
+static seed_range chosen_seeds(void)
+{
+    const char *text = getenv("ROUSE_SEEDS");
+    if (!text)
+        return (seed_range){1, USUAL_SEEDS};
+    char *end;
+    seed_range seeds = {.first = strtoul(text, &end, 10)};
+    seeds.last = strncmp(end, "..", 2) == 0 ? strtoul(end + 2, &end, 10) : seeds.first;
+    cr_assert(end != text && *end == '\0' && seeds.first <= seeds.last, "ROUSE_SEEDS is N or FIRST..LAST");
+    return seeds;
+}
+
+static void take_piece(void *data, const rouse_piece *piece)
+{
+    trial *self = data;
+    if (self->log && !audit_fault(self->check)[0])
+        fprintf(self->log, "%12.6f %-5s %-12s %9.3f m %7.3f m/s %7.3f m/s2\n", (double)piece->time * 1e-9,
+                piece->subject, piece->place ? piece->place : "-", piece->position, piece->speed, piece->accel);
+    audit_piece(self->check, piece);
+}
+
+static void count_arrival(void *data, const traffic_trip *trip)
+{
+    (void)trip;
+    ((trial *)data)->arrivals++;
+}
+
+static void count_if_on_road(void *data, const traffic_trip *trip)
+{
+    *(int *)data += trip->lane >= 0 && !trip->is_parked;
+}
+
+static void check_counts(trial *self, traffic_run *run, double time)
+{
+    int on_road = 0;
+    traffic_each_vehicle(run, count_if_on_road, &on_road);
+    traffic_totals totals = self->totals = traffic_count(run);
+    if (totals.collisions > 0)
+        FAULT(self, "by %g s, the run has counted %d collisions", time, (int)totals.collisions);
+    else if (totals.loaded != totals.arrived + totals.running + totals.waiting || totals.arrived != self->arrivals ||
+             (time > LAST_DEPARTURE && totals.loaded != self->vehicles))
+        FAULT(self, "at %g s, of %d vehicles %d are loaded, %d wait, %d run and %d have arrived (%d were seen to)",
+              time, (int)self->vehicles, (int)totals.loaded, (int)totals.waiting, (int)totals.running,
+              (int)totals.arrived, (int)self->arrivals);
+    else if (on_road != audit_present(self->check))
+        FAULT(self, "at %g s, %d vehicles are on the road, but %d are in the trace", time, on_road,
+              audit_present(self->check));
+}
+
+static void name_as_stuck(void *data, const traffic_trip *trip)
+{
+    trial *self = data;
+    size_t used = strlen(self->fault);
+    snprintf(self->fault + used, sizeof self->fault - used, " %s (%s, %.2f m)", trip->id,
+             trip->lane < 0 ? "teleporting" : traffic_id(scenario, TRAFFIC_LANE, trip->lane), trip->position);
+}
+
+static void check_end(trial *self, traffic_run *run)
+{
+    size_t gridlocks;
+    traffic_gridlocks(run, &gridlocks);
+    bool is_gridlocked = !self->teleports && gridlocks > 0;
+    if (traffic_is_over(run) && (self->totals.arrived == self->vehicles || is_gridlocked))
+        return;
+    FAULT(self, "with teleports %s and %zu gridlocks, %d vehicles never depart, and these never arrive:",
+          self->teleports ? "on" : "off", gridlocks, (int)self->totals.waiting);
+    traffic_each_vehicle(run, name_as_stuck, self);
+}
+
+static void run_and_check(trial *self, devs_sim *sim, traffic_run *run)
+{
+    for (int round = 1; round * count_period <= latest_end; round++) {
+        devs_status status = devs_run(sim, round * count_period);
+        audit_advance(self->check, devs_clock(sim));
+        if (audit_fault(self->check)[0])
+            FAULT(self, "%s", audit_fault(self->check));
+        else if (status != DEVS_OK && status != DEVS_IDLE && status != DEVS_PAUSED)
+            FAULT(self, "%s", devs_error(sim));
+        else
+            check_counts(self, run, devs_units(sim, devs_clock(sim)));
+        if (self->fault[0])
+            return;
+        if (traffic_is_over(run))
+            break;
+    }
+    check_end(self, run);
+}
+
+static trial try_seed(unsigned long seed, FILE *log)
+{
+    trial self = {.log = log, .teleports = seed % 2 == 0};
+    open_scenario();
+    self.vehicles = (uint64_t)add_random_town(seed, log);
+    if (!traffic_finish(scenario)) {
+        FAULT(&self, "%s", traffic_scenario_error(scenario)->message);
+        return self;
+    }
+
+    self.check = audit_create(scenario);
+    devs_sim *sim = devs_create(&(devs_options){.seed = seed});
+    cr_assert_not_null(sim);
+    traffic_run *run = traffic_run_create(sim, "traffic", scenario,
+                                          &(traffic_options){.time_to_teleport = self.teleports ? 120 : -1,
+                                                             .observer = {&self, .arrival = count_arrival},
+                                                             .tracer = {take_piece, &self}});
+    cr_assert_not_null(run, "ROUSE_SEEDS=%lu %s", seed, devs_error(sim));
+    run_and_check(&self, sim, run);
+    traffic_run_destroy(run);
+    devs_destroy(sim);
+    audit_destroy(self.check);
+    return self;
+}
+
+Test(properties, hold_in_random_towns, .fini = close_scenario)
+{
+    seed_range seeds = chosen_seeds();
+    FILE *log = seeds.first == seeds.last ? stderr : NULL;
+    unsigned long faults = 0;
+    unsigned long arrivals = 0;
+    unsigned long lane_changes = 0;
+    for (unsigned long seed = seeds.first; seed <= seeds.last; seed++) {
+        cr_log_info("seed %lu", seed);
+        trial result = try_seed(seed, log);
+        arrivals += result.arrivals;
+        lane_changes += result.totals.lane_changes;
+        if (result.fault[0] && ++faults <= MOST_FAULTS_SHOWN)
+            fprintf(stderr, "ROUSE_SEEDS=%lu (%d vehicles) %s\n", seed, (int)result.vehicles, result.fault);
+    }
+
+    unsigned long count = seeds.last - seeds.first + 1;
+    cr_expect_eq(faults, 0, "%lu of %lu towns have a fault", faults, count);
+    if (count >= USUAL_SEEDS)
+        cr_expect(arrivals > 20 * count && lane_changes > 5 * count,
+                  "the towns test too little: %lu arrivals, %lu lane changes", arrivals, lane_changes);
+}
