@@ -7,11 +7,9 @@
 #include "library/traffic/scenario/router.h"
 
 #include "library/traffic/scenario/memo.h"
-#include "library/traffic/scenario/network.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     BUCKET_COUNT = 256,
@@ -19,7 +17,7 @@ enum {
     NO_GOAL = -1
 };
 
-/* By edge: 1 plus the place, among its junction's incoming edges, of the edge before it; 0 if it is not reached. */
+/* By edge: 1 plus the place, among its junction's links, of the link that leads to it; 0 if it is not reached. */
 typedef uint16_t step_back;
 
 /* From the end of one edge to the end of the next. */
@@ -37,7 +35,6 @@ typedef struct road_user {
 
 typedef struct road_graph {
     road_user user;
-    double seconds_per_unit;
     const arc **arcs;        /* by edge, and one more; each edge's end where those of the next begin */
     const step_back **trees; /* by first edge, or NULL */
 } road_graph;
@@ -56,28 +53,14 @@ struct router {
     memo graphs;
 
     /* By edge. */
-    const edge *const **edges_before;
-    step_back *places; /* its own, among the incoming edges of the junction where it ends */
     double *costs;
     step_back *spare_tree;
     const edge **way;
 
     int buckets[BUCKET_COUNT];
-    LIST_OF(visit) visits;
+    visit *visits;
+    size_t visit_capacity;
 };
-
-static void number_approaches(router *self)
-{
-    const traffic_scenario *scenario = self->scenario;
-    for (const edge *road = scenario->edges; road < scenario->edges + scenario->edge_count; road++)
-        self->edges_before[road->number] = draft_of_junction(scenario, road->from)->incoming;
-
-    for (int number = 0; number < scenario->junction_count; number++) {
-        const junction_draft *node = draft_of_junction(scenario, &scenario->junctions[number]);
-        for (int place = 0; place < node->incoming_count; place++)
-            self->places[node->incoming[place]->number] = (step_back)(place + 1);
-    }
-}
 
 router *router_create(traffic_scenario *scenario, size_t memory)
 {
@@ -88,15 +71,12 @@ router *router_create(traffic_scenario *scenario, size_t memory)
 
     *self = (router){.scenario = scenario,
                      .memory_allowed = memory,
-                     .edges_before = scenario_take_scratch(scenario, count, sizeof *self->edges_before),
-                     .places = scenario_take_scratch(scenario, count, sizeof *self->places),
                      .costs = scenario_take_scratch(scenario, count, sizeof *self->costs),
                      .spare_tree = scenario_take_scratch(scenario, count, sizeof *self->spare_tree),
                      .way = scenario_take_scratch(scenario, count, sizeof *self->way)};
-    if (!self->edges_before || !self->places || !self->costs || !self->spare_tree || !self->way)
+    if (!self->costs || !self->spare_tree || !self->way)
         return NULL;
 
-    number_approaches(self);
     for (int number = 0; number < scenario->lane_count; number++)
         self->fastest_lane = fmax(self->fastest_lane, scenario->lanes[number].speed);
     return self;
@@ -114,7 +94,7 @@ void router_destroy(router *self)
     if (!self)
         return;
     forget(self);
-    free(self->visits.items);
+    free(self->visits);
 }
 
 static void *take(router *self, size_t count, size_t size)
@@ -140,28 +120,29 @@ static double time_through(const lane_link *link, double top_speed)
     return time_over(link->way, top_speed) + (gives_way ? MINOR_LINK_PENALTY : 0) + time_over(link->to, top_speed);
 }
 
-/* One arc, in seconds, for each edge that can be reached. Returns where they end. */
-static arc *add_arcs(const router *self, road_user user, const edge *from, arc *first)
+/* One arc, in seconds, for each edge that can be reached, over the quickest link to it. Returns where they end. */
+static arc *add_arcs(road_user user, const edge *from, arc *first)
 {
     arc *end = first;
-    for (const lane *road = from->lanes; road < from->lanes + from->lane_count; road++) {
-        for (const lane_link *link = road->exits; link < road->exits + road->exit_count; link++) {
-            if (!class_is_in(user.vehicle_class, link->allowed))
-                continue;
+    for (int place = 0; place < from->to->link_count; place++) {
+        const lane_link *link = from->to->links[place];
+        if (link->from->edge != from || !class_is_in(user.vehicle_class, link->allowed))
+            continue;
 
-            arc *same = first;
-            while (same < end && same->to != link->to->edge->number)
-                same++;
-            if (same == end)
-                *end++ = (arc){INFINITY, link->to->edge->number, self->places[from->number]};
-            same->cost = fmin(same->cost, time_through(link, user.top_speed));
-        }
+        arc added = {time_through(link, user.top_speed), link->to->edge->number, (step_back)(place + 1)};
+        arc *same = first;
+        while (same < end && same->to != added.to)
+            same++;
+        if (same == end)
+            *end++ = added;
+        else if (added.cost < same->cost)
+            *same = added;
     }
     return end;
 }
 
 /* With buckets half as wide as the mean arc, few are empty and few edges are queued twice. */
-static double scale_costs(arc *first, arc *end)
+static void scale_costs(arc *first, arc *end)
 {
     double total = 0;
     for (const arc *step = first; step < end; step++)
@@ -169,7 +150,6 @@ static double scale_costs(arc *first, arc *end)
     double unit = total > 0 ? total / (double)(end - first) / 2 : 1;
     for (arc *step = first; step < end; step++)
         step->cost /= unit;
-    return unit;
 }
 
 static const road_graph *build_graph(router *self, road_user user)
@@ -185,10 +165,11 @@ static const road_graph *build_graph(router *self, road_user user)
     arc *end = first;
     for (int number = 0; number < scenario->edge_count; number++) {
         arcs[number] = end;
-        end = add_arcs(self, user, &scenario->edges[number], end);
+        end = add_arcs(user, &scenario->edges[number], end);
     }
     arcs[scenario->edge_count] = end;
-    *graph = (road_graph){user, scale_costs(first, end), arcs, trees};
+    scale_costs(first, end);
+    *graph = (road_graph){user, arcs, trees};
     return memo_put(&self->graphs, &graph->user, sizeof user, graph) || scenario_no_memory(self->scenario) ? graph
                                                                                                            : NULL;
 }
@@ -206,50 +187,74 @@ static const road_graph *graph_for(router *self, const vehicle_type *type)
 
 /* ---- Searching ---- */
 
-/* Queues what an edge that is left at `cost` leads to. A cost beyond the ring goes into its last bucket. */
-static inline bool leave_edge(router *self, const road_graph *graph, visit left, int64_t bucket, step_back *tree)
+/* An edge has no more arcs than its junction has links. */
+static bool make_room_for_arcs(router *self, int queued)
 {
-    const arc *end = graph->arcs[left.edge + 1];
+    size_t needed = (size_t)queued + TRAFFIC_MOST_LINKS_OF_A_JUNCTION;
+    if (needed >= self->visit_capacity)
+        self->visits = scenario_grow(self->scenario, self->visits, needed, &self->visit_capacity, sizeof(visit));
+    return needed < self->visit_capacity;
+}
+
+/* Queues what an edge leads to, and returns the new number of visits. A cost beyond the ring goes into its last bucket.
+ */
+static int leave_edge(router *self, const road_graph *graph, visit left, uint64_t bucket, step_back *tree, int queued)
+{
     double *costs = self->costs;
+    visit *visits = self->visits;
+    uint64_t last_bucket = bucket + BUCKET_COUNT - 1;
+    const arc *end = graph->arcs[left.edge + 1];
     for (const arc *step = graph->arcs[left.edge]; step < end; step++) {
         double cost = left.cost + step->cost;
-        if (cost >= costs[step->to])
+        int to = step->to;
+        if (cost >= costs[to])
             continue;
 
-        costs[step->to] = cost;
-        tree[step->to] = step->back;
-        int64_t due = (int64_t)cost < bucket + BUCKET_COUNT ? (int64_t)cost : bucket + BUCKET_COUNT - 1;
-        int *head = &self->buckets[(uint64_t)(due > bucket ? due : bucket) % BUCKET_COUNT];
-        if (!APPEND(self->scenario, self->visits, ((visit){cost, step->to, *head})))
-            return false;
-        *head = (int)self->visits.count - 1;
+        costs[to] = cost;
+        tree[to] = step->back;
+        uint64_t due = (uint64_t)(int64_t)cost;
+        int *head = &self->buckets[(due < last_bucket ? due : last_bucket) % BUCKET_COUNT];
+        visits[queued] = (visit){cost, to, *head};
+        *head = queued++;
     }
-    return true;
+    return queued;
 }
 
 /* The first edge begins as not reached, so that a loop can reach it. */
-static bool grow_tree(router *self, const road_graph *graph, int from, int goal, step_back *tree)
+static bool begin_search(router *self, int from)
 {
+    if (!make_room_for_arcs(self, 0))
+        return false;
+
     for (int number = 0; number < self->scenario->edge_count; number++)
         self->costs[number] = INFINITY;
     for (int i = 0; i < BUCKET_COUNT; i++)
         self->buckets[i] = NO_VISIT;
-    self->visits.count = 0;
-    if (!APPEND(self->scenario, self->visits, ((visit){0, from, NO_VISIT})))
-        return false;
+    self->visits[0] = (visit){0, from, NO_VISIT};
     self->buckets[0] = 0;
+    return true;
+}
 
-    size_t visited = 0;
-    for (int64_t bucket = 0;
-         visited < self->visits.count && (goal == NO_GOAL || self->costs[goal] >= (double)bucket);) {
-        int *head = &self->buckets[(uint64_t)bucket % BUCKET_COUNT];
+static bool grow_tree(router *self, const road_graph *graph, int from, int goal, step_back *tree)
+{
+    if (!begin_search(self, from))
+        return false;
+
+    int queued = 1;
+    int visited = 0;
+    uint64_t bucket = 0;
+    while (visited < queued && (goal == NO_GOAL || self->costs[goal] >= (double)bucket)) {
+        int *head = &self->buckets[bucket % BUCKET_COUNT];
         int next = *head;
         *head = NO_VISIT;
         for (; next != NO_VISIT; visited++) {
-            visit left = self->visits.items[next];
+            visit left = self->visits[next];
             next = left.next;
-            if (left.cost <= self->costs[left.edge] && !leave_edge(self, graph, left, bucket, tree))
+            if (left.cost > self->costs[left.edge])
+                continue;
+            if (!make_room_for_arcs(self, queued))
                 return false;
+            queued = leave_edge(self, graph, left, bucket, tree, queued);
         }
         bucket += *head == NO_VISIT;
     }
@@ -272,14 +277,6 @@ static const step_back *tree_for(router *self, const road_graph *graph, int from
     return graph->trees[from];
 }
 
-static double cost_between(const road_graph *graph, const edge *from, const edge *to)
-{
-    const arc *step = graph->arcs[from->number];
-    while (step->to != to->number)
-        step++;
-    return step->cost;
-}
-
 bool router_search(router *self, const vehicle_type *type, const edge *from, const edge *to, quickest_way *found)
 {
     const road_graph *graph = graph_for(self, type);
@@ -290,13 +287,13 @@ bool router_search(router *self, const vehicle_type *type, const edge *from, con
 
     const edge **end = self->way + self->scenario->edge_count;
     const edge **first = end;
-    double cost = 0;
+    double time = 0;
     do {
-        const edge *before = self->edges_before[to->number][tree[to->number] - 1];
-        cost += cost_between(graph, before, to);
+        const lane_link *link = to->from->links[tree[to->number] - 1];
+        time += time_through(link, graph->user.top_speed);
         *--first = to;
-        to = before;
+        to = link->from->edge;
     } while (to != from);
-    *found = (quickest_way){first, (int)(end - first), cost * graph->seconds_per_unit};
+    *found = (quickest_way){first, (int)(end - first), time};
     return true;
 }

@@ -5,7 +5,8 @@
 #define MOST_PARTS 16
 #define SHORTEST_CURVE 1e-6
 
-/* As in netconvert, a turn is taken with this acceleration to the side, and its first degrees are free. */
+/* As in netconvert, a turn is taken with this acceleration to the side, its first degrees are free, and cutting
+ * the corner adds a quarter of the lane's width to its radius. */
 #define TURN_ACCELERATION 5.5
 #define FREE_TURN (15 * DEGREES)
 
@@ -112,7 +113,7 @@ static bool draw_curve(traffic_scenario *scenario, lane_link *link, lane *way)
     way->length = outline_length((shape){points, count});
     double turn = fabs(turn_of(link)) - FREE_TURN;
     if (turn > 0 && way->length > 1)
-        way->speed = fmin(way->speed, sqrt(TURN_ACCELERATION * way->length / turn));
+        way->speed = fmin(way->speed, sqrt(TURN_ACCELERATION * (way->length / turn + way->width / 4)));
 
     link_part part = {way->id, way->length, {scenario_copy(scenario, points, (size_t)count, sizeof *points), count}};
     link->parts = scenario_copy(scenario, &part, 1, sizeof part);

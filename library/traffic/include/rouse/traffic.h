@@ -45,7 +45,9 @@ typedef struct traffic_error {
 } traffic_error;
 
 typedef struct traffic_settings {
-    double begin; /* vehicles that depart before it are left out, and flows without a begin start at it */
+    /* Vehicles that depart before it are left out, and flows without a begin start at it. Set the clock to it before
+     * traffic_run_create(), which leaves out the earlier vehicles of other flows. */
+    double begin;
     bool has_end;
     double end; /* vehicles that depart from then on are left out, and flows without an end stop at it */
     bool has_scale;
@@ -130,11 +132,12 @@ typedef struct traffic_edge_spec {
 /* Give all of a SUMO network's connections, those from internal edges and those for pedestrians too.
  *
  * Where a junction's right of way is worked out, a connection needs only its edges and lanes: it gets a curved way
- * across, and a waiting point if it turns left across oncoming traffic. There, an edge that has no connection at all is
- * connected to every edge ahead, U-turns aside: straight on from each lane, right from the kerb lane, and left from the
- * outermost. At a traffic light, a link without a `signal` belongs to the signal with the junction's id, and its index
- * is its place among the junction's links: by incoming edge in the order of adding, then by lane from the kerb, then in
- * the order of adding (for those that are made for you: right, straight, left). */
+ * across, and a waiting point if it turns left across oncoming traffic at a light or from the priority road. There, an
+ * edge that has no connection at all is connected to every edge ahead, U-turns aside: straight on from each lane, right
+ * from the kerb lane, and left from the outermost. At a traffic light, a link without a `signal` belongs to the signal
+ * with the junction's id, and its index is its place among the junction's links: by incoming edge in the order of
+ * adding, then by lane from the kerb, then in the order of adding (for those that are made for you: right, straight,
+ * left). */
 typedef struct traffic_connection_spec {
     const char *from, *to;
     int from_lane, to_lane;
@@ -169,9 +172,9 @@ bool traffic_close_network(traffic_scenario *scenario);
 typedef struct traffic_phase_spec {
     const char *states; /* a letter for each signal index: one of r y Y g G s u o O */
     double duration;
-    double min_duration,
-        max_duration; /* in an actuated program; default: the duration, and with only a minimum, none */
-    const int *next;  /* default: the following phase */
+    double min_duration; /* in an actuated program; default: the duration */
+    double max_duration; /* likewise, and with only a minimum, none */
+    const int *next;     /* default: the following phase */
     int next_count;
 } traffic_phase_spec;
 
