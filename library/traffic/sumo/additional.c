@@ -15,7 +15,7 @@ static bool begin_include(reading *self, element *tag)
 
     rouse_field href = take_field(tag, WORD_HREF);
     const char *path = resolve_path(self, &href);
-    return path && read_file(self, path, tag->place, &additional_file);
+    return path && read_input(self, path, tag->place, &additional_file);
 }
 
 /* The outermost element may have any name but that of something to be read. */

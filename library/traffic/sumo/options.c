@@ -197,5 +197,5 @@ static bool take_command_line(reading *self)
 bool read_options(reading *self)
 {
     static const xml_rule configuration = {WORD_ANY, begin_configuration, .children = option_rules};
-    return read_file(self, self->request->path, (rouse_place){0}, &configuration) && take_command_line(self);
+    return read_input(self, self->request->path, (rouse_place){0}, &configuration) && take_command_line(self);
 }

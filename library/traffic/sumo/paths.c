@@ -69,7 +69,7 @@ bool read_listed_files(reading *self, sumo_option option, const xml_rule *root)
             continue;
 
         const char *path = resolve_path(self, &field);
-        if (!path || !read_file(self, path, field.place, root))
+        if (!path || !read_input(self, path, field.place, root))
             return false;
     }
     return true;

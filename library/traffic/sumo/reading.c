@@ -10,7 +10,7 @@
 #define COLUMN_BITS 23
 _Static_assert(MOST_FILES < 1 << (64 - LINE_BITS - COLUMN_BITS), "an origin holds the index of every file");
 
-bool read_file(reading *self, const char *path, rouse_place named_at, const xml_rule *root)
+bool read_input(reading *self, const char *path, rouse_place named_at, const xml_rule *root)
 {
     path_list *inputs = &self->model->inputs;
     if (inputs->count == MOST_FILES)

@@ -72,7 +72,7 @@ struct reading {
 
 /* Unless said otherwise, these return false or NULL once they have recorded a problem. */
 
-bool read_file(reading *self, const char *path, rouse_place named_at, const xml_rule *root);
+bool read_input(reading *self, const char *path, rouse_place named_at, const xml_rule *root);
 
 /* Returns `memory`, which was just taken. */
 const char *kept(reading *self, const char *memory);

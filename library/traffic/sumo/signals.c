@@ -59,10 +59,16 @@ static bool read_next_phases(reading *self, element *tag, traffic_phase_spec *ph
     return next != NULL;
 }
 
-/* SUMO writes -1 for a bound that is not given. */
+/* SUMO writes -1 for a bound that is not given. It shows every phase for at least one step, of a second. */
 static bool read_bound(rouse_field field, double *seconds)
 {
-    return (field.text && means_the_same(field.text, "-1")) || read_time(field, seconds);
+    if (!field.text || means_the_same(field.text, "-1"))
+        return true;
+    if (!read_time(field, seconds))
+        return false;
+    if (*seconds == 0)
+        *seconds = 1;
+    return true;
 }
 
 static bool begin_phase(reading *self, element *tag)

@@ -1,0 +1,167 @@
+/* What the files say arrives in the scenario, or is listed as not modelled. */
+#include "tests/library/traffic/sumo/sample.h"
+
+TestSuite(elements, .init = sample_enter, .fini = sample_leave);
+
+static const trip_outcome *outcome_of(size_t index)
+{
+    cr_assert_lt(index, scenario->departure_count);
+    return scenario->departures[index].plan->outcomes;
+}
+
+Test(elements, a_network_has_its_lanes_links_and_signal)
+{
+    load(PLAINLY);
+    cr_assert(scenario->edge_count == 3 && scenario->link_count == 2 && loaded->omitted.count == 0);
+    const lane_link *major = &scenario->links[traffic_find_link(scenario, "west_0", "east_0")];
+    const lane_link *minor = &scenario->links[traffic_find_link(scenario, "south_0", "east_0")];
+    cr_expect(major->from->speed == 13.89 && major->from->length == 95 && major->from->outline.points[1].x == -5);
+    cr_expect(minor->way->speed == 6 && minor->state == 'o' && minor->signal_index == 1 && minor->direction == 'r');
+    cr_expect(major->gives_way_count == 0 && minor->gives_way_count == 1, "rows follow incLanes");
+    cr_expect(minor->conflict_count == 1 && minor->conflicts->merges);
+    cr_expect_float_eq(minor->conflicts->start, 3, 1e-9);
+    cr_expect(scenario->signals->phase_count == 2 && scenario->signals->phases[1].duration == 20);
+}
+
+Test(elements, additional_files_give_programs_detectors_and_stops)
+{
+    write_options("<begin value='40'/>");
+    write_additional("<tlLogic id='centre' type='actuated' programID='a' offset='begin'>"
+                     "<param key='max-gap' value='4'/><param key='detector-gap' value='1'/>"
+                     "<phase duration='30' minDur='10' maxDur='60' state='Gr' next='1 0'/>"
+                     "<phase duration='20' minDur='0' maxDur='-1' state='rr'/></tlLogic>"
+                     "<inductionLoop id='loop' lane='east_0' pos='200' friendlyPos='true' period='60' file='o.xml'/>"
+                     "<e1Detector id='inner' lane=':c_1_0' pos='-4' freq='9' file='NUL'/>"
+                     "<busStop id='halt' lane='east_0' startPos='10' endPos='30'/>");
+    write_routes("<trip id='t' depart='50' from='west' to='east'><stop busStop='halt' until='0:02:00'/></trip>");
+    load(PLAINLY);
+
+    const signal_plan *plan = scenario->signals;
+    cr_expect(plan->is_actuated && plan->offset == 40 && plan->max_gap == 4 && plan->phases[0].next_count == 2);
+    cr_expect(plan->phases[0].max_duration == 60 && plan->phases[1].min_duration == 1);
+    cr_assert_eq(scenario->detector_count, 3);
+    cr_expect(scenario->detectors[0].position == 95 && scenario->detectors[0].period == 60);
+    cr_expect(scenario->detectors[1].position == 6 && scenario->detectors[1].lane->link);
+    cr_expect_float_eq(scenario->detectors[2].position, 95 - 13.89, 1e-9);
+    cr_expect_str_eq(loaded->outputs.paths[loaded->detector_outputs[0]], "o.xml");
+    cr_expect_eq(loaded->detector_outputs[1], NO_OUTPUT);
+
+    const planned_stop *stop = outcome_of(0)->route->stops;
+    cr_expect(stop->start == 10 && stop->end == 30 && stop->until == 120 && stop->route_index == 1);
+}
+
+Test(elements, types_begin_with_the_defaults_of_their_class)
+{
+    write_routes("<vType id='a' vClass='truck' tau='1.4' speedFactor='normc(1.1,0.2,0.8,1.4)'/>"
+                 "<vType id='b' speedFactor='2.5' speedDev='0'><carFollowing-Krauss sigma='0.2'/></vType>"
+                 "<route id='r' edges='west east'/>"
+                 "<vehicle id='0' type='a' route='r' depart='0'/><vehicle id='1' type='b' route='r' depart='0'/>");
+    load(PLAINLY);
+    const vehicle_type *truck = outcome_of(0)->type;
+    cr_expect(truck->length == 7.1 && truck->tau == 1.4 && truck->factor_mean == 1.1 && truck->factor_min == 0.8);
+    cr_expect(outcome_of(1)->type->factor_max >= 2.5 && outcome_of(1)->type->sigma == 0.2);
+
+    load(WITH_SET("*.tau", "2"));
+    cr_expect(outcome_of(0)->type->tau == 2 && outcome_of(1)->type->tau == 2);
+}
+
+Test(elements, set_reaches_the_default_type)
+{
+    write_routes("<trip id='t' depart='0' from='west' to='east'/>");
+    load(WITH_SET("DEFAULT_VEHTYPE.sigma", "0"));
+    cr_expect_eq(outcome_of(0)->type->sigma, 0);
+}
+
+Test(elements, distributions_hold_or_name_their_members)
+{
+    write_routes("<vType id='van' vClass='delivery'/><route id='main' edges='west east'/>"
+                 "<vTypeDistribution id='mix' vTypes='van'><vType id='car' probability='3'/></vTypeDistribution>"
+                 "<vehicle id='v' type='mix' depart='0'><routeDistribution>"
+                 "<route refId='main' probability='0.5'/><route edges='south east' probability='0.5'/>"
+                 "</routeDistribution></vehicle>");
+    load(PLAINLY);
+    cr_assert_eq(scenario->departures->plan->outcome_count, 4);
+    for (int i = 0; i < 4; i++) {
+        cr_expect_float_eq(outcome_of(0)[i].cumulative, ((double[]){0.125, 0.25, 0.625, 1})[i], 1e-12);
+        cr_expect_str_eq(outcome_of(0)[i].route->edges[0]->id, i % 2 ? "south" : "west");
+    }
+}
+
+Test(elements, the_attributes_of_departing_and_arriving)
+{
+    write_routes("<trip id='t' depart='1:00:00:05' fromJunction='s' toJunction='e' departLane='best' departPos='-7' "
+                 "departSpeed='avg' arrivalLane='0' arrivalPos='random' arrivalSpeed='3' speedFactor='1.2'/>");
+    load(PLAINLY);
+    const trip_plan *plan = scenario->departures->plan;
+    cr_expect(scenario->departures->time == 86405 && plan->outcomes->route->edge_count == 2);
+    cr_expect(plan->depart_lane.kind == LANE_BEST && plan->depart_position.value == -7);
+    cr_expect(plan->depart_speed.kind == SPEED_AVERAGE && plan->arrival_lane.kind == CHOICE_GIVEN);
+    cr_expect(plan->arrival_position.kind == POSITION_RANDOM && plan->arrival_speed.value == 3);
+    cr_expect_eq(plan->speed_factor, 1.2);
+}
+
+Test(elements, flows_take_their_span_from_an_interval)
+{
+    write_routes("<route id='r' edges='west east'/><interval begin='100' end='200'>"
+                 "<flow id='a' route='r' vehsPerHour='360'/><flow id='b' route='r' period='exp(0.5)' end='150'/>"
+                 "</interval><flow id='c' route='r' probability='0.1'/><flow id='d' route='r' end='60' number='4'/>");
+    load(PLAINLY);
+    const flow *flows = scenario->flows;
+    cr_assert_eq(scenario->flow_count, 4);
+    cr_expect(flows[0].begin == 100 && flows[0].end == 200 && flows[0].period == 10);
+    cr_expect(flows[1].kind == FLOW_POISSON && flows[1].period == 2 && flows[1].end == 150);
+    cr_expect(flows[2].kind == FLOW_CHANCE && flows[2].begin == 0 && flows[2].end == 86400);
+    cr_expect(flows[3].period == 15 && flows[3].limit == 4);
+}
+
+Test(elements, the_command_line_overrules_the_configuration)
+{
+    write_options("<time><b value='10'/><end value='0:01:00'/></time><seed value='9'/><time-to-teleport value='0'/>");
+    write_routes("<trip id='early' depart='9' from='west' to='east'/><trip id='t' depart='90' from='west' to='east'/>");
+    load(PLAINLY);
+    cr_expect(model.begin == 10 && model.until == 60 && model.seed == 9 && scenario->departure_count == 0);
+    cr_expect_lt(loaded->options.time_to_teleport, 0);
+
+    load(WITH_OPTION("until", "2 min"));
+    cr_expect(model.until == 120 && scenario->departure_count == 1);
+}
+
+Test(elements, what_would_change_the_result_is_counted_and_what_is_only_shown_is_not)
+{
+    write_options("<lateral-resolution value='0.8'/><step-length value='1'/><gui-settings-file value='view.xml'/>");
+    write_additional("<poly id='p' shape='0,0 1,1'/><rerouter id='r' edges='west'><interval/></rerouter>");
+    write_routes(
+        "<vType id='a' carFollowModel='IDM' color='red' guiShape='bus' jmIgnoreFoeProb='1'/>"
+        "<person id='p' depart='0'><walk edges='west'/></person><person id='q' depart='0'/>"
+        "<trip id='t' depart='triggered' from='west' to='east'/><trip id='u' depart='0' fromTaz='1' toTaz='2'/>");
+    load(PLAINLY);
+
+    const char *const once[] = {"option lateral-resolution",
+                                "<rerouter>",
+                                "<vType carFollowModel=\"IDM\">",
+                                "<vType jmIgnoreFoeProb>",
+                                "<trip depart=\"triggered\"> (left out)",
+                                "<trip fromTaz> (left out)"};
+    for (int i = 0; i < 6; i++)
+        cr_expect_eq(times_omitted(once[i]), 1, "%s", once[i]);
+    cr_expect(times_omitted("<person>") == 2 && loaded->omitted.count == 7 && scenario->departure_count == 0);
+}
+
+Test(elements, a_rail_signal_is_listed_and_holds_nothing)
+{
+    const char *network = replaced(sample_network, "type='traffic_light'", "type='rail_signal'");
+    write_file("net.xml", replaced_all(network, "tl='centre'", "tl='rails'"));
+    load(PLAINLY);
+    cr_expect(scenario->links[0].signal == -1 && scenario->links[1].signal == -1);
+    cr_expect_eq(times_omitted("<junction type=\"rail_signal\">"), 1);
+}
+
+Test(elements, the_examples_load_with_nothing_left_out)
+{
+    load((rouse_request){.path = EXAMPLES "/arterial/arterial.sumocfg"});
+    cr_expect(scenario->signal_count == 3 && scenario->flow_count == 8 && loaded->omitted.count == 0);
+    cr_expect_eq(scenario->signals[traffic_find(scenario, TRAFFIC_SIGNAL, "park")].offset, 44);
+
+    load((rouse_request){.path = EXAMPLES "/merge/merge.sumocfg"});
+    cr_expect(scenario->flow_count == 3 && loaded->omitted.count == 0);
+}
