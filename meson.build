@@ -40,7 +40,8 @@ subdir('cli')
 
 librouse = static_library('rouse',
   link_whole: [ports_lib, devs_lib, motion_lib, model_lib, conveyor_layout_library, conveyor_plant_library,
-    conveyor_reader_lib, report_lib, cli_lib],
+    conveyor_reader_lib, traffic_scenario_lib, traffic_road_lib, traffic_results_lib, traffic_sumo_lib,
+    report_lib, cli_lib],
   install: true)
 
 foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'library/traffic', 'cli']

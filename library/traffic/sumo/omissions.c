@@ -6,17 +6,18 @@
 
 #define LONGEST_OMISSION 160
 
-static omission *add_omission(omissions *list, rouse_place place, const char *what)
+/* Its index, or -1 if memory is short. */
+static int add_omission(omissions *list, rouse_place place, const char *what)
 {
     if (list->count > MOST_OMISSIONS)
-        return &list->items[MOST_OMISSIONS];
+        return MOST_OMISSIONS;
 
     const char *kept = list->count < MOST_OMISSIONS ? arena_copy_text(&list->memory, what) : "others";
     if (!kept || !name_map_put(&list->by_what, kept, list->count))
-        return NULL;
+        return -1;
 
     list->items[list->count] = (omission){.what = kept, .first = place};
-    return &list->items[list->count++];
+    return list->count++;
 }
 
 void omit(omissions *list, rouse_place place, const char *format, ...)
@@ -29,9 +30,10 @@ void omit(omissions *list, rouse_place place, const char *format, ...)
     text_make_printable(what);
 
     int index = name_map_find(&list->by_what, what);
-    omission *item = index >= 0 ? &list->items[index] : add_omission(list, place, what);
-    if (item)
-        item->count++;
+    if (index < 0)
+        index = add_omission(list, place, what);
+    if (index >= 0)
+        list->items[index].count++;
     else
         list->no_memory = true;
 }
