@@ -11,13 +11,19 @@ static size_t gridlock_count(void)
     return count;
 }
 
-/* Those who enter this circle come from the right, and so have priority over those in it. They fill it. */
+/* Spokes cross the circle, so its junctions are kept clear. Each arc has room for two cars, and has two. The first of
+ * each pair makes a planned stop at the line, by the end of which all eight stand. */
 static void add_circle_that_locks(void)
 {
-    static const char *const arms[][2] = {{"wc", "cn"}, {"sc", "cw"}, {"ec", "cs"}, {"nc", "ce"}};
-    add_circle("right_before_left");
-    for (int arm = 0; arm < COUNT_OF(arms); arm++)
-        FLOW({arms[arm][0], "exact", .from = arms[arm][0], .to = arms[arm][1], CRUISING}, .period = 2, NUMBER(12));
+    static const char *const arcs[] = {"ws", "se", "en", "nw", "ws"};
+    add_roundabout();
+    JUNCTION("hub", "dead_end");
+    for (int arc = 0; arc < 4; arc++)
+        EDGE(numbered("spoke", arc), numbered("r", arc), "hub");
+    for (int arc = 0; arc < 4; arc++) {
+        CAR(numbered("first", arc), ALONG(arcs[arc], arcs[arc + 1]), AT(14), STOP(.edge = arcs[arc], .duration = 10));
+        CAR(numbered("second", arc), ALONG(arcs[arc], arcs[arc + 1]), AT(6));
+    }
 }
 
 /* 0 to 3 along the circle, or -1 for any other lane. */
@@ -51,15 +57,13 @@ static void expect_once_round_the_circle(const traffic_gridlock *lock)
 
 static void expect_all_to_stand_from_its_time(const traffic_gridlock *lock)
 {
-    double fastest_just_before = 0;
     for (const traffic_wait *wait = lock->cycle; wait < lock->cycle + lock->length; wait++) {
         rouse_piece there = vehicle_at(wait->vehicle, lock->time + 1e-6);
         cr_expect_eq(lane_number(there.place), wait->lane);
         EXPECT_WITHIN(there.position, wait->position, 1e-3);
         EXPECT_CLOSE(there.speed, 0);
-        fastest_just_before = fmax(fastest_just_before, vehicle_at(wait->vehicle, lock->time - 0.01).speed);
     }
-    cr_expect_gt(fastest_just_before, 0);
+    cr_expect_leq(lock->time, first_halt("first0").time + 10.1, "the gridlock is dated %g s", lock->time);
 }
 
 static void expect_the_circle_to_be_reported(void)
@@ -80,7 +84,7 @@ Test(gridlocks, without_teleports_a_gridlock_is_reported_with_its_cycle_and_ends
     cr_expect_eq(gridlock_count(), 1);
     cr_expect_lt(devs_units(sim, devs_clock(sim)), 400);
     traffic_totals totals = traffic_count(run);
-    cr_expect(totals.running >= 8 && totals.teleports == 0);
+    cr_expect(totals.running == 8 && totals.teleports == 0);
 }
 
 Test(gridlocks, with_teleports_a_gridlock_is_reported_and_then_undone)
@@ -94,7 +98,7 @@ Test(gridlocks, with_teleports_a_gridlock_is_reported_and_then_undone)
     uint64_t of_trips = 0;
     for (int at = 0; at < seen.trip_count; at++)
         of_trips += (uint64_t)seen.trips[at].teleports;
-    cr_expect_eq(totals.arrived, 48);
+    cr_expect_eq(totals.arrived, 8);
     cr_expect_geq(totals.teleports, 1);
     cr_expect_eq(totals.teleports, of_trips);
     cr_expect_eq(totals.teleports, totals.teleports_jam + totals.teleports_yield + totals.teleports_wrong_lane);
