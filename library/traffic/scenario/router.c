@@ -114,10 +114,16 @@ static double time_over(const lane *road, double top_speed)
 }
 
 /* Signals only get their links when the scenario is finished, but those links have the states O and o. */
+static int count_penalties(const lane_link *link)
+{
+    bool gives_way_at_line = link->state != 'M' && link->state != 'O' && link->state != 'o' && link->state != 'Z';
+    return link->part_count > 0 ? gives_way_at_line + (link->waiting_point > 0) : 0;
+}
+
 static double time_through(const lane_link *link, double top_speed)
 {
-    bool gives_way = link->state != 'M' && link->state != 'O' && link->state != 'o';
-    return time_over(link->way, top_speed) + (gives_way ? MINOR_LINK_PENALTY : 0) + time_over(link->to, top_speed);
+    return time_over(link->way, top_speed) + count_penalties(link) * MINOR_LINK_PENALTY +
+           time_over(link->to, top_speed);
 }
 
 /* One arc, in seconds, for each edge that can be reached, over the quickest link to it. Returns where they end. */

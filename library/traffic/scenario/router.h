@@ -1,7 +1,8 @@
 /* The quickest ways over empty roads.
  *
- * A vehicle takes each lane and each way across at its limit, or at its own top speed. As in SUMO, a link where it
- * gives way without a signal costs a little more. The answers do not depend on what was asked before.
+ * A vehicle takes each lane and each way across at its limit, or at its own top speed. As in SUMO, a way across costs a
+ * little more if the vehicle gives way before it without a signal or a zipper, and again if it has a waiting point. The
+ * answers do not depend on what was asked before.
  */
 #ifndef TRAFFIC_ROUTER_H
 #define TRAFFIC_ROUTER_H

@@ -53,7 +53,8 @@ static double link_time(const lane_link *link, const vehicle_type *type)
 {
     if (!class_is_in(type->vehicle_class, link->allowed))
         return INFINITY;
-    return link->way->length / fmin(link->way->speed, type->max_speed) + (link->state == 'M' ? 0 : 1.5) +
+    int places_to_give_way = link->part_count == 0 ? 0 : (link->state == 'm') + (link->waiting_point > 0);
+    return link->way->length / fmin(link->way->speed, type->max_speed) + 1.5 * places_to_give_way +
            link->to->length / fmin(link->to->speed, type->max_speed);
 }
 
