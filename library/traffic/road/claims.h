@@ -19,6 +19,13 @@ static inline double claim_position(const claim *held, devs_time now)
     return motion_at(held->owner, now).position - held->start;
 }
 
+/* Whether the last on a link's way has yet to pass its waiting point. Nobody behind it may claim the target first. */
+static inline bool way_is_waited_on(const traffic_run *run, const lane_link *link)
+{
+    const claim *last = state_of_lane(run, link->way)->last;
+    return last && !last->next;
+}
+
 /* Takes a cleared claim off its lane's list, once the lane's detectors know of its owner. */
 void claim_unlist_cleared(traffic_run *run, claim *held);
 

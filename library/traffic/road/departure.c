@@ -10,8 +10,11 @@
 #define MOST_FACTOR_DRAWS 100
 #define LEAST_FACTOR 0.01
 
-/* A dawdler of sigma 1 trails by this much more. */
-#define DAWDLING_TIME 0.4
+/* A dawdler of sigma 1 trails by this much more, and falls short of its speed by this long a full acceleration. Both
+ * are fitted to lie between what SUMO's dawdling costs at steps of 1 s and 0.1 s. */
+#define DAWDLING_TRAIL 0.25
+#define DAWDLING_LAPSE 0.25
+
 #define LEAST_TAU 0.1
 #define LONGEST_REACTION 0.5
 
@@ -164,8 +167,8 @@ static void take_habits(vehicle *car, const vehicle_type *type)
     car->decel = type->decel;
     car->braking = 1 / (2 * type->decel);
     car->accel = type->accel * (1 - type->sigma / 2);
-    car->dawdling = type->accel * type->sigma / 2;
-    car->tau = greater(type->tau + DAWDLING_TIME * type->sigma + car->run->tau_shift, LEAST_TAU);
+    car->dawdling = type->accel * type->sigma * DAWDLING_LAPSE;
+    car->tau = greater(type->tau + DAWDLING_TRAIL * type->sigma + car->run->tau_shift, LEAST_TAU);
     car->reaction = lesser(LONGEST_REACTION, car->tau / 2);
     car->speed_factor = draw_speed_factor(&car->booking);
     car->top_speed = lesser(type->max_speed, type->desired_max_speed * car->speed_factor);

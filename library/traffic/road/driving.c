@@ -99,30 +99,94 @@ static void see_neighbours(view *seen, const lane_wish *wish)
         sight_beside(seen, car->favoured, car->favoured_at);
 }
 
-static void plan_to_go(view *seen, const lane_wish *wish, plan *next)
+static void follow(view *seen, const lane_wish *wish, plan *next)
 {
     vehicle *car = seen->car;
-    next->stop_point = car->authority;
-    next->odometer = lesser(car->arrival, sight_beyond_claims(seen));
+    stop_watching(car);
+    sight_beyond_claims(seen);
     see_neighbours(seen, wish);
 
-    double rise = heed_limits(car, next);
     following law = follow_leaders(seen, next->accel);
-    next->accel = law.accel;
-    next->delay = law.delay;
     car->is_free = !law.binding;
+    car->is_unhindered = law.accel == next->accel;
+    car->rethink = motion_deadline(car->run->now, law.delay);
+    next->accel = law.accel;
     if (law.binding && law.binding->kind != LEADER_CLAIMED)
         watch_leader(car, law.binding->who);
-    if (next->accel == 0 && car->piece.speed >= next->speed - SAME_SPEED)
-        next->odometer = lesser(next->odometer, rise);
+}
+
+/* Whether all that the vehicle has just come to see is the one that it was following already. Its interrupts came a
+ * little later while it had no lane in common with it, so one that may be pending is brought forward. */
+static bool knows_leaders(const view *seen)
+{
+    vehicle *car = seen->car;
+    if (seen->count == 0)
+        return true;
+    const leader *ahead = car->run->leaders;
+    if (seen->count > 1 || ahead->who != car->watched || ahead->parts_at < INFINITY)
+        return false;
+
+    stop_watching(car);
+    if (motion_seconds(car->rethink - car->run->now) <= car->tau) {
+        double delay = motion_time_to_rise(stop_point_motion(car->piece, car->braking), ahead->limit.position);
+        car->rethink = earlier(car->rethink, motion_deadline(car->run->now, delay));
+    }
+    return true;
+}
+
+/* A wake for a barrier, a limit or a look aside leaves the acceleration alone unless it brings something new. So the
+ * law does not depend on where edges end, and is not worked out for nothing. */
+static bool may_keep_accel(const vehicle *car, const lane_wish *wish)
+{
+    return car->run->now < car->rethink && car->hold == HOLD_NONE && car->piece.speed > 0 && !wish->lead &&
+           !car->favoured && !(is_at_barrier(car) && sight_parts_at_line(car));
 }
 
 /* Full braking keeps the stop point where it is. */
 static void plan_to_hold(vehicle *car, const refusal *answer, plan *next)
 {
+    stop_watching(car);
+    if (answer->kind == HOLD_SIGNAL)
+        junction_await_signal(car);
     next->accel = car->piece.speed > 0 ? -car->decel : 0;
     next->speed = INFINITY;
     next->delay = watch_refusal(car, answer);
+}
+
+static void plan_motion(vehicle *car, const lane_wish *wish, plan *next)
+{
+    bool keeps = may_keep_accel(car, wish);
+    view seen = {.car = car};
+    if (!keeps)
+        sight_along_claims(&seen, car->rear);
+    else if (car->last->ahead)
+        seen.last_seen = car->last->ahead->owner;
+
+    refusal answer = pass_barriers(&seen);
+    car->hold = answer.kind;
+    if (answer.kind != HOLD_NONE) {
+        plan_to_hold(car, &answer, next);
+        return;
+    }
+
+    next->stop_point = car->authority;
+    double rise = heed_limits(car, next);
+    double free_accel = next->accel;
+    bool is_at_zipper = car->piece.position >= sight_zipper_point(car) - SAME_PLACE;
+    if (keeps && free_accel == car->free_accel && !is_at_zipper && knows_leaders(&seen)) {
+        next->accel = car->piece.accel;
+    } else {
+        if (keeps) {
+            seen = (view){.car = car};
+            sight_along_claims(&seen, car->rear);
+        }
+        follow(&seen, wish, next);
+    }
+    car->free_accel = free_accel;
+    bool cruises = next->accel == 0 && car->piece.speed >= next->speed - SAME_SPEED;
+    next->odometer = lesser(car->arrival, cruises ? rise : INFINITY);
+    if (!is_at_zipper)
+        next->odometer = lesser(next->odometer, sight_zipper_point(car));
 }
 
 static void plan_lane_change(vehicle *car, lane_wish *wish, plan *next)
@@ -148,7 +212,8 @@ static void adopt(vehicle *car, const plan *next)
         delay = lesser(delay, motion_time_to_rise(stop_point_motion(*piece, car->braking), next->stop_point));
     if (next->odometer < INFINITY)
         delay = lesser(delay, motion_time_to_rise(*piece, next->odometer));
-    car->wake = earlier(car->until, motion_deadline(now, delay));
+    car->rethink = earlier(car->hold == HOLD_NONE ? car->rethink : DEVS_NEVER, car->until);
+    car->wake = earlier(car->rethink, motion_deadline(now, delay));
 }
 
 static void note_waiting(vehicle *car)
@@ -175,21 +240,12 @@ void drive(vehicle *car)
     hold_kind hold_before = car->hold;
     bool insisted = car->insists;
     car->insists = false;
-    stop_watching(car);
 
     lane_wish wish = lane_change_consider(car);
     if (!car->front)
         return;
-    view seen = {.car = car};
-    sight_along_claims(&seen, car->rear);
-    refusal answer = pass_barriers(&seen);
-    car->hold = answer.kind;
-
-    plan next = {.odometer = INFINITY, .stop_point = INFINITY};
-    if (answer.kind == HOLD_NONE)
-        plan_to_go(&seen, &wish, &next);
-    else
-        plan_to_hold(car, &answer, &next);
+    plan next = {.delay = INFINITY, .odometer = INFINITY, .stop_point = INFINITY};
+    plan_motion(car, &wish, &next);
     plan_lane_change(car, &wish, &next);
     adopt(car, &next);
     note_waiting(car);

@@ -102,7 +102,7 @@ fit fitting_check(vehicle *car, const berth *place)
 
         const lane_link *link = at->courses[road->index].link;
         double line = start + road->length;
-        if (!link || !state_has_priority(link_state(car->run, link)) ||
+        if (!link || !state_has_priority(link_state(car->run, link)) || way_is_waited_on(car->run, link) ||
             zones_check(&(crossing){car, link, line, 0, INFINITY}).kind != HOLD_NONE) {
             slow_to(&result, speed_to_stop_within(car, start + end.position - car->piece.position, 0));
             break;
@@ -147,6 +147,7 @@ bool fitting_take(vehicle *car, const berth *place)
     if (!take_lane(car, place->lane, place->stage, place->start))
         return false;
     car->front = car->last;
+    car->rethink = car->run->now;
 
     while (overruns(car, car->last->start, barrier_on(car, car->last->lane, car->last->stage))) {
         const stage *at = car->last->stage;

@@ -12,7 +12,7 @@
 #define UNLOCK_DISTANCE 0.5
 
 /* The share of full braking with which a vehicle drops back behind one beside it. */
-#define GENTLE_BRAKING 0.4
+#define GENTLE_BRAKING 0.25
 
 typedef enum manner {
     CLOSING,  /* for the horizon */
@@ -30,7 +30,7 @@ typedef struct response {
 static double aim(const vehicle *car, double distance, double time)
 {
     double speed = car->piece.speed;
-    if (distance <= speed * speed * car->braking)
+    if (distance <= speed * speed * car->braking + 2 * SAME_PLACE)
         return -car->decel;
     if (2 * distance <= speed * time)
         return -speed * speed / (2 * distance);
@@ -42,6 +42,12 @@ static motion_piece stop_point_after(const vehicle *car, double accel, double ti
 {
     motion_piece piece = {car->piece.position, car->piece.speed, accel};
     return motion_after(stop_point_motion(piece, car->braking), time);
+}
+
+/* It does while the leader stands, or brakes as hard as the follower reckons with. */
+static bool limit_stands(const leader *ahead)
+{
+    return fabs(ahead->limit.speed) + fabs(ahead->limit.accel) < 1e-9;
 }
 
 /* Over (v + vl) / b, one piece joins a cruising leader exactly. The leader's piece is not trusted past its end. */
@@ -64,13 +70,14 @@ static response close_up(const vehicle *car, const leader *ahead)
     if (can_lock(car, ahead))
         return (response){ahead->own.accel, LOCKED};
 
-    bool limit_stands = ahead->limit.speed == 0 && ahead->limit.accel == 0;
+    bool stands = limit_stands(ahead);
     double room = motion_after(ahead->limit, ahead->horizon - car->tau).position - car->piece.position;
     if (car->piece.speed == 0 && room < LEAST_MOVE)
-        return (response){0, limit_stands ? RESTING : CLOSING};
+        return (response){0, stands ? RESTING : CLOSING};
 
     double accel = aim(car, room, ahead->horizon);
-    if (limit_stands && 2 * room <= car->piece.speed * ahead->horizon + SAME_PLACE)
+    if (stands && (2 * room <= car->piece.speed * ahead->horizon + SAME_PLACE ||
+                   stop_point(car, car->piece) >= ahead->limit.position - 2 * SAME_PLACE))
         return (response){accel, RESTING};
     bool keeps = car->piece.accel != 0 && fabs(accel - car->piece.accel) < SAME_ACCEL;
     return (response){keeps ? car->piece.accel : accel, CLOSING};

@@ -6,6 +6,11 @@
 /* After waiting this long, a driver takes any gap that the others can brake for. */
 #define TIME_TO_IMPATIENCE 180.0
 
+/* Added to the time that it takes to get across, for a link that crosses others and for one that only merges. Both are
+ * fitted to SUMO's capacities. */
+#define CROSSING_MARGIN 0.35
+#define MERGING_MARGIN (-0.3)
+
 /* The most by which a driver is taken to exceed a limit, when looking for those who come. */
 #define SPEEDING 1.5
 
@@ -23,6 +28,15 @@ static const conflict *zone_with(const lane_link *link, const lane_link *foe)
     return NULL;
 }
 
+static bool crosses_others(const lane_link *link)
+{
+    for (const conflict *zone = link->conflicts; zone < link->conflicts + link->conflict_count; zone++) {
+        if (!zone->merges)
+            return true;
+    }
+    return false;
+}
+
 static refusal wait_for(const crossing *request, const conflict *zone, const comer *foe)
 {
     double line = foe->piece.position + foe->distance;
@@ -38,7 +52,8 @@ static double needed_gap(const crossing *request)
     double gap = car->run->options.critical_gap;
     if (gap <= 0) {
         double distance = request->line + way->length + car->length - car->piece.position;
-        gap = time_to_drive(car, car->piece.speed, cruising_speed(car, way), distance) + car->type->timegap_minor;
+        gap = time_to_drive(car, car->piece.speed, cruising_speed(car, way), distance) + car->type->timegap_minor +
+              (crosses_others(request->link) ? CROSSING_MARGIN : MERGING_MARGIN);
     }
     double waited = car->is_waiting ? motion_seconds(car->run->now - car->stood) : 0;
     double impatience = car->type->impatience + waited / TIME_TO_IMPATIENCE;

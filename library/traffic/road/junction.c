@@ -73,15 +73,13 @@ static refusal check_crossing(const crossing *request, char state)
 static refusal ask_at_line(vehicle *car, const lane_link *link)
 {
     char state = link_state(car->run, link);
-    if (state_is_closed(state)) {
-        chain_append(&car->run->signals[link->signal].waiting, &car->watching);
+    if (state_is_closed(state))
         return refused_for(HOLD_SIGNAL, INFINITY);
-    }
 
     const claim *held = car->last;
     bool is_minor = !state_has_priority(state);
-    crossing request = {car, link, held->start + held->lane->length, 0,
-                        is_minor && link->waiting_point > 0 ? link->waiting_point : INFINITY};
+    bool waits_inside = link->waiting_point > 0 && (is_minor || way_is_waited_on(car->run, link));
+    crossing request = {car, link, held->start + held->lane->length, 0, waits_inside ? link->waiting_point : INFINITY};
     refusal answer = is_minor ? look_first(car, link, state, request.line) : GRANTED;
     if (answer.kind == HOLD_NONE && link->keeps_clear)
         answer = keep_junction_clear(car, link, held->stage + 1);
@@ -167,6 +165,11 @@ refusal junction_ask(vehicle *car)
     if (answer.kind == HOLD_NONE)
         claims_set_authority(car);
     return answer;
+}
+
+void junction_await_signal(vehicle *car)
+{
+    chain_append(&car->run->signals[junction_link_ahead(car)->signal].waiting, &car->watching);
 }
 
 void junction_yield_zones(vehicle *car)

@@ -4,8 +4,11 @@
 
 #include "library/traffic/road/state.h"
 
-/* Extends the vehicle's claims and authority, or says why not. A vehicle that a signal holds is woken by it. */
+/* Extends the vehicle's claims and authority, or says why not. */
 refusal junction_ask(vehicle *car);
+
+/* The signal that has refused the vehicle is to wake it. */
+void junction_await_signal(vehicle *car);
 
 /* The link that a vehicle at a line asks for, or NULL. */
 const lane_link *junction_link_ahead(const vehicle *car);

@@ -6,12 +6,15 @@
 #include "library/traffic/road/waking.h"
 
 /* For each change that its route needs, a driver starts to look for a gap this long before the dead end. */
-#define FORESIGHT_TO_KERB 10.0
+#define FORESIGHT_TO_KERB 15.0
 #define FORESIGHT_OUTWARD 20.0
 
 /* And presses, by falling in behind and asking to be let in, from this many seconds and metres before it. */
-#define PRESSING_SECONDS 6.0
-#define PRESSING_METRES 25.0
+#define PRESSING_SECONDS 10.0
+#define PRESSING_METRES 40.0
+
+/* Nobody chooses a lane that the route has to leave within this many times that foresight. */
+#define LEAST_STAY 2.0
 
 /* What a vehicle in a queue takes up, to judge the queue's length from afar. */
 #define QUEUE_SPACING 7.5
@@ -23,8 +26,8 @@
 #define SETTLING_TIME 4.0
 
 /* The gain in speed, as a share of the faster lane's and summed over seconds, that is worth a change. */
-#define GAIN_OUTWARD 0.2
-#define GAIN_TO_KERB 0.8
+#define GAIN_OUTWARD 0.1
+#define GAIN_TO_KERB 0.4
 #define LEAST_SPEED_COMPARED 10.0
 #define ANTICIPATION 2.0
 
@@ -70,11 +73,17 @@ static void move_to(vehicle *car, const berth *place)
 
 /* ---- For the route ---- */
 
+/* The distance that the vehicle allows for each change that a course needs. */
+static double foresight_on(const vehicle *car, const lane *road, const course *ahead)
+{
+    double seconds = (ahead->shift < 0 ? FORESIGHT_TO_KERB : FORESIGHT_OUTWARD) * greater(car->type->lc_strategic, 0);
+    return greater(seconds * cruising_speed(car, road), PRESSING_METRES) + 2 * car->length;
+}
+
 /* The odometer from which the vehicle wants to leave a lane. */
 static double wanting_point(const vehicle *car, const lane *road, const course *ahead, double start)
 {
-    double seconds = (ahead->shift < 0 ? FORESIGHT_TO_KERB : FORESIGHT_OUTWARD) * greater(car->type->lc_strategic, 0);
-    double foresight = greater(seconds * cruising_speed(car, road), PRESSING_METRES) + 2 * car->length;
+    double foresight = foresight_on(car, road, ahead);
     double queue = state_of_lane(car->run, road + ahead->shift)->count * QUEUE_SPACING;
     return start + ahead->reach - foresight * ahead->changes - lesser(queue, foresight);
 }
@@ -139,7 +148,7 @@ static const lane *open_lane(const vehicle *car, int side)
         return NULL;
     if (ahead->shift == 0 || ahead->shift * side > 0)
         return road;
-    double stay = FORESIGHT_TO_KERB * cruising_speed(car, road);
+    double stay = LEAST_STAY * foresight_on(car, road, ahead);
     return car->piece.position + stay < wanting_point(car, road, ahead, front->start) ? road : NULL;
 }
 

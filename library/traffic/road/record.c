@@ -149,6 +149,8 @@ void record_joining(vehicle *car, bool enters_edge)
 
 void record_leaving(vehicle *car, bool leaves_edge)
 {
+    if (car->run->options.tracer.piece)
+        record_piece(car, car->run->now);
     end_stay(car, motion_seconds(car->run->now), car->piece.position, leaves_edge && car->front->lane->edge);
 }
 

@@ -48,7 +48,7 @@ void sight_along_claims(view *seen, const claim *first)
         if (!ahead || ahead->owner == car)
             continue;
         if (ahead->owner == seen->last_seen) {
-            if (ways_part(own, ahead))
+            if (seen->count > 0 && ways_part(own, ahead))
                 run->leaders[seen->count - 1].parts_at = ahead->clear;
             continue;
         }
@@ -119,25 +119,24 @@ static void see_zipper(view *seen, const lane_link *link, double line)
     }
 }
 
-double sight_beyond_claims(view *seen)
+bool sight_parts_at_line(const vehicle *car)
+{
+    return car->last->ahead && ways_part(car->last, car->last->ahead);
+}
+
+void sight_beyond_claims(view *seen)
 {
     const vehicle *car = seen->car;
     if (car->barrier != BARRIER_LINE && car->barrier != BARRIER_WAITING_POINT)
-        return INFINITY;
+        return;
 
     const claim *last = car->last;
     const lane_link *link = last->lane->link ? last->lane->link : course_on(last)->link;
     double range = stop_point(car, car->piece) + car->piece.speed * SIGHT_SECONDS + SIGHT_METRES;
     if (!last->ahead && car->authority < range)
         peek_ahead(seen, link, range);
-    if (link->state != 'Z' || car->barrier != BARRIER_LINE)
-        return INFINITY;
-
-    double line = last->start + last->lane->length;
-    if (car->piece.position < line - link->visibility - SAME_PLACE)
-        return line - link->visibility;
-    see_zipper(seen, link, line);
-    return INFINITY;
+    if (car->piece.position >= sight_zipper_point(car) - SAME_PLACE)
+        see_zipper(seen, link, last->start + last->lane->length);
 }
 
 void sight_beside(view *seen, vehicle *other, double offset)

@@ -142,6 +142,7 @@ struct vehicle {
     devs_time since;
     devs_time until; /* when the piece reaches `final_speed` */
     devs_time wake;
+    devs_time rethink; /* until then its acceleration stands, unless it meets something new. Not before `wake` */
     double length;
     double braking; /* 1 / (2 decel) */
     double min_gap;
@@ -149,9 +150,10 @@ struct vehicle {
     double reaction; /* and the time that it guarantees */
     double authority;
     hold_kind hold;
-    bool is_free;    /* no leader limits its acceleration */
-    bool insists;    /* it has to clear a junction, and those who would enter let it */
-    bool is_waiting; /* it stands, though not at a planned stop */
+    bool is_free;       /* it follows nobody */
+    bool is_unhindered; /* it accelerates as on an empty road, though it may follow */
+    bool insists;       /* it has to clear a junction, and those who would enter let it */
+    bool is_waiting;    /* it stands, though not at a planned stop */
     bool is_gridlocked;
     devs_model model;
 
@@ -160,7 +162,8 @@ struct vehicle {
     barrier_kind barrier;
     claim *rear, *front, *last; /* the first claim, the one that holds its front, and the last */
     double accel, decel, final_speed;
-    double arrival; /* by the odometer; INFINITY until its lane is claimed */
+    double free_accel; /* what it would do on an empty road */
+    double arrival;    /* by the odometer; INFINITY until its lane is claimed */
 
     /* Besides the vehicles ahead on its claims, a vehicle watches at most one other, or a signal. */
     chain watchers;

@@ -79,7 +79,7 @@ static bool enter(vehicle *car, choice position, choice speed)
     stop_watching(car);
     refusal answer = entry_try(car, position, speed);
     if (answer.kind != HOLD_NONE)
-        car->wake = motion_arrival(car->run->now, watch_refusal(car, &answer));
+        car->wake = car->rethink = motion_arrival(car->run->now, watch_refusal(car, &answer));
     return answer.kind == HOLD_NONE;
 }
 

@@ -3,6 +3,9 @@
 /* No vehicle asks again sooner than this, so that estimates that fall short cannot stall the clock. */
 #define LEAST_RETRY 0.1
 
+/* Ticks by which two solutions for one instant may differ. */
+#define SAME_TIME 100
+
 static void watch(vehicle *car, vehicle *other, double release)
 {
     stop_watching(car);
@@ -32,7 +35,9 @@ double watch_refusal(vehicle *car, const refusal *answer)
 
 static void wake_after(vehicle *car, double delay)
 {
-    wake_by(car, motion_deadline(car->run->now, delay));
+    devs_time time = motion_deadline(car->run->now, delay);
+    if (time < car->rethink - SAME_TIME)
+        wake_by(car, time);
 }
 
 /* The limit that the owner of `held` sets to the vehicle behind it there, by that one's odometer. */
@@ -62,8 +67,8 @@ static void warn_follower(const claim *held, bool is_faster, bool is_leaving)
     const vehicle *car = held->owner;
     vehicle *follower = held->behind->owner;
     devs_time now = car->run->now;
-    if (follower->hold != HOLD_NONE || (follower->is_free && is_faster) ||
-        motion_seconds(follower->wake - now) <= follower->reaction)
+    if (follower->hold != HOLD_NONE || (follower->is_unhindered && (is_faster || (is_leaving && !held->ahead))) ||
+        motion_seconds(follower->rethink - now) <= follower->reaction)
         return;
 
     motion_piece piece = motion_at(follower, now);

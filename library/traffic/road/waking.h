@@ -7,6 +7,7 @@
 /* Sends a refining interrupt, unless the vehicle wakes by `time` anyway. */
 static inline void wake_by(vehicle *car, devs_time time)
 {
+    car->rethink = earlier(car->rethink, time);
     if (time >= car->wake)
         return;
     car->wake = time;

@@ -148,6 +148,15 @@ static bool are_neighbours(const lane *first, const lane *second)
     return first->edge && first->edge == second->edge && abs(first->index - second->index) == 1;
 }
 
+/* Out of a deadlock, a vehicle takes the link of another lane of its edge, from a standstill at the line. */
+static bool cuts_across(const lane *from, const lane *to, double speed)
+{
+    for (int index = 0; from->edge && speed < 1 && index < from->edge->lane_count; index++)
+        if (leads_to(&from->edge->lanes[index], to))
+            return true;
+    return false;
+}
+
 static void extend_trail(body *own, const lane *on)
 {
     own->trail_length += own->trail_length < LONGEST_TRAIL;
@@ -164,7 +173,7 @@ static void continue_body(audit *check, body *own, const rouse_piece *piece, con
         position_slack += fabs(before->length - on->length);
         own->trail[0] = on;
         own->trail_length = 1;
-    } else if (leads_to(before, on)) {
+    } else if (leads_to(before, on) || cuts_across(before, on, piece->speed)) {
         reached.position -= before->length;
         extend_trail(own, on);
     } else if (before != on) {
@@ -263,13 +272,20 @@ static bool overlap_before(const span *own, const span *other, double end)
     return fmin(fmin(own->front, other->front), end) - fmax(fmax(own->tail, other->tail), 0) > slack;
 }
 
+/* Those who merge follow each other by their distance from the end. */
+static bool overlap_from_the_end(const span *own, const span *other)
+{
+    double lead = other->on->length - own->on->length;
+    return fmin(own->front + lead, other->front) - fmax(own->tail + lead, other->tail) > slack;
+}
+
 static const conflict *zone_with_both(const span *own, const span *other)
 {
     const lane_link *link = own->on->link;
     for (int at = 0; at < link->conflict_count; at++) {
         const conflict *zone = &link->conflicts[at];
         if (zone->foe == other->on->link && covers(own, zone->start, zone->end) &&
-            covers(other, zone->foe_start, zone->foe_end))
+            covers(other, zone->foe_start, zone->foe_end) && (!zone->merges || overlap_from_the_end(own, other)))
             return zone;
     }
     return NULL;
@@ -287,7 +303,7 @@ static void check_ways(audit *check, const span *own, const span *other)
     }
     const conflict *zone = zone_with_both(own, other);
     if (zone)
-        report_pair(check, own, other, zone->merges ? "are in one merging zone" : "are in one crossing zone");
+        report_pair(check, own, other, zone->merges ? "are side by side in a merging zone" : "are in one crossing zone");
     else if (bands_intersect((band){link, own->tail, own->front}, (band){foe, other->tail, other->front}))
         report_pair(check, own, other, "intersect in the plane");
 }

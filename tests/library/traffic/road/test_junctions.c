@@ -163,10 +163,11 @@ Test(junctions, two_full_roads_take_turns_at_a_zipper)
     FLOW({"lower", "exact", ALONG("lower", "joined"), CRUISING}, .period = 2, NUMBER(30));
     run_smoothly();
 
-    int repeats = 0;
-    for (int at = 1; at < seen.trip_count; at++)
-        repeats += is_of_flow(&seen.trips[at], "upper") == is_of_flow(&seen.trips[at - 1], "upper");
-    cr_expect_leq(repeats, 3, "%d cars follow one from their own road", repeats);
+    int lead = 0;
+    for (int at = 0; at < seen.trip_count; at++) {
+        lead += is_of_flow(&seen.trips[at], "upper") ? 1 : -1;
+        cr_assert(lead >= -3 && lead <= 3, "after %d cars, one road is %d ahead", at + 1, lead);
+    }
 }
 
 Test(junctions, a_car_that_enters_a_roundabout_gives_way_to_those_in_it)
