@@ -3,7 +3,7 @@
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/request.h"
 
-/* How far from the end of its last leg a load asks: in time to brake if refused, to keep the gap on rollers, and for
+/* How far from the end of its last leg a load asks: in time to brake if refused, to keep the gap, and for
  * a belt to reach its speed. */
 static double asking_distance(const load *item)
 {

@@ -138,7 +138,7 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
         break;
     case ALARM_PROMISE:
         store_watch_promises(self);
-        store_review(site, self);
+        store_reconsider(site, self);
         break;
     }
 }

@@ -64,6 +64,28 @@ static bool is_tied_at_the_gap(const approach *coming, const leg *last, double s
     return last->load->drive == coming->item->drive && spacing > coming->path->to->gap - 0.5;
 }
 
+/* A belt must stop for a load that stands at its door, and does best to stop just as the gap is there. It may do so
+ * only if it alone is in the way: otherwise it could be waiting for another that never moves. */
+static void ask_belt_to_pause(const approach *coming, verdict *result)
+{
+    const equipment *to = coming->path->to;
+    const drive *belt = result->blockers[0]->drive;
+    if (coming->is_flexible || !coming->is_at_door || coming->front.speed > 0 || belt == coming->item->drive)
+        return;
+    for (int at = 0; at < result->blocker_count; at++)
+        if (result->blockers[at]->drive != belt)
+            return;
+    for (int line = 0; line < to->lines; line++) {
+        const leg *last = to->line[line].last;
+        if (last && last->creep > 0) {
+            result->capped_lines = 0;
+            return;
+        }
+        result->capped_lines |= last && last->load->drive == belt ? 1U << line : 0;
+    }
+    result->cap = INFINITY;
+}
+
 /* On its own lines, the last tail must be `gap` ahead of the load. Any from another feeder must be `gap` in. */
 static void judge_space(const approach *coming, verdict *result)
 {
@@ -88,8 +110,11 @@ static void judge_space(const approach *coming, verdict *result)
         result->why = HINDRANCE_SPACE;
         result->blockers[result->blocker_count++] = last->load;
     }
-    if (result->why != CLEAR)
-        result->retry = motion_arrival(now, seconds);
+    if (result->why == CLEAR)
+        return;
+    result->retry = motion_arrival(now, seconds);
+    if (to->kind == KIND_BELT)
+        ask_belt_to_pause(coming, result);
 }
 
 typedef struct turn {

@@ -331,6 +331,24 @@ static void retry_when_lines_rest(handover *move)
             move->result->retry = earlier(move->result->retry, to->line[line].runs_until + 1);
 }
 
+/* Whether the load must brake all the way to the end, and the belt is faster, so that it can only be met at rest or by
+ * braking harder. This rests only on speeds that cannot jump, since the cap must not change its own cause within one
+ * tick. */
+static bool is_left_behind(const handover *move)
+{
+    const approach *coming = move->coming;
+    if (coming->is_flexible ||
+        motion_stopping_point(coming->front, coming->item->drive->rate).position < -coming->tolerance)
+        return false;
+    for (int at = move->first_foreign; at < move->parties.count; at++) {
+        const drive *party = move->parties.drives[at];
+        if (party->rate == INFINITY ||
+            drive_motion(party, coming->site->now).speed <= coming->front.speed + speed_tolerance(move->rate))
+            return false;
+    }
+    return true;
+}
+
 /* The speed to which the loaded lines slow down, so that the load can join them. */
 static double cap_for(const handover *move, double common_speed)
 {
@@ -339,7 +357,7 @@ static double cap_for(const handover *move, double common_speed)
     if (!own)
         return 0;
     if (!coming->is_at_door)
-        return own->top;
+        return is_left_behind(move) ? 0 : own->top;
     return coming->is_flexible && common_speed > own->top + speed_tolerance(move->rate) ? own->top : 0;
 }
 

@@ -124,7 +124,7 @@ void leg_remove(plant *site, leg *claim, double speed)
     }
     if (conveyor->is_store) {
         store_count_leg(claim, -1);
-        store_review(site, conveyor);
+        store_reconsider(site, conveyor);
     }
     waiting_review(site, &conveyor->waiters);
     pool_give(&site->legs, claim, sizeof *claim);

@@ -38,6 +38,14 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
         place->line[line].runs_until = -1;
 }
 
+/* A load that asks for a belt before the tail ahead has left its own conveyor ties the two while they still move alike.
+ * That matters only where speeds take time to meet again. */
+static double gap_to_stay_tied(const equipment_plan *plan, const equipment *belt)
+{
+    bool ramps = is_conveyor(plan) && plan->conveyor.accel != INFINITY && belt->accel != INFINITY;
+    return ramps ? greater((double)plan->conveyor.gap, belt->gap) : 0;
+}
+
 static outlook outlook_from(const plant *site, const equipment_plan *plan)
 {
     outlook ahead = {.rate = INFINITY, .belt_rate = INFINITY};
@@ -49,6 +57,7 @@ static outlook outlook_from(const plant *site, const equipment_plan *plan)
         if (next->kind == KIND_ROLLER) {
             ahead.gap = greater(ahead.gap, next->gap);
         } else {
+            ahead.gap = greater(ahead.gap, gap_to_stay_tied(plan, next));
             ahead.belt_speed = greater(ahead.belt_speed, next->speed);
             ahead.belt_rate = lesser(ahead.belt_rate, next->accel);
         }

@@ -93,7 +93,7 @@ typedef struct waiter {
     equipment *target; /* NULL in the plant's own lists */
     hindrance why;
     unsigned capped_lines;
-    double cap; /* those lines of the target slow down to this speed for it */
+    double cap; /* those lines of the target slow down to this speed for it or, if it lacks space, stop at the gap */
 } waiter;
 
 typedef enum request_state {
@@ -203,7 +203,7 @@ typedef struct usage_record {
 /* What the conveyors that follow need of a load before it reaches them. */
 typedef struct outlook {
     double rate;       /* their lowest */
-    double gap;        /* the widest of rollers */
+    double gap;        /* the widest that it must ask in time to keep */
     double belt_speed; /* the highest */
     double belt_rate;  /* the lowest */
 } outlook;

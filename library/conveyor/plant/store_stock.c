@@ -38,8 +38,13 @@ void store_ripen(plant *site, load *item)
     equipment *store = item->last->conveyor;
     item->stock = STOCK_RIPE;
     store->store.ripe++;
+    store_reconsider(site, store);
+}
+
+void store_reconsider(plant *site, equipment *store)
+{
     store_review(site, store);
-    for (int line = 0; line < store->lines; line++)
+    for (int line = 0; line < store->lines && store->store.ripe > 0; line++)
         if (store->line[line].first)
             jam_suspect(site, store->line[line].first->load);
 }
@@ -56,7 +61,7 @@ void store_give_up_booking(plant *site, load *item)
     if (!store)
         return;
     store_cancel_booking(item);
-    store_review(site, store);
+    store_reconsider(site, store);
 }
 
 void store_forget(plant *site, load *item)

@@ -13,6 +13,9 @@ void store_ripen(plant *site, load *item);
 /* Something in the store has changed, so that there may be room, or a load to call off. */
 void store_review(plant *site, equipment *store);
 
+/* The same, when what its loads waited for is over: they may turn out to wait in a circle. */
+void store_reconsider(plant *site, equipment *store);
+
 /* Frees the room that the load has booked, if any. */
 void store_give_up_booking(plant *site, load *item);
 

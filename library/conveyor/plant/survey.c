@@ -127,6 +127,27 @@ static void note_leaders(plant *site, const leg *claim, survey *view)
     }
 }
 
+/* The odometer at which all the drive's tails on the belt are `gap` in. */
+static double gap_opens_at(const drive *group, const equipment *belt)
+{
+    double point = -INFINITY;
+    for (int line = 0; line < belt->lines; line++) {
+        const leg *last = belt->line[line].last;
+        if (last && last->load->drive == group)
+            point = greater(point, last->start + last->load->length + belt->gap);
+    }
+    return point;
+}
+
+/* What the loads that wait to be tied to the leg's belt ask of it. */
+static void note_waiters(const leg *claim, survey *view)
+{
+    const drive *group = claim->load->drive;
+    view->cap = lesser(view->cap, waiting_cap(claim));
+    if (!claim->behind[claim->line] && waiting_wants_pause(claim))
+        note_limit(view, (speed_limit){gap_opens_at(group, claim->conveyor), 0, group->rate});
+}
+
 static void note_leg(plant *site, const leg *claim, double odometer, survey *view)
 {
     const drive *group = claim->load->drive;
@@ -144,7 +165,7 @@ static void note_leg(plant *site, const leg *claim, double odometer, survey *vie
     }
     view->fixed_stop = lesser(view->fixed_stop, belt_stop(claim, odometer));
     if (conveyor->caps > 0 && claim->creep == 0)
-        view->cap = lesser(view->cap, waiting_cap(claim));
+        note_waiters(claim, view);
 }
 
 void survey_take(plant *site, const drive *group, double odometer, survey *view)

@@ -67,12 +67,31 @@ static drive *merge(plant *site, drive *a, drive *b)
     return kept;
 }
 
+static bool follows_only_its_drive(const leg *claim)
+{
+    for (int line = claim->line; line < leg_end_line(claim); line++)
+        if (claim->ahead[line] && claim->ahead[line]->load->drive != claim->load->drive)
+            return false;
+    return true;
+}
+
+/* A load cannot creep onto lines that move with it, so it is tied to them where it is. */
+static void end_futile_creeps(const drive *group)
+{
+    for (const load *item = group->loads; item; item = item->next_in_drive)
+        for (leg *claim = item->tail; claim; claim = claim->next)
+            if (claim->creep > 0 && follows_only_its_drive(claim))
+                claim->creep = 0;
+}
+
 drive *ties_join(plant *site, leg *claim)
 {
     claim->creep = 0;
     for (int line = claim->line; line < leg_end_line(claim); line++)
         if (claim->ahead[line] && claim->ahead[line]->load->drive != claim->load->drive)
             merge(site, claim->ahead[line]->load->drive, claim->load->drive);
+    if (site->has_overlaps)
+        end_futile_creeps(claim->load->drive);
     return claim->load->drive;
 }
 

@@ -33,6 +33,18 @@ double waiting_cap(const leg *claim)
     return cap;
 }
 
+bool waiting_wants_pause(const leg *claim)
+{
+    const chain *list = &claim->conveyor->waiters;
+    for (chain *link = list->next; link != list; link = link->next) {
+        const waiter *entry = OWNER_OF(link, waiter, link);
+        if (entry->why == HINDRANCE_SPACE && (entry->capped_lines >> claim->line & 1) &&
+            entry->load->drive != claim->load->drive)
+            return true;
+    }
+    return false;
+}
+
 static void count_cap(plant *site, const waiter *entry, int change)
 {
     if (!entry->target || !entry->capped_lines)
@@ -61,7 +73,7 @@ static waiter entry_for(load *item, const way *path)
 {
     const verdict *result = &path->verdict;
     waiter entry = {.load = item, .target = path->to, .why = result->why};
-    if (result->why == HINDRANCE_SPEED && result->capped_lines) {
+    if ((result->why == HINDRANCE_SPEED || result->why == HINDRANCE_SPACE) && result->capped_lines) {
         entry.capped_lines = result->capped_lines;
         entry.cap = result->cap;
     }

@@ -22,4 +22,7 @@ bool waiting_presses(const waiter *entry);
 /* The speed that waiting loads of other drives want the leg's lines to keep below. */
 double waiting_cap(const leg *claim);
 
+/* Whether a load stands at the start of the leg's belt, and waits only for its drive to open the gap. */
+bool waiting_wants_pause(const leg *claim);
+
 #endif

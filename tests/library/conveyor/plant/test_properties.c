@@ -69,6 +69,9 @@ Test(properties, hold_on_hard_layouts)
         37613, 42133, 87179,         /* a load chooses its store again */
         9347,  95791, 143272,        /* waits pass through a store */
         1798,  2466,                 /* a load that has booked a store never comes */
+        60302, 65773, 144631,        /* a promise ends or a load leaves a store, and there remains a circle of waits */
+        56517,                       /* a load creeps onto a belt as the one beside it is tied to it */
+        869,                         /* a belt without a ramp would stop and start for a load that brakes */
     };
     static trial run;
     for (size_t at = 0; at < sizeof seeds / sizeof *seeds; at++) {

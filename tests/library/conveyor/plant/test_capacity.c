@@ -1,0 +1,54 @@
+/* What saturated belts carry. Loads are 1.2 m long and 0.3 m apart, so one passes in 3 s at 0.5 m/s. */
+#include "rig.h"
+
+static const double pitch = 1.2 + 0.3;
+static const double speed = 0.5;
+
+TestSuite(capacity, .init = open_layout, .fini = close_rig);
+
+/* The seconds from load to load, once the belt `onward` is running under loads from `feeders` equal belts. */
+static double headway(int feeders, conveyor_spec onward)
+{
+    close_rig();
+    open_layout();
+    add_load("stack", 1.2, 1);
+    onward.id = "onward";
+    onward.length = 10;
+    conveyor_add_belt(layout, &onward);
+    SINK("out");
+    FLOW("onward", "out");
+    for (int at = 0; at < feeders; at++) {
+        SOURCE(numbered("in", at), .load = ONE("stack"));
+        BELT(numbered("feed", at), .length = 10, .speed = speed, .accel = onward.accel, .gap = 0.3);
+        FLOW(numbered("in", at), numbered("feed", at), "onward");
+    }
+    start_untraced(1);
+    run_until(1000);
+    uint64_t before = totals().delivered;
+    run_until(11000);
+    return 10000 / (double)(totals().delivered - before);
+}
+
+Test(capacity, a_packed_line_runs_at_the_speed_of_its_slowest_belt)
+{
+    static const double accels[] = {0, 0.3, 1, 3};
+    for (size_t at = 0; at < sizeof accels / sizeof *accels; at++) {
+        EXPECT_WITHIN(headway(1, (conveyor_spec){.speed = 0.49, .accel = accels[at], .gap = 0.3}), pitch / 0.49, 0.005);
+        EXPECT_WITHIN(headway(1, (conveyor_spec){.speed = 0.4, .accel = accels[at], .gap = 0.3}), pitch / 0.4, 0.005);
+        EXPECT_WITHIN(headway(1, (conveyor_spec){.speed = 0.6, .accel = accels[at], .gap = 0.3}), pitch / speed, 0.005);
+    }
+}
+
+/* A start and a stop together lose speed / accel. The belt brakes a moment after the load, when the gap has opened. */
+Test(capacity, a_wider_gap_costs_each_load_one_stop)
+{
+    double with_one_stop = pitch / speed + speed / 0.3;
+    EXPECT_WITHIN(headway(1, (conveyor_spec){.speed = speed, .accel = 0.3, .gap = 0.301}), with_one_stop, 0.15);
+}
+
+Test(capacity, a_merge_costs_each_load_one_stop_however_fast_the_belt_beyond)
+{
+    double with_one_stop = pitch / speed + speed / 0.3;
+    EXPECT_WITHIN(headway(2, (conveyor_spec){.speed = speed, .accel = 0.3, .gap = 0.3}), with_one_stop, 0.005);
+    EXPECT_WITHIN(headway(2, (conveyor_spec){.speed = 2 * speed, .accel = 0.3, .gap = 0.3}), with_one_stop, 0.005);
+}
