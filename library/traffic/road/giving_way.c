@@ -6,10 +6,9 @@
 /* After waiting this long, a driver takes any gap that the others can brake for. */
 #define TIME_TO_IMPATIENCE 180.0
 
-/* Added to the time that it takes to get across, for a link that crosses others and for one that only merges. Both are
- * fitted to SUMO's capacities. */
-#define CROSSING_MARGIN 0.35
-#define MERGING_MARGIN (-0.3)
+/* Added to the time that it takes to get across. Both are fitted to SUMO's capacities. */
+#define GAP_MARGIN 0.35
+#define ROUNDABOUT_GAP_MARGIN (-0.4)
 
 /* The most by which a driver is taken to exceed a limit, when looking for those who come. */
 #define SPEEDING 1.5
@@ -28,15 +27,6 @@ static const conflict *zone_with(const lane_link *link, const lane_link *foe)
     return NULL;
 }
 
-static bool crosses_others(const lane_link *link)
-{
-    for (const conflict *zone = link->conflicts; zone < link->conflicts + link->conflict_count; zone++) {
-        if (!zone->merges)
-            return true;
-    }
-    return false;
-}
-
 static refusal wait_for(const crossing *request, const conflict *zone, const comer *foe)
 {
     double line = foe->piece.position + foe->distance;
@@ -44,16 +34,21 @@ static refusal wait_for(const crossing *request, const conflict *zone, const com
     return refused_by(HOLD_PRIORITY, foe->who, by_the_clock ? line : zone_release(request, zone, foe->who, line));
 }
 
-/* How long before a vehicle with priority reaches its line the driver has to start. */
-static double needed_gap(const crossing *request)
+/* How long before a vehicle with priority reaches its line the driver has to start. One that merges into faster traffic
+ * also needs the time that it loses in getting up to that speed. */
+static double needed_gap(const crossing *request, const lane_link *major)
 {
     const vehicle *car = request->car;
-    const lane *way = request->link->way;
+    const lane_link *link = request->link;
     double gap = car->run->options.critical_gap;
     if (gap <= 0) {
-        double distance = request->line + way->length + car->length - car->piece.position;
-        gap = time_to_drive(car, car->piece.speed, cruising_speed(car, way), distance) + car->type->timegap_minor +
-              (crosses_others(request->link) ? CROSSING_MARGIN : MERGING_MARGIN);
+        double distance = request->line + link->way->length + car->length - car->piece.position;
+        double top = cruising_speed(car, link->way);
+        double time = time_to_drive(car, car->piece.speed, top, distance);
+        double deficit = greater(major->way->speed - lesser(car->piece.speed + car->accel * time, top), 0);
+        double catching_up = major->to == link->to ? deficit * deficit / (2 * car->accel * major->way->speed) : 0;
+        gap = time + car->type->timegap_minor + catching_up +
+              (link->to->edge->is_in_roundabout ? ROUNDABOUT_GAP_MARGIN : GAP_MARGIN);
     }
     double waited = car->is_waiting ? motion_seconds(car->run->now - car->stood) : 0;
     double impatience = car->type->impatience + waited / TIME_TO_IMPATIENCE;
@@ -71,17 +66,38 @@ static comer committed_comer(traffic_run *run, const lane_link *link)
     return distance > SAME_PLACE && !is_standing(piece) ? (comer){held->owner, piece, distance} : (comer){0};
 }
 
+/* Behind a vehicle with priority, a driver joins a road only once that one has left the junction by the margin. */
+static refusal let_draw_ahead(const crossing *request, const lane_link *major)
+{
+    const vehicle *car = request->car;
+    const lane_state *target = state_of_lane(car->run, major->to);
+    if (target->entered_by != major || !target->last || request->to < INFINITY || major->to->edge->is_in_roundabout ||
+        car->run->options.critical_gap > 0)
+        return GRANTED;
+
+    vehicle *ahead = target->last->owner;
+    motion_piece piece = motion_at(ahead, car->run->now);
+    double to_line = time_to_drive(car, car->piece.speed, INFINITY, request->line - car->piece.position);
+    double release = target->last->start + ahead->length + piece.speed * (car->type->timegap_minor - to_line);
+    return piece.position >= release - LEVEL || is_standing(piece) ? GRANTED
+                                                                   : refused_by(HOLD_PRIORITY, ahead, release);
+}
+
 refusal give_way_to_priority(const crossing *request, bool only_oncoming)
 {
     traffic_run *run = request->car->run;
     const lane_link *link = request->link;
-    double gap = link->gives_way_count > 0 ? needed_gap(request) : 0;
+
     for (const priority *major = link->gives_way_to; major < link->gives_way_to + link->gives_way_count; major++) {
-        if (only_oncoming && !major->is_oncoming)
+        refusal answer = major->link->to == link->to ? let_draw_ahead(request, major->link) : GRANTED;
+        if (answer.kind != HOLD_NONE)
+            return answer;
+        comer foe = committed_comer(run, major->link);
+        if ((only_oncoming && !major->is_oncoming) || (!foe.who && state_is_closed(link_state(run, major->link))))
             continue;
         const lane *approach = major->link->from;
-        comer foe = committed_comer(run, major->link);
-        if (!foe.who && !state_is_closed(link_state(run, major->link)))
+        double gap = needed_gap(request, major->link);
+        if (!foe.who)
             foe = nearest_moving_comer(run, major->link, gap * approach->speed * SPEEDING);
         if (!foe.who || foe.who == request->car ||
             time_to_drive(foe.who, foe.piece.speed, cruising_speed(foe.who, approach), foe.distance) >= gap)

@@ -23,9 +23,25 @@ static refusal check_order(const vehicle *car, const lane *road, double start)
     return refused_by(HOLD_ROOM, last->owner, lesser(piece.position + shortfall, last->clear));
 }
 
+/* One that cuts across is not in the order of the lane that the ways part from, so it parts from the others alone. */
+static refusal check_parting(const vehicle *car, const lane_link *link)
+{
+    bool cuts_across = car->last->lane != link->from;
+    for (const lane_link *other = link->from->exits; other < link->from->exits + link->from->exit_count; other++) {
+        const claim *last = state_of_lane(car->run, other->way)->last;
+        if (other == link || !last || !(cuts_across || last->cuts_across))
+            continue;
+        double parted = last->start + other->parting + last->owner->length;
+        if (motion_at(last->owner, car->run->now).position < parted)
+            return refused_by(HOLD_ROOM, last->owner, parted);
+    }
+    return GRANTED;
+}
+
 static bool claim_target(vehicle *car, const crossing *request)
 {
     const lane_link *link = request->link;
+    state_of_lane(car->run, link->to)->entered_by = link;
     return claims_extend(car, link->to, car->last->stage + 1, request->line + link->way->length, NULL);
 }
 
@@ -86,15 +102,17 @@ static refusal ask_at_line(vehicle *car, const lane_link *link)
     if (answer.kind == HOLD_NONE)
         answer = check_order(car, link->way, request.line);
     if (answer.kind == HOLD_NONE)
+        answer = check_parting(car, link);
+    if (answer.kind == HOLD_NONE)
         answer = check_crossing(&request, state);
     if (answer.kind != HOLD_NONE)
         return answer;
 
     claims_leave_by(car, link);
-    if (!claims_extend(car, link->way, held->stage, request.line, NULL) ||
-        (request.to == INFINITY && !claim_target(car, &request)))
+    if (!claims_extend(car, link->way, held->stage, request.line, NULL))
         return refused_for(HOLD_BARRIER, INFINITY);
-    return GRANTED;
+    car->last->cuts_across = held->lane != link->from;
+    return waits_inside || claim_target(car, &request) ? GRANTED : refused_for(HOLD_BARRIER, INFINITY);
 }
 
 static bool is_held_by_moving_traffic(const refusal *answer, devs_time now)

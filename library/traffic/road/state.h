@@ -40,16 +40,18 @@ typedef struct claim {
     const lane *lane;
     const stage *stage; /* on a way across: that of the lane before */
     double speed;       /* at which the owner would drive here */
+    bool cuts_across;   /* onto a way, from beside the lane that it leaves */
     bool is_listed;     /* on the lane. Whoever finds a cleared claim takes it off, but only its owner frees it */
 } claim;
 
 typedef struct lane_state {
     claim *first, *last;
     int count;
-    int booking_count; /* the entrant included */
-    double parting;    /* the furthest of its exits' */
-    devs_time granted; /* of a way across: when a vehicle that gives way was last let onto it */
-    chain bookings;    /* that wait to depart here, behind the entrant */
+    int booking_count;           /* the entrant included */
+    double parting;              /* the furthest of its exits' */
+    devs_time granted;           /* of a way across: when a vehicle that gives way was last let onto it */
+    const lane_link *entered_by; /* the last vehicle that a junction let onto it */
+    chain bookings;              /* that wait to depart here, behind the entrant */
 } lane_state;
 
 /* What ends a vehicle's authority. */
