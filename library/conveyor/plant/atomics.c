@@ -7,7 +7,6 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/source.h"
-#include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
@@ -133,12 +132,8 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
         else
             machine_finish(site, self);
         break;
-    case ALARM_DEMAND:
-        chain_append(&site->calling, &self->calling);
-        break;
-    case ALARM_PROMISE:
-        store_watch_promises(self);
-        store_reconsider(site, self);
+    case ALARM_CALL_OFF:
+        store_on_alarm(site, self);
         break;
     }
 }

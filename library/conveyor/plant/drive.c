@@ -111,6 +111,8 @@ static double next_milestone(const drive *group)
 static bool adopt_plan(plant *site, drive *group, motion_piece motion, const motion_plan *plan)
 {
     bool has_ended = site->now >= group->end_time && group->piece.accel != 0;
+    if (has_ended)
+        usage_note_rest(site, group);
     bool has_changed =
         group->jolted || has_ended || plan->piece.accel != group->piece.accel || plan->piece.speed != motion.speed;
     if (has_changed || drive_is_standing(group)) {
@@ -185,13 +187,12 @@ void drive_update(plant *site, drive *group)
         ties_reset_odometer(site, group);
         motion = drive_motion(group, site->now);
     }
-    if (motion.speed == 0)
-        usage_note_rest(site, group);
     if (!pass_milestones(site, group, motion))
         return;
     survey_measure(group, site->now);
     leg *crept = site->has_overlaps ? finished_creep(group, motion) : NULL;
     if (crept) {
+        usage_note_rest(site, group);
         ties_set_speed(site, group, 0);
         drive_touch(site, ties_join(site, crept));
         return;
@@ -207,7 +208,9 @@ void drive_update(plant *site, drive *group)
         motion = drive_motion(group, site->now);
     survey view;
     survey_take(site, group, motion.position, &view);
-    if (asked.needs_control && asking_ask_control(site, group, motion, &view))
+    if (asked.needs_control && asking_ask_control(site, group, motion, &view)) {
+        usage_note_rest(site, group);
         return;
+    }
     plan_motion(site, group, motion, &view);
 }

@@ -19,7 +19,7 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
     chain_start(&place->alarm_queue);
     chain_start(&place->waiters);
     if (is_machine(place)) {
-        place->machine = (machine_state){.demand.purpose = ALARM_DEMAND};
+        place->machine = (machine_state){.demand.purpose = ALARM_CALL_OFF};
         chain_start(&place->machine.called);
         place->takes_all_at_once =
             place->kind == KIND_SINK && rouse_highest(&plan->machine.time) == 0 && !site->rules->service;
@@ -28,7 +28,7 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
         return;
     place->store = (store_state){0};
     chain_start(&place->store.expected);
-    place->work.purpose = ALARM_PROMISE;
+    place->work.purpose = ALARM_CALL_OFF;
     place->is_store = plan->conveyor.store;
     place->length = (double)plan->conveyor.length;
     place->gap = (double)plan->conveyor.gap;

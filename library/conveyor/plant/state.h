@@ -28,8 +28,7 @@ typedef enum alarm_purpose {
     ALARM_MILESTONE, /* of a drive */
     ALARM_LOAD,      /* its request is worth deciding again, or its dwell time is over */
     ALARM_WORK,      /* a load arrives at a source, or a station or sink has finished */
-    ALARM_DEMAND,    /* a sink wants another stored load */
-    ALARM_PROMISE    /* a store stops waiting for a load that is overdue */
+    ALARM_CALL_OFF   /* a sink wants another stored load, or a store stops waiting for one that is overdue */
 } alarm_purpose;
 
 /* A time to which one piece of equipment sleeps on behalf of the alarm's owner. */

@@ -333,6 +333,16 @@ void store_call_early(plant *site, load *item)
     }
 }
 
+void store_on_alarm(plant *site, equipment *place)
+{
+    if (place->kind == KIND_SINK) {
+        chain_append(&site->calling, &place->calling);
+        return;
+    }
+    store_watch_promises(place);
+    store_reconsider(site, place);
+}
+
 void store_call_off(plant *site, equipment *place)
 {
     if (place->kind == KIND_SINK) {

@@ -49,7 +49,7 @@ void usage_drive_lines(leg *claim, bool driven, double speed)
 
 void usage_note_rest(const plant *site, const drive *group)
 {
-    if (group->piece.accel >= 0 || group->since == site->now)
+    if (group->piece.accel >= 0 || group->since == site->now || drive_motion(group, site->now).speed > 0)
         return;
     for (const load *item = group->loads; item; item = item->next_in_drive) {
         for (leg *claim = item->tail; claim && claim->driven; claim = claim->next) {

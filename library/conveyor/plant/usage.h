@@ -15,7 +15,8 @@ void usage_set_activity(leg *claim, activity doing);
 /* Starts or stops the lines under a leg on its behalf. If nothing else drives them, they coast from `speed`. */
 void usage_drive_lines(leg *claim, bool driven, double speed);
 
-/* A drive's speed is zero. If it has just braked to that, its lines have stopped, even if they start again at once. */
+/* If the drive has just braked to rest, its lines have stopped, even if they start again at once. Due before a piece
+ * that has ended is replaced, whether by a plan or by a tie. */
 void usage_note_rest(const plant *site, const drive *group);
 
 /* Records what a drive's loads have covered until now. Due before its piece or its legs change. */
