@@ -24,6 +24,11 @@ class Examples(unittest.TestCase):
         page = (ROOT / "docs/conveyors.md").read_text(encoding="utf-8")
         self.assertIn((EXAMPLES / "gate.c").read_text(encoding="utf-8"), page)
 
+    def test_the_docs_give_each_rule_as_the_header_declares_it(self):
+        header = (ROOT / "library/conveyor/include/rouse/conveyor_rules.h").read_text(encoding="utf-8")
+        rules = "".join(line.strip() + "\n" for line in header.splitlines() if "(*" in line)
+        self.assertIn(f"```c\n{rules}```", (ROOT / "docs/conveyors.md").read_text(encoding="utf-8"))
+
     def test_the_board_store_lasts_a_shift_and_no_stack_leaves_uncured(self):
         for seed in range(1, 11):
             with self.subTest(seed=seed):
