@@ -38,7 +38,7 @@ typedef enum run_ending {
 typedef struct outcome {
     run_ending ending;
     const char *status;
-    char error[1024]; /* what the kernel says of a livelock or a fault */
+    char error[1024]; /* of a livelock or a fault; it begins with "at time" */
     double end_time;
     devs_totals totals;
     json_t *document; /* all that --json writes */

@@ -134,8 +134,10 @@ void report_ending(FILE *file, const char *name, const rouse_kind *kind, const o
         fprintf(file, "ran until nothing was left to do, at %s\n", time.text);
         break;
     case RUN_STOPPED:
-        fprintf(file, "stopped by a %s at %s%s%s\n", result->status, time.text, *result->error ? ": " : "",
-                result->error);
+        if (*result->error)
+            fprintf(file, "stopped by a %s %s\n", result->status, result->error);
+        else
+            fprintf(file, "stopped by a %s at %s\n", result->status, time.text);
         break;
     case RUN_INTERRUPTED:
         fprintf(file, "interrupted at %s; the results are those so far\n", time.text);
