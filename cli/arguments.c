@@ -185,16 +185,14 @@ static bool take_command(parser *self)
     return rouse_refuse(self->problem, command_line, "unknown command '%s'; %s", word, spelling_advice(&search, ""));
 }
 
-static bool refuse_extension(const parser *self, const char *path)
+/* Lists them all. The one that is spelled most like a wrong one is seldom the one that was meant. */
+static const char *advise_extensions(const parser *self, spelling *search)
 {
-    const char *dot = strrchr(path, '.');
-    spelling search = {.word = dot ? dot : ""};
+    *search = (spelling){.word = ""};
     for (const rouse_kind *const *kind = self->program->kinds; *kind; kind++)
         if ((*kind)->extensions)
-            spelling_offer_all(&search, (*kind)->extensions);
-    return rouse_refuse(self->problem, (rouse_place){.file = path},
-                        "the extension tells the kind of model, and this one is not known; %s",
-                        spelling_advice(&search, "see --help"));
+            spelling_offer_all(search, (*kind)->extensions);
+    return spelling_advice(search, "see --help");
 }
 
 static bool take_model(parser *self)
@@ -204,12 +202,16 @@ static bool take_model(parser *self)
     if (!result->kind->extensions)
         return true;
 
+    spelling search;
     result->request.path = *self->words++;
     if (!result->request.path)
-        return rouse_refuse(self->problem, command_line, "the model is missing; write `%s %s MODEL`",
-                            self->program->name, command_names[result->command]);
+        return rouse_refuse(self->problem, command_line,
+                            "the model is missing; write `%s %s MODEL`, and for its extension %s", self->program->name,
+                            command_names[result->command], advise_extensions(self, &search));
     result->kind = kind_of_file(self->program, result->request.path);
-    return result->kind || refuse_extension(self, result->request.path);
+    return result->kind || rouse_refuse(self->problem, (rouse_place){.file = result->request.path},
+                                        "the extension tells the kind of model, and this one is not known; %s",
+                                        advise_extensions(self, &search));
 }
 
 static bool check_options_apply(const parser *self)

@@ -44,7 +44,7 @@ Test(rouse, bad_usage_is_named_with_its_remedy)
     expect_refusal("rouse plant.yaml", "`rouse run plant.yaml`");
     expect_refusal("rouse chekc plant.yaml", "did you mean 'check'?");
     expect_refusal("rouse run", "the model is missing");
-    expect_refusal("rouse run plant.txt", ".yaml or .yml");
+    expect_refusal("rouse run plant.txt", ".yaml, .yml");
     expect_refusal("rouse run absent.yaml", "absent.yaml: cannot read it");
     expect_refusal("rouse run plant.yaml --until 8 h", "'h' is one argument too many");
     expect_refusal("rouse run plant.yaml --until 8", "unit is missing");

@@ -107,7 +107,7 @@ void traffic_results_attach(traffic_results *results, devs_sim *sim, traffic_run
 
 static void count_if_standing(void *lanes, const traffic_trip *trip)
 {
-    if (trip->lane >= 0 && trip->speed < STANDING_SPEED && !trip->is_stopped && !trip->is_parked)
+    if (trip->lane >= 0 && trip->speed < TRAFFIC_STANDING_SPEED && !trip->is_stopped && !trip->is_parked)
         ((road_use *)lanes)[trip->lane].standing++;
 }
 

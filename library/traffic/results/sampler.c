@@ -20,8 +20,7 @@ static void sampler_on_start(devs_context *ctx, void *self)
 static void sampler_on_deadline(devs_context *ctx, void *state)
 {
     const sampler *self = state;
-    if (!traffic_is_over(self->run))
-        devs_sleep_until(ctx, self->take(self->data, self->run, devs_sim_of(ctx)));
+    devs_sleep_until(ctx, self->take(self->data, self->run, devs_sim_of(ctx)));
 }
 
 static const devs_class sampler_class = {

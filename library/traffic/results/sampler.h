@@ -7,7 +7,7 @@
 /* Takes a sample, and returns when the next is due. */
 typedef devs_time sample_taker(void *data, traffic_run *run, const devs_sim *sim);
 
-/* The first sample is taken at once, and none after the traffic is over. `sim` keeps any error. */
+/* The first sample is taken at once. `sim` keeps any error. */
 void sampler_add(devs_sim *sim, traffic_run *run, sample_taker *take, void *data);
 
 /* One period after `time`, or DEVS_NEVER. As in SUMO, a period is a whole number of milliseconds, and at least one. */

@@ -77,7 +77,7 @@ static void count_vehicle(void *data, const traffic_trip *trip)
     } else if (trip->lane >= 0) {
         double limit = counted->lanes[trip->lane].speed;
         counted->driving++;
-        counted->halting += trip->speed < STANDING_SPEED;
+        counted->halting += trip->speed < TRAFFIC_STANDING_SPEED;
         counted->speed += trip->speed;
         counted->of_limits += limit > 0 ? trip->speed / limit : 0;
     }

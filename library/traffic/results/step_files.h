@@ -17,7 +17,4 @@ void fcd_file_close(const step_file *fcd);
 void summary_file_open(step_file *summary, devs_sim *sim, traffic_run *run);
 void summary_file_close(const step_file *summary);
 
-/* Below this speed a vehicle stands. */
-#define STANDING_SPEED 0.1
-
 #endif

@@ -29,15 +29,20 @@ void claim_unlist_cleared(traffic_run *run, claim *held)
 lane_state *claims_on(traffic_run *run, const lane *road)
 {
     lane_state *state = state_of_lane(run, road);
-    while (state->first && state->first->next &&
-           motion_at(state->first->owner, run->now).position >= state->first->clear)
+    while (state->first && state->first->next && claim_is_cleared(state->first, run->now))
         claim_unlist_cleared(run, state->first);
     return state;
 }
 
-static claim *landmark_on(const vehicle *car, const lane *road)
+/* The indices of the lanes on either side of one differ by two. */
+static devs_model *landmark_for(vehicle *car, const lane *road)
 {
-    const vehicle *landmark = devs_state(car->run->sim, car->landmark);
+    return &car->landmarks[road->index / 2 % 2];
+}
+
+static claim *landmark_on(vehicle *car, const lane *road)
+{
+    const vehicle *landmark = devs_state(car->run->sim, *landmark_for(car, road));
     for (claim *held = landmark ? landmark->rear : NULL; held; held = held->next) {
         if (held->lane == road && held->is_listed)
             return held;
@@ -67,7 +72,7 @@ neighbours claims_around(vehicle *car, const lane *road, double position)
         found = (neighbours){from->ahead, from};
     }
     if (is_long)
-        car->landmark = from->owner->model;
+        *landmark_for(car, road) = from->owner->model;
     if (found.ahead && found.ahead->owner == car)
         found.ahead = found.ahead->ahead;
     if (found.behind && found.behind->owner == car)
@@ -93,6 +98,8 @@ bool claims_extend(vehicle *car, const lane *road, const stage *at, double start
                     .lane = road,
                     .stage = at,
                     .speed = cruising_speed(car, road),
+                    .has_lanes_beside = road->edge && road->edge->lane_count > 1,
+                    .must_leave = road->edge && course_must_be_left(&at->courses[road->index]),
                     .is_listed = true};
     *(held->ahead ? &held->ahead->behind : &state->first) = held;
     *(behind ? &behind->ahead : &state->last) = held;
@@ -127,15 +134,34 @@ barrier barrier_on(const vehicle *car, const lane *road, const stage *at)
     return (barrier){BARRIER_DEAD_END, lesser(car->arrival_position, end)};
 }
 
+void claims_pass_stop(vehicle *car)
+{
+    car->last->stage++;
+    car->last->must_leave = course_must_be_left(course_on(car->last));
+    claims_set_authority(car);
+}
+
 void claims_set_authority(vehicle *car)
 {
     const claim *held = car->last;
     barrier end = held->lane->link ? (barrier){BARRIER_WAITING_POINT, held->lane->link->waiting_point}
                                    : barrier_on(car, held->lane, held->stage);
+    const lane_link *link = end.kind == BARRIER_LINE ? course_on(held)->link : NULL;
+    car->zipper = link && link->state == 'Z' ? held->start + held->lane->length - link->visibility : INFINITY;
     car->barrier = end.kind;
     car->authority = held->start + end.position;
     car->arrival =
         end.kind == BARRIER_NONE ? held->start + lesser(car->arrival_position, held->lane->length) : INFINITY;
+}
+
+void claims_wind_odometer(vehicle *car, double distance)
+{
+    car->piece.position += distance;
+    for (claim *held = car->rear; held; held = held->next) {
+        held->start += distance;
+        held->clear += distance;
+    }
+    claims_set_authority(car);
 }
 
 static void free_claim(traffic_run *run, claim *held)

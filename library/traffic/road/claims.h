@@ -13,10 +13,29 @@ typedef struct neighbours {
     claim *ahead, *behind;
 } neighbours;
 
+/* Whether the route needs another lane. The inner lanes of a roundabout are left only on the edge before the exit. */
+static inline bool course_must_be_left(const course *ahead)
+{
+    return ahead->shift != 0 && !ahead->circles;
+}
+
 /* Where the owner's front is, from the lane's start. */
 static inline double claim_position(const claim *held, devs_time now)
 {
     return motion_at(held->owner, now).position - held->start;
+}
+
+/* The motion of the owner's tail, measured so that the lane starts at `start`. */
+static inline motion_piece tail_of(const claim *held, double start, devs_time now)
+{
+    motion_piece tail = motion_at(held->owner, now);
+    tail.position += start - held->start - held->owner->length;
+    return tail;
+}
+
+static inline bool claim_is_cleared(const claim *held, devs_time now)
+{
+    return motion_at(held->owner, now).position >= held->clear;
 }
 
 /* Whether the last on a link's way has yet to pass its waiting point. Nobody behind it may claim the target first. */
@@ -47,6 +66,12 @@ barrier barrier_on(const vehicle *car, const lane *road, const stage *at);
 
 /* Gives the vehicle all the authority that its claims allow. */
 void claims_set_authority(vehicle *car);
+
+/* The vehicle has served the stop on its last claim. */
+void claims_pass_stop(vehicle *car);
+
+/* Adds to the odometer of a vehicle that stays where it is. */
+void claims_wind_odometer(vehicle *car, double distance);
 
 /* Frees the claims that the vehicle's piece has cleared. */
 void claims_drop_cleared(vehicle *car);

@@ -8,7 +8,7 @@
 typedef struct search {
     traffic_run *run;
     const lane_link *goal;
-    bool must_move;
+    const vehicle *asker; /* NULL if those that stand count too */
     int lanes_left;
     comer found; /* without a vehicle, its distance is the range */
 } search;
@@ -24,12 +24,17 @@ static bool heads_for(const claim *held, const lane_link *goal, int links_betwee
     return link == goal;
 }
 
-static bool is_going_nowhere(const claim *held, motion_piece piece)
+/* One that stands keeps its priority if a signal has only just released it, or while it gives way to a vehicle that
+ * moves. So no circle of vehicles gives way to each other. */
+static bool is_going_nowhere(const search *hunt, const vehicle *car, motion_piece piece)
 {
-    const vehicle *car = held->owner;
     if (car->hold == HOLD_SIGNAL)
         return car->wake > car->run->now;
-    return is_standing(piece) || car->hold == HOLD_BARRIER;
+    if (!is_standing(piece))
+        return car->hold == HOLD_BARRIER;
+    bool gives_way = car->hold == HOLD_PRIORITY || car->hold == HOLD_CROSSING;
+    return !gives_way || !car->watched || car->watched == hunt->asker ||
+           is_standing(motion_at(car->watched, car->run->now));
 }
 
 /* `beyond` is the distance from the lane's end to the goal's line. */
@@ -41,7 +46,7 @@ static void search_lane(search *hunt, const lane *road, double beyond, int links
             continue;
         motion_piece piece = motion_at(held->owner, run->now);
         double distance = held->start + road->length + beyond - piece.position;
-        if (distance >= hunt->found.distance || (hunt->must_move && is_going_nowhere(held, piece)))
+        if (distance >= hunt->found.distance || (hunt->asker && is_going_nowhere(hunt, held->owner, piece)))
             return;
         if (heads_for(held, hunt->goal, links_between)) {
             hunt->found = (comer){held->owner, piece, distance};
@@ -52,7 +57,7 @@ static void search_lane(search *hunt, const lane *road, double beyond, int links
     for (int index = 0; index < road->entry_count; index++) {
         const lane_link *entry = road->entries[index];
         double further = beyond + road->length + entry->way->length;
-        if (further >= hunt->found.distance || (hunt->must_move && !state_has_priority(link_state(run, entry))))
+        if (further >= hunt->found.distance || (hunt->asker && !state_has_priority(link_state(run, entry))))
             continue;
         if (hunt->lanes_left-- <= 0)
             return;
@@ -60,19 +65,19 @@ static void search_lane(search *hunt, const lane *road, double beyond, int links
     }
 }
 
-static comer find(traffic_run *run, const lane_link *link, double range, bool must_move)
+static comer find(traffic_run *run, const lane_link *link, double range, const vehicle *asker)
 {
-    search hunt = {run, link, must_move, MOST_LANES_SEARCHED, {.distance = range}};
+    search hunt = {run, link, asker, MOST_LANES_SEARCHED, {.distance = range}};
     search_lane(&hunt, link->from, 0, 0);
     return hunt.found;
 }
 
 comer nearest_comer(traffic_run *run, const lane_link *link, double range)
 {
-    return find(run, link, range, false);
+    return find(run, link, range, NULL);
 }
 
-comer nearest_moving_comer(traffic_run *run, const lane_link *link, double range)
+comer nearest_moving_comer(const vehicle *asker, const lane_link *link, double range)
 {
-    return find(run, link, range, true);
+    return find(asker->run, link, range, asker);
 }

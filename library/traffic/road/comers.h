@@ -13,7 +13,7 @@ typedef struct comer {
 /* The nearest within `range`, on the link's lane or the lanes that lead there. */
 comer nearest_comer(traffic_run *run, const lane_link *link, double range);
 
-/* The same, but not one that stands or is behind one that stands, unless a signal has only just released it. */
-comer nearest_moving_comer(traffic_run *run, const lane_link *link, double range);
+/* The same, but not one that is going nowhere for now, nor one behind it. */
+comer nearest_moving_comer(const vehicle *asker, const lane_link *link, double range);
 
 #endif

@@ -102,6 +102,11 @@ void demand_add(traffic_run *run)
                             .flow = spec,
                             .times = devs_named_stream(run->sim, spec->id, "flow"),
                             .vehicles = devs_named_stream(run->sim, spec->id, "vehicles")};
+        double late = motion_seconds(devs_clock(run->sim)) - spec->begin;
+        if (spec->kind == FLOW_PERIODIC && spec->period > 0 && late > 0)
+            state.number = (uint64_t)(late / spec->period);
+        else if (late > 0 && spec->limit == UINT64_MAX)
+            state.elapsed = floor(late); /* a random flow has no memory */
         draw_next(&state);
         devs_add(run->sim, run->model, &flow_class, NULL, &state);
     }

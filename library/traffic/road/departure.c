@@ -12,8 +12,8 @@
 
 /* A dawdler of sigma 1 trails by this much more, and falls short of its speed by this long a full acceleration. Both
  * are fitted to lie between what SUMO's dawdling costs at steps of 1 s and 0.1 s. */
-#define DAWDLING_TRAIL 0.25
-#define DAWDLING_LAPSE 0.25
+#define DAWDLING_TRAIL 0.18
+#define DAWDLING_LAPSE 0.15
 
 #define LEAST_TAU 0.1
 #define LONGEST_REACTION 0.5
@@ -94,7 +94,7 @@ static int choose_arrival_lane(const booking *due)
 static bool suits(choice_kind wish, const course *ahead, const lane *road)
 {
     if (wish == LANE_BEST)
-        return ahead->shift == 0 || ahead->reach > FAR_ENOUGH;
+        return !course_must_be_left(ahead) || ahead->reach > FAR_ENOUGH;
     return wish == LANE_FREE || ahead->reach > (float)road->length;
 }
 

@@ -172,7 +172,7 @@ static void plan_motion(vehicle *car, const lane_wish *wish, plan *next)
     next->stop_point = car->authority;
     double rise = heed_limits(car, next);
     double free_accel = next->accel;
-    bool is_at_zipper = car->piece.position >= sight_zipper_point(car) - SAME_PLACE;
+    bool is_at_zipper = car->piece.position >= car->zipper - SAME_PLACE;
     if (keeps && free_accel == car->free_accel && !is_at_zipper && knows_leaders(&seen)) {
         next->accel = car->piece.accel;
     } else {
@@ -186,7 +186,7 @@ static void plan_motion(vehicle *car, const lane_wish *wish, plan *next)
     bool cruises = next->accel == 0 && car->piece.speed >= next->speed - SAME_SPEED;
     next->odometer = lesser(car->arrival, cruises ? rise : INFINITY);
     if (!is_at_zipper)
-        next->odometer = lesser(next->odometer, sight_zipper_point(car));
+        next->odometer = lesser(next->odometer, car->zipper);
 }
 
 static void plan_lane_change(vehicle *car, lane_wish *wish, plan *next)

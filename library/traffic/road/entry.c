@@ -5,8 +5,10 @@
 #define RANDOM_TRIES 10
 #define MOST_SLOWINGS 8
 
-/* A vehicle that may enter anywhere on a lane has no one blocker to wait for. */
+/* A vehicle that may enter anywhere on a lane has no one blocker to wait for. It tries again after this, for
+ * each so many gaps that it has looked at. */
 #define RETRY 1.0
+#define GAPS_A_RETRY 30.0
 
 /* A tail starts this far into the lane. */
 #define BASE_MARGIN 0.1
@@ -81,8 +83,7 @@ static refusal try_at(vehicle *car, double position, entry_speed wish)
 /* As near behind the owner of `ahead` as the speed allows. */
 static double position_behind(const vehicle *car, const claim *ahead, double speed)
 {
-    motion_piece tail = motion_at(ahead->owner, car->run->now);
-    tail.position -= ahead->start + ahead->owner->length;
+    motion_piece tail = tail_of(ahead, 0, car->run->now);
     double by_speed = limit_behind(car, ahead->owner, tail).position - speed * (speed * car->braking + car->tau);
     return lesser(by_speed, tail.position - car->min_gap);
 }
@@ -106,7 +107,7 @@ static refusal try_anywhere(vehicle *car, entry_speed wish)
     double before_end = furthest_position(car) - wish.speed * wish.speed * car->braking;
     if (before_end > base && try_at(car, before_end, wish).kind == HOLD_NONE)
         return GRANTED;
-    answer.delay = RETRY;
+    answer.delay = RETRY * greater(1, state_of_lane(car->run, car->lane)->count / GAPS_A_RETRY);
     return answer;
 }
 

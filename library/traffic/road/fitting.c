@@ -30,8 +30,7 @@ static void slow_to(fit *result, double speed)
 static bool fits_behind(const vehicle *car, const berth *place, const claim *ahead, double start, fit *result)
 {
     motion_piece piece = motion_at(ahead->owner, car->run->now);
-    motion_piece tail = piece;
-    tail.position += start - ahead->start - ahead->owner->length + leeway_of(car);
+    motion_piece tail = tail_of(ahead, start + leeway_of(car), car->run->now);
     double room = limit_behind(car, ahead->owner, tail).position - car->piece.position;
     double short_of_gap = car->piece.position + car->min_gap - tail.position;
     double short_of_room = car->piece.speed * (car->piece.speed * car->braking + place->time_ahead) - room;

@@ -4,7 +4,7 @@
 #define LEAST_HORIZON 3.0
 
 /* An acceleration is kept if the law asks for one this close to it. */
-#define SAME_ACCEL 0.1
+#define SAME_ACCEL 0.3
 
 /* A follower copies its leader's acceleration while it trails by `tau` to within these. */
 #define LOCK_SPEED 0.05

@@ -16,7 +16,7 @@
 /* Vehicles this near to equally far from a zipper go in the order of their waiting. */
 #define LEVEL 0.05
 
-#define MOST_LANES_SEARCHED 32
+#define MOST_LANES_BEYOND 32
 
 static const conflict *zone_with(const lane_link *link, const lane_link *foe)
 {
@@ -98,7 +98,7 @@ refusal give_way_to_priority(const crossing *request, bool only_oncoming)
         const lane *approach = major->link->from;
         double gap = needed_gap(request, major->link);
         if (!foe.who)
-            foe = nearest_moving_comer(run, major->link, gap * approach->speed * SPEEDING);
+            foe = nearest_moving_comer(request->car, major->link, gap * approach->speed * SPEEDING);
         if (!foe.who || foe.who == request->car ||
             time_to_drive(foe.who, foe.piece.speed, cruising_speed(foe.who, approach), foe.distance) >= gap)
             continue;
@@ -149,7 +149,7 @@ refusal keep_junction_clear(const vehicle *car, const lane_link *link, const sta
     double needed = car->length + car->min_gap;
     double start = 0;
     double counted_to = -INFINITY;
-    for (int lanes = 0; link && lanes < MOST_LANES_SEARCHED; lanes++) {
+    for (int lanes = 0; link && lanes < MOST_LANES_BEYOND; lanes++) {
         for (const claim *held = state_of_lane(car->run, link->to)->last; held; held = held->ahead) {
             vehicle *other = held->owner;
             motion_piece piece = motion_at(other, car->run->now);

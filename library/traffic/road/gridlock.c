@@ -10,9 +10,12 @@
 /* A circle counts once all of it has stood this long, so that one through which a wave is passing does not. */
 #define SETTLED INT64_C(30000000000)
 
+/* As in SUMO, those at a planned stop do not count. */
 static bool is_first_on_lane(const vehicle *car)
 {
     const claim *ahead = car->front->ahead;
+    while (ahead && ahead->owner->phase == VEHICLE_STOPPED)
+        ahead = ahead->ahead;
     return !ahead || claim_position(ahead, car->run->now) > ahead->lane->length;
 }
 
@@ -24,11 +27,13 @@ static devs_time teleport_time(const vehicle *car)
 
 devs_time gridlock_next_patrol(const vehicle *car)
 {
-    if (!is_first_on_lane(car))
-        return DEVS_NEVER;
     devs_time now = car->run->now;
+    bool is_in_queue = car->hold == HOLD_NONE && car->front->ahead && car->front->ahead->owner->is_waiting;
+    bool is_first = is_first_on_lane(car);
+    if ((is_in_queue && !is_first) || now > DEVS_NEVER - PATROL_INTERVAL)
+        return DEVS_NEVER;
     devs_time patrol = now + PATROL_INTERVAL - (now - car->stood) % PATROL_INTERVAL;
-    devs_time teleport = teleport_time(car);
+    devs_time teleport = is_first ? teleport_time(car) : DEVS_NEVER;
     return earlier(patrol, teleport > now ? teleport : now + 1);
 }
 
@@ -38,9 +43,9 @@ static vehicle *nearest_leader(const vehicle *car)
     double least = car->piece.position + car->min_gap + 2 * LEAST_MOVE;
     for (const claim *own = car->rear; own; own = own->next) {
         const claim *ahead = own->ahead;
-        if (!ahead || motion_at(ahead->owner, car->run->now).position >= ahead->clear)
+        if (!ahead || claim_is_cleared(ahead, car->run->now))
             continue;
-        double tail = own->start + claim_position(ahead, car->run->now) - ahead->owner->length;
+        double tail = tail_of(ahead, own->start, car->run->now).position;
         if (tail < least) {
             least = tail;
             nearest = ahead->owner;

@@ -4,7 +4,8 @@
 
 #include "library/traffic/road/state.h"
 
-/* When a waiting vehicle should next look for a gridlock or be teleported. Only the first on a lane does either. */
+/* When a waiting vehicle should next look for a gridlock or be teleported. Only the first on a lane does either, and
+ * one in a queue is woken by the vehicle ahead when it may have become the first. */
 devs_time gridlock_next_patrol(const vehicle *car);
 
 /* Records the gridlock that a waiting vehicle is in or behind, if there is a new one. Returns whether the vehicle has

@@ -22,6 +22,7 @@ static course best_exit(const itinerary *plan, const lane *from, int number)
 {
     const stage *next = &plan->stages[number + 1];
     course best = dead_end_at(from->length, number);
+    best.ends_in_roundabout = from->edge->is_in_roundabout;
     for (const lane_link *link = from->exits; link < from->exits + from->exit_count; link++) {
         if (link->to->edge != next->edge || !class_is_in(plan->vehicle_class, link->allowed))
             continue;
@@ -30,6 +31,7 @@ static course best_exit(const itinerary *plan, const lane *from, int number)
             continue;
         best = onward;
         best.link = link;
+        best.circles |= best.ends_in_roundabout && from->edge->is_in_roundabout;
         best.reach += (float)(from->length + link->way->length);
     }
     return best;

@@ -11,7 +11,9 @@ typedef struct course {
     int last_stage;        /* that holds the dead end */
     short shift;           /* from this lane to the nearest of the best, in lanes outward */
     short changes;         /* that are needed before the dead end */
-    bool is_trap;          /* no lane change leads on from here */
+    bool circles;          /* the dead end is in a roundabout, and at least one of its edges comes before the last */
+    bool ends_in_roundabout;
+    bool is_trap; /* no lane change leads on from here */
 } course;
 
 /* An edge of the route has a stage for each stop on it, and then one that leaves it. Stages lie in one array. */

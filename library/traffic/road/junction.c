@@ -13,8 +13,7 @@ static refusal check_order(const vehicle *car, const lane *road, double start)
     if (piece.position >= last->clear)
         return GRANTED;
 
-    motion_piece tail = piece;
-    tail.position += start - last->start - last->owner->length;
+    motion_piece tail = tail_of(last, start, car->run->now);
     double short_of_tail = car->piece.position - tail.position;
     double short_of_limit = stop_point(car, car->piece) + LEAST_MOVE - limit_behind(car, last->owner, tail).position;
     double shortfall = greater(short_of_tail, short_of_limit);

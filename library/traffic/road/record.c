@@ -47,17 +47,23 @@ static void end_stay(vehicle *car, double time, double odometer, bool leaves_edg
     car->log.joined = odometer;
 }
 
-static void report_passage(vehicle *car, double time)
+static double loss_by(const vehicle *car, double time, double ideal_time)
+{
+    return time - car->log.depart - ideal_time - car->log.stop_time;
+}
+
+/* `line` is the odometer at the link's start. */
+static void report_passage(vehicle *car, const lane_link *link, double line, double loss)
 {
     trip_log *log = &car->log;
     const traffic_observer *observer = &car->run->options.observer;
-    double loss = time - log->depart - log->ideal_time - log->stop_time;
-    traffic_passage passage = {
-        .link = car->front->lane->link->number,
-        .time = log->line_time,
-        .delay = greater(loss - log->loss_at_passage, 0),
-        .stops = log->stops_since_passage,
-        .queue = log->stops_since_passage ? greater(car->front->start - log->first_stop + car->length, 0) : 0};
+
+    traffic_passage passage = {.link = link->number,
+                               .time = log->line_time,
+                               .delay = greater(loss - log->loss_at_passage, 0),
+                               .stops = log->stops_since_passage,
+                               .queue =
+                                   log->stops_since_passage ? greater(line - log->first_stop + car->length, 0) : 0};
     if (observer->passage)
         observer->passage(observer->data, &passage);
     log->loss_at_passage = loss;
@@ -70,7 +76,7 @@ static void pass_to_next_lane(vehicle *car, double now)
     double time = time_of_passing(car, left->next->start, now);
     end_stay(car, time, left->next->start, left->lane->edge != NULL);
     if (left->lane->link && left->lane->link->junction->is_controlled)
-        report_passage(car, time);
+        report_passage(car, left->lane->link, left->start, loss_by(car, time, car->log.ideal_time));
     car->front = left->next;
     car->log.line_time = time;
     car->log.has_entered_edge = car->front->lane->edge != NULL;
@@ -164,6 +170,26 @@ void record_halt(vehicle *car)
 void record_moving_off(vehicle *car)
 {
     car->log.waiting_time += motion_seconds(car->run->now - car->stood);
+}
+
+void record_teleport(vehicle *car)
+{
+    const claim *held = car->front;
+    const lane_link *link = held->lane->link ? held->lane->link : course_on(held)->link;
+    double now = motion_seconds(car->run->now);
+    car->log.teleports++;
+    if (!link || !link->junction->is_controlled)
+        return;
+    if (!held->lane->link)
+        car->log.line_time = now;
+    report_passage(car, link, held->start + (held->lane->link ? 0 : held->lane->length),
+                   loss_by(car, now, ideal_time_to(car, car->piece.position)));
+}
+
+void record_end_of_teleport(vehicle *car)
+{
+    car->log.loss_at_passage = loss_by(car, motion_seconds(car->run->now), car->log.ideal_time);
+    car->log.stops_since_passage = 0;
 }
 
 static void emit(const vehicle *car, rouse_piece piece)

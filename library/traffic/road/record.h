@@ -23,6 +23,10 @@ void record_leaving(vehicle *car, bool leaves_edge);
 void record_halt(vehicle *car);
 void record_moving_off(vehicle *car);
 
+/* A wait that ends in a teleport counts as a passage of the junction waited at, and at no later one. */
+void record_teleport(vehicle *car);
+void record_end_of_teleport(vehicle *car);
+
 /* Emits a piece if the lane or the acceleration is not the last one's. */
 void record_piece(vehicle *car, devs_time time);
 void record_absence(vehicle *car);

@@ -8,7 +8,7 @@
 #define DEFAULT_TIME_TO_TELEPORT 300.0
 
 /* Vehicles an hour that a lane of default cars discharges at 50 km/h, with their own tau. */
-#define NATURAL_SATURATION_FLOW 1985.0
+#define NATURAL_SATURATION_FLOW 2070.0
 
 /* For a dot, a 64-bit number and the end of the text. */
 #define NUMBER_ROOM 22

@@ -135,7 +135,7 @@ void sight_beyond_claims(view *seen)
     double range = stop_point(car, car->piece) + car->piece.speed * SIGHT_SECONDS + SIGHT_METRES;
     if (!last->ahead && car->authority < range)
         peek_ahead(seen, link, range);
-    if (car->piece.position >= sight_zipper_point(car) - SAME_PLACE)
+    if (car->piece.position >= car->zipper - SAME_PLACE)
         see_zipper(seen, link, last->start + last->lane->length);
 }
 

@@ -32,15 +32,6 @@ void sight_along_claims(view *seen, const claim *first);
 /* Adds the next vehicle beyond the last claim, and before a zipper the one to fall in behind. */
 void sight_beyond_claims(view *seen);
 
-/* The odometer from which the vehicle sees that its next link is a zipper; INFINITY if it is none. */
-static inline double sight_zipper_point(const vehicle *car)
-{
-    const claim *last = car->last;
-    if (car->barrier != BARRIER_LINE || course_on(last)->link->state != 'Z')
-        return INFINITY;
-    return last->start + last->lane->length - course_on(last)->link->visibility;
-}
-
 /* Whether the vehicle ahead on the last claim leaves it by another link. */
 bool sight_parts_at_line(const vehicle *car);
 

@@ -3,7 +3,8 @@
  * A vehicle measures all places by its own odometer. Its stop point is where its front would come to rest if it braked
  * fully now; as it never brakes harder, the stop point never moves back. Three invariants keep vehicles apart:
  *   1. A vehicle holds a claim on every lane from its tail to its stop point, and the stop point never passes its
- *      authority, which ends within its last claim.
+ *      authority, which ends within its last claim. Only a tail that is put onto the road before the start of its lane
+ *      lies on no claim; those who come up behind it keep clear of it as if it lay on their own way.
  *   2. The claims on a lane are in the order of driving, and each stop point stays behind the place where the tail of
  *      the vehicle ahead would come to rest.
  *   3. Authority over a conflict zone is granted only if each foe that has it will be gone in time, however it brakes.
@@ -21,9 +22,6 @@
 /* Places this close are one. It is far above the error of rounding times to ticks. */
 #define SAME_PLACE 1e-5
 
-/* Below this speed a vehicle counts as standing. */
-#define CRAWL 0.1
-
 /* A standing vehicle does not start for less room than this. */
 #define LEAST_MOVE 0.25
 
@@ -40,8 +38,10 @@ typedef struct claim {
     const lane *lane;
     const stage *stage; /* on a way across: that of the lane before */
     double speed;       /* at which the owner would drive here */
-    bool cuts_across;   /* onto a way, from beside the lane that it leaves */
-    bool is_listed;     /* on the lane. Whoever finds a cleared claim takes it off, but only its owner frees it */
+    bool has_lanes_beside;
+    bool must_leave;  /* for the route, sooner or later */
+    bool cuts_across; /* onto a way, from beside the lane that it leaves */
+    bool is_listed;   /* on the lane. Whoever finds a cleared claim takes it off, but only its owner frees it */
 } claim;
 
 typedef struct lane_state {
@@ -118,7 +118,7 @@ typedef struct booking {
     int arrival_lane;       /* -1 for any */
 } booking;
 
-/* The bookkeeping of a trip. Nothing that a vehicle decides depends on it. */
+/* The bookkeeping of a trip. Bringing it up to date sooner or later changes nothing that a vehicle or signal does. */
 typedef struct trip_log {
     double mark;           /* nothing is to be recorded until the odometer reads this */
     double time, odometer; /* up to which detections are reported */
@@ -165,6 +165,7 @@ struct vehicle {
     claim *rear, *front, *last; /* the first claim, the one that holds its front, and the last */
     double accel, decel, final_speed;
     double free_accel; /* what it would do on an empty road */
+    double zipper;     /* from where it sees that its next link is one; INFINITY if that is none */
     double arrival;    /* by the odometer; INFINITY until its lane is claimed */
 
     /* Besides the vehicles ahead on its claims, a vehicle watches at most one other, or a signal. */
@@ -179,8 +180,9 @@ struct vehicle {
     vehicle *helper;     /* that lets it in */
     int pressing;        /* the side to which it must change soon, or 0 */
     devs_time looked, changed;
+    double look_interval;       /* if it is free, and could keep further right */
     double gain[2], keep_right; /* the urges to change to the kerb and outward for speed, and to keep right */
-    devs_model landmark;        /* a vehicle that was beside it when it last looked */
+    devs_model landmarks[2];    /* vehicles that were beside it, on either side, when it last looked */
 
     devs_time stood; /* since when it waits, or has been at its stop */
     devs_time stop_end;
@@ -272,7 +274,7 @@ static inline motion_piece limit_behind(const vehicle *behind, const vehicle *ah
 
 static inline bool is_standing(motion_piece piece)
 {
-    return piece.speed < CRAWL && piece.accel <= 0;
+    return piece.speed < TRAFFIC_STANDING_SPEED && piece.accel <= 0;
 }
 
 static inline const course *course_on(const claim *held)

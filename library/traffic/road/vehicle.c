@@ -88,6 +88,7 @@ static void start_driving(vehicle *car, bool enters_edge)
     car->phase = VEHICLE_DRIVING;
     car->hold = HOLD_NONE;
     car->looked = car->run->now;
+    car->look_interval = INFINITY;
     record_joining(car, enters_edge);
 }
 
@@ -135,15 +136,9 @@ static void teleport_onward(vehicle *car)
         return;
     }
 
-    double skipped = car->piece.position - car->front->start;
-    car->piece.position += skipped;
-    car->authority += skipped;
-    car->arrival += skipped;
-    for (claim *held = car->rear; held; held = held->next) {
-        held->start += skipped;
-        held->clear += skipped;
-    }
+    claims_wind_odometer(car, car->piece.position - car->front->start);
     start_driving(car, true);
+    record_end_of_teleport(car);
 }
 
 static void teleport(vehicle *car)
@@ -152,11 +147,11 @@ static void teleport(vehicle *car)
     totals->teleports++;
     if (car->barrier == BARRIER_DEAD_END)
         totals->teleports_wrong_lane++;
-    else if (car->hold == HOLD_PRIORITY)
+    else if (car->hold == HOLD_PRIORITY || car->hold == HOLD_SIGNAL)
         totals->teleports_yield++;
     else
         totals->teleports_jam++;
-    car->log.teleports++;
+    record_teleport(car);
 
     leave_road(car, true);
     car->piece.speed = 0;
@@ -171,9 +166,12 @@ static bool has_reached_stop(const vehicle *car)
 {
     if (car->barrier != BARRIER_STOP || car->piece.speed > 0 || car->front != car->last)
         return false;
-    double tail = car->piece.position - car->length - car->front->start;
-    return car->piece.position >= car->authority - AT_STOP ||
-           (car->front->ahead && tail >= car->front->stage->stop->start - AT_STOP);
+    if (car->piece.position >= car->authority - AT_STOP)
+        return true;
+    const claim *ahead = car->front->ahead;
+    double position = car->piece.position - car->front->start;
+    return ahead && position - car->length >= car->front->stage->stop->start - AT_STOP &&
+           tail_of(ahead, 0, car->run->now).position < position + car->min_gap + AT_STOP;
 }
 
 static void begin_stop(vehicle *car)
@@ -204,21 +202,26 @@ static void end_stop(vehicle *car)
 
 /* ---- The atomic ---- */
 
-static void go_on_driving(vehicle *car)
+/* Arrives or begins its stop, if it is there. */
+static bool reach_goal(vehicle *car)
 {
     if (car->piece.position >= car->arrival - SAME_PLACE) {
         leave_road(car, true);
         arrive(car);
     } else if (has_reached_stop(car)) {
         begin_stop(car);
-    } else if (car->is_waiting && gridlock_patrol(car)) {
-        teleport(car);
-        if (car->phase == VEHICLE_DRIVING)
-            drive(car);
-    } else {
+    }
+    return car->phase != VEHICLE_DRIVING;
+}
+
+/* A lane change may put it at its goal. It is teleported only if it still cannot move. */
+static void go_on_driving(vehicle *car)
+{
+    while (car->phase == VEHICLE_DRIVING && !reach_goal(car)) {
         drive(car);
-        if (car->front && has_reached_stop(car))
-            begin_stop(car);
+        if (!car->front || reach_goal(car) || !car->is_waiting || !gridlock_patrol(car))
+            return;
+        teleport(car);
     }
 }
 
@@ -233,8 +236,7 @@ static void go_on_stopping(vehicle *car)
         return;
     }
     end_stop(car);
-    car->front->stage++;
-    claims_set_authority(car);
+    claims_pass_stop(car);
 }
 
 static void go_on_otherwise(vehicle *car)

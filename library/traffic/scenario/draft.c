@@ -164,7 +164,8 @@ int id_table_require(traffic_scenario *scenario, const id_table *table, const ch
     if (number < 0) {
         spelling search = {.word = id};
         for (size_t i = 0; i < table->ids.count; i++)
-            spelling_offer(&search, table->ids.items[i]);
+            if (table->ids.items[i][0] != ':' || id[0] == ':') /* SUMO's internal ids begin with a colon */
+                spelling_offer(&search, table->ids.items[i]);
         scenario_refuse(scenario, "there is no %s '%.100s'; %s", kind, id,
                         spelling_advice(&search, "check the id, and that it is defined before it is used"));
     }

@@ -240,11 +240,11 @@ static const route *route_for(traffic_scenario *scenario, const journey_request 
     return way && check_ends(scenario, &request->plan, way, type) ? way : NULL;
 }
 
-static void take_in_outcomes(traffic_scenario *scenario, trip_plan *plan)
+static void settle_depart_position(trip_plan *plan)
 {
     for (const trip_outcome *outcome = plan->outcomes; outcome < plan->outcomes + plan->outcome_count; outcome++) {
         const route *way = outcome->route;
-        scenario->longest_vehicle = fmax(scenario->longest_vehicle, outcome->type->length);
+
         if (plan->depart_position.kind == POSITION_STOP && (way->stop_count == 0 || way->stops[0].route_index > 0))
             plan->depart_position.kind = POSITION_BASE;
     }
@@ -277,7 +277,7 @@ static const trip_plan *make_plan(traffic_scenario *scenario, const journey_requ
     }
     outcomes[plan->outcome_count - 1].cumulative = 1;
     plan->outcomes = outcomes;
-    take_in_outcomes(scenario, plan);
+    settle_depart_position(plan);
     return plan;
 }
 

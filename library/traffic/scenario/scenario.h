@@ -104,15 +104,15 @@ typedef struct link_part {
 
 struct lane_link {
     const lane *from, *way, *to;
-    double waiting_point;      /* where vehicles give way inside the junction; 0 if they do so at the line */
-    double parting;            /* once a tail is this far along, it is clear of all other links from the same lane */
-    double visibility;         /* how near the line a vehicle must be to see that it need not give way */
-    int signal;                /* or -1 */
-    int signal_index;          /* into the states of its phases */
-    char state;                /* without a signal, or while that is off: one of M m = s w Z O o */
-    char direction;            /* one of s l r L R t */
-    bool keeps_clear;          /* as the connection says, and only if it has a conflict that is no merge */
-    bool is_free;              /* no signal, no conflict, and the state M */
+    double waiting_point; /* where vehicles give way inside the junction; 0 if they do so at the line */
+    double parting;       /* once a tail is this far along, it is clear of all other links from the same lane */
+    double visibility;    /* how near the line a vehicle must be to see that it need not give way */
+    int signal;           /* or -1 */
+    int signal_index;     /* into the states of its phases */
+    char state;           /* without a signal, or while that is off: one of M m = s w Z O o */
+    char direction;       /* one of s l r L R t */
+    bool keeps_clear;     /* as the connection says, and only if it has a conflict that is no merge */
+
     const conflict *conflicts; /* by start */
     int conflict_count;
     int gives_way_count;
@@ -251,7 +251,7 @@ struct traffic_scenario {
     size_t departure_count;
     const flow *flows;
     size_t flow_count;
-    double longest_vehicle;
+
     bool finished;
     struct scenario_draft *draft; /* the builder's own */
 };

@@ -69,7 +69,7 @@ bool network_settle_links(traffic_scenario *scenario)
             return false;
 
         bool is_unhindered = link->signal == NO_INDEX && link->conflict_count == 0;
-        link->is_free = is_unhindered && link->state == 'M';
+
         if (!is_unhindered || (link->state != 'M' && link->state != 'O'))
             network->junctions[link->junction->number].is_controlled = true;
     }

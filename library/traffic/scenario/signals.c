@@ -79,6 +79,12 @@ static program_draft *copy_program(traffic_scenario *scenario, const traffic_sig
             !copy_next(scenario, spec, index, &phases[index]))
             return NULL;
 
+    double cycle = 0;
+    for (int index = 0; index < spec->phase_count; index++)
+        cycle += phases[index].duration;
+    if (!scenario_check_time(scenario, "the sum of a program's durations", cycle))
+        return NULL;
+
     *program = (program_draft){
         .plan = {.program = scenario_copy_text(scenario, name),
                  .phases = phases,

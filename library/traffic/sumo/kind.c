@@ -58,6 +58,14 @@ static traffic_results *create_results(const rouse_run *run)
     return results;
 }
 
+static void horizon_on_start(devs_context *ctx, void *until)
+{
+    devs_sleep_until(ctx, *(const devs_time *)until);
+}
+
+/* As in SUMO, a run that has an end goes on over empty roads, so that its figures cover all the time asked for. */
+static const devs_class horizon_class = {.name = "horizon", .state_size = sizeof(devs_time), .start = horizon_on_start};
+
 static void build_traffic(rouse_run *run)
 {
     const loaded_scenario *loaded = run->model->description;
@@ -69,6 +77,7 @@ static void build_traffic(rouse_run *run)
         return;
     }
 
+    devs_add(run->sim, devs_root(run->sim), &horizon_class, NULL, &(devs_time){devs_ticks(run->sim, run->until)});
     traffic_options options = loaded->options;
     options.observer = traffic_results_observer(state->results);
     if (run->tracer)
@@ -78,7 +87,6 @@ static void build_traffic(rouse_run *run)
         traffic_results_attach(state->results, run->sim, state->traffic);
 }
 
-/* As in SUMO, a run that has an end goes on over empty roads, so that its outputs cover all the time asked for. */
 static const char *status_of(const rouse_run *run)
 {
     const loaded_scenario *loaded = run->model->description;
@@ -96,6 +104,9 @@ static const char *status_of(const rouse_run *run)
 static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
     const running_traffic *state = run->state;
+    if (traffic_count(state->traffic).loaded == 0)
+        rouse_add_note(summary,
+                       "No vehicle is due in the time that was run; check the route files, --begin and --end.");
     return add_what_is_left_out(run->model->description, traffic_results_measure(state->results, summary), summary);
 }
 

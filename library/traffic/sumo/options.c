@@ -28,6 +28,7 @@ const rouse_option sumo_options[] = {
     {"summary-output.period", "TIME", "sample the counts this often (default: 1)"},
     {"statistic-output", "FILE", "write SUMO's totals"},
     {"output-prefix", "TEXT", "put this before the name of each of SUMO's outputs; /FOLDER/ moves them there"},
+    {"c", NULL, "may stand before the configuration, as for sumo"},
     {"n", "FILE", "--net-file"},
     {"r", "FILES", "--route-files"},
     {"a", "FILES", "--additional-files"},

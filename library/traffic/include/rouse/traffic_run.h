@@ -12,6 +12,9 @@
 extern "C" {
 #endif
 
+/* Below this speed a vehicle counts as standing. */
+#define TRAFFIC_STANDING_SPEED 0.1
+
 typedef struct traffic_scenario traffic_scenario;
 typedef struct traffic_run traffic_run;
 
@@ -113,7 +116,7 @@ typedef struct traffic_options {
 traffic_run *traffic_run_create(devs_sim *sim, const char *name, const traffic_scenario *scenario,
                                 const traffic_options *options);
 
-/* Call it once `sim` has stopped running, before devs_destroy(). */
+/* Call it once `sim` has stopped running, before devs_destroy(). `run` may be NULL. */
 void traffic_run_destroy(traffic_run *run);
 
 /* Every vehicle has arrived and none is to come, or there is a gridlock that no teleport will end. */

@@ -303,7 +303,8 @@ static void check_ways(audit *check, const span *own, const span *other)
     }
     const conflict *zone = zone_with_both(own, other);
     if (zone)
-        report_pair(check, own, other, zone->merges ? "are side by side in a merging zone" : "are in one crossing zone");
+        report_pair(check, own, other,
+                    zone->merges ? "are side by side in a merging zone" : "are in one crossing zone");
     else if (bands_intersect((band){link, own->tail, own->front}, (band){foe, other->tail, other->front}))
         report_pair(check, own, other, "intersect in the plane");
 }

@@ -309,6 +309,10 @@ static void add_vehicle(generator *self, int number)
     traffic_stop_spec stop;
     traffic_vehicle_spec vehicle = {numbered("v", number), numbered("type", type), .edges = edges, .stops = &stop};
     vehicle.stop_count = draw_stop(self, edges, edge_count, &stop);
+    if (self->look.odd_departures && chance(self, 30)) {
+        vehicle.arrival_lane.kind = TRAFFIC_RANDOM;
+        vehicle.arrival_speed = (traffic_choice){TRAFFIC_GIVEN, ONE_OF(0, 3)};
+    }
     draw_departure(self, &vehicle);
     traffic_add_vehicle(scenario, &vehicle);
 

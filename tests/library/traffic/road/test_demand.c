@@ -93,7 +93,7 @@ Test(departures, the_last_position_and_speed_are_behind_the_last_vehicle)
     CAR("paced", .depart = 60, ALONG("road"), .depart_speed.kind = TRAFFIC_LAST);
     run_smoothly();
     EXPECT_WITHIN(trip_of("placed").depart_position, 250 - trip_of("lorry").length - 5, 5);
-    EXPECT_WITHIN(trip_of("paced").depart_speed, 5, 0.1);
+    EXPECT_CLOSE(trip_of("paced").depart_speed, vehicle_at("placed", 60).speed);
 }
 
 Test(departures, a_bus_can_begin_at_its_stop)

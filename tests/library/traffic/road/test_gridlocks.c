@@ -185,3 +185,46 @@ Test(teleports, a_car_that_cannot_leave_a_lane_that_ends_is_counted_as_on_the_wr
     run_to_end();
     expect_teleports(0, 0, 1);
 }
+
+static void add_endless_red(void)
+{
+    add_road_with_light(500);
+    SIGNAL("light", PHASES(PHASE("r", 5000), PHASE("G", 10)));
+}
+
+Test(teleports, a_queue_at_a_red_light_goes_one_at_a_time)
+{
+    add_endless_red();
+    FLOW({"car", "exact", ALONG("in", "out")}, .period = 2, NUMBER(3));
+    run_to_end();
+    expect_teleports(0, 3, 0);
+    cr_expect_gt(arrival_time("car.1") - arrival_time("car.0"), 295);
+    cr_expect_gt(arrival_time("car.2") - arrival_time("car.1"), 295);
+}
+
+Test(teleports, the_wait_counts_at_the_junction_where_it_was)
+{
+    add_endless_red();
+    CAR("car", ALONG("in", "out"), CRUISING);
+    run_to_end();
+    cr_assert_eq(seen.passage_count, 1);
+    EXPECT_WITHIN(seen.passages[0].delay, 300 + LIMIT / (2 * DECEL), 0.1);
+}
+
+Test(teleports, a_bus_that_comes_back_at_its_stop_serves_it)
+{
+    add_endless_red();
+    VEHICLE("bus", "bus", ALONG("in", "out"), STOP(.lane = "out_0", ENDING(12), .duration = 10));
+    run_to_end();
+    EXPECT_CLOSE(trip_of("bus").stop_time, 10);
+    cr_expect_lt(trip_of("bus").waiting_time, 301);
+}
+
+Test(teleports, the_first_behind_a_planned_stop_on_its_lane_is_moved_on)
+{
+    CHAIN({300, LIMIT}, {200, LIMIT});
+    CAR("blocker", ALONG("e0", "e1"), AT(100), STOP(.lane = "e0_0", ENDING(200), .duration = 1000));
+    CAR("car", ALONG("e0", "e1"));
+    run_to_end();
+    expect_teleports(1, 0, 0);
+}

@@ -177,3 +177,40 @@ Test(lane_changes, an_on_ramp_merges_into_a_busy_motorway)
     cr_expect_lt(mean_delay_of("ramp"), 25, "the ramp loses %g s", mean_delay_of("ramp"));
     cr_expect_lt(mean_delay_of("main"), 20, "the motorway loses %g s", mean_delay_of("main"));
 }
+
+/* One lane carries 2,900 exact cars an hour at this speed, so the drop need not slow anyone much. */
+Test(lane_changes, motorway_traffic_merges_early_and_flows_through_a_lane_drop)
+{
+    const double speed = 33;
+    JUNCTION("start");
+    JUNCTION("drop", .x = 2000);
+    JUNCTION("end", .x = 2500);
+    EDGE("wide", "start", "drop", .lane_count = 2, .speed = speed);
+    EDGE("narrow", "drop", "end", .speed = speed);
+    CONNECTION("wide", "narrow", .from_lane = 1);
+    FLOW({"car", "exact", ALONG("wide", "narrow"), CRUISING, .depart_lane.kind = TRAFFIC_RANDOM}, .rate = 2400 / 3600.0,
+         ENDING(900));
+    START(.is_untraced = true);
+    run_smoothly();
+    traffic_totals totals = traffic_count(run);
+    cr_expect_gt(totals.distance / totals.time, 0.8 * speed);
+    cr_expect_eq(totals.arrived_waiting_time, 0);
+}
+
+/* As netconvert connects it, only the outer lane leads out. */
+Test(lane_changes, the_inner_lane_of_a_roundabout_is_left_only_before_the_exit)
+{
+    static const char *const edges[] = {"in", "first", "second", "third", "out", NULL};
+    for (int node = 0; node <= 5; node++)
+        JUNCTION(numbered("n", node), .x = 40 * node);
+    for (int at = 0; at < 5; at++)
+        EDGE(edges[at], numbered("n", at), numbered("n", at + 1), .lane_count = at < 4 ? 2 : 1);
+    CONNECTION("third", "out");
+    traffic_add_roundabout(scenario, &(traffic_roundabout_spec){.edges = TRAFFIC_NAMES("first", "second", "third")});
+    traffic_type_spec stubborn = traffic_type_defaults("stubborn", NULL);
+    stubborn.lc_keep_right = 0;
+    traffic_add_type(scenario, &stubborn);
+    VEHICLE("car", "stubborn", .edges = edges, ON_LANE(1));
+    run_smoothly();
+    cr_expect(has_been_used("third_1") && !has_been_used("second_0"));
+}

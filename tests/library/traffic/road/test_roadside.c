@@ -215,3 +215,12 @@ Test(detectors, a_row_of_detectors_counts_each_vehicle_once)
     cr_expect_eq(reading_of("kerb").entered + reading_of("outer").entered, 55);
     cr_expect_eq(reading_of("kerb").passed + reading_of("outer").passed, 55);
 }
+
+Test(stops, a_long_stop_is_served_at_its_end_whoever_drives_far_ahead)
+{
+    add_road(2000, 1);
+    VEHICLE("far", "slow", ALONG("road"), AT(800), CRUISING);
+    CAR("car", ALONG("road"), STOP(.lane = "road_0", .has_start = true, ENDING(200), .duration = 30));
+    run_smoothly();
+    EXPECT_CLOSE(vehicle_at("car", 40).position, 200);
+}

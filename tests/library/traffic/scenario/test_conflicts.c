@@ -60,7 +60,7 @@ Test(conflicts, a_zone_reaches_two_metres_over_the_sine_of_the_angle_to_each_sid
         expect_near(major->conflicts->start, 10 - REACH / sin(angle), 1e-9);
         expect_near(major->conflicts->end, 10 + REACH / sin(angle), 1e-9);
         expect_near(major->conflicts->foe_start, 10 - REACH / sin(angle), 1e-9);
-        cr_expect(!major->conflicts->merges && major->keeps_clear && !major->is_free && major->junction->is_controlled);
+        cr_expect(!major->conflicts->merges && major->keeps_clear && major->junction->is_controlled);
         cr_expect(major->state == 'M' && minor->state == 'm');
         cr_expect_null(priority_of(major, minor));
         cr_assert(priority_of(minor, major));
@@ -96,7 +96,7 @@ Test(conflicts, links_that_are_no_foes_have_none_and_nor_have_those_of_an_unregu
     add_rows(NULL, TRAFFIC_NAMES("a_0", "b_0"), (traffic_request[]){{"00", "00", false}, {"00", "00", false}}, 2);
     add_two_ways(M_PI / 2, 0, true);
     town_finish();
-    cr_expect(town_link("a_0", "x_0")->is_free && !town_link("a_0", "x_0")->junction->is_controlled);
+    cr_expect(!town_link("a_0", "x_0")->junction->is_controlled);
 
     town_clear();
     town_add_crossing("unregulated", 1);

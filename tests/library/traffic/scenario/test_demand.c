@@ -69,7 +69,6 @@ Test(demand, distributions_nest_and_multiply_with_routes)
         cr_expect_str_eq(plan->outcomes[i].type->id, i < 2 ? "bus" : "van");
         cr_expect_eq(plan->outcomes[i].route->edge_count, 1 + i % 2);
     }
-    cr_expect_eq(town->longest_vehicle, 12);
 }
 
 Test(demand, what_is_alike_is_shared_and_nothing_else)

@@ -59,7 +59,7 @@ Test(worked_out, splitting_an_edge_adds_no_length_and_no_hindrance)
     town_finish();
     const lane_link *link = town_link("ab_1", "bc_1");
     expect_near(link->from->length + link->to->length, 100, 1e-9);
-    cr_expect(link->way->length == 0 && link->is_free);
+    cr_expect(link->way->length == 0 && link->conflict_count == 0);
 }
 
 Test(worked_out, the_minor_road_gives_way_and_so_does_a_left_turn_to_what_is_oncoming)
