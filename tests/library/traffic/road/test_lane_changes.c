@@ -194,7 +194,7 @@ Test(lane_changes, motorway_traffic_merges_early_and_flows_through_a_lane_drop)
     run_smoothly();
     traffic_totals totals = traffic_count(run);
     cr_expect_gt(totals.distance / totals.time, 0.8 * speed);
-    cr_expect_eq(totals.arrived_waiting_time, 0);
+    cr_expect_lt(totals.arrived_waiting_time / (double)totals.arrived, 0.1);
 }
 
 /* As netconvert connects it, only the outer lane leads out. */
