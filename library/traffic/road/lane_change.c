@@ -12,7 +12,7 @@
 
 #define ROUTE_RETRY 1.0
 #define NEXT_CHANGE 1.0
-#define IDLE_LOOK_INTERVAL 5.0
+#define HELD_UP_LOOK_INTERVAL 5.0
 #define SETTLING_TIME 4.0
 
 static berth berth_on(const vehicle *car, const lane *road, double share_of_tau)
@@ -109,7 +109,7 @@ static void change_by_choice(vehicle *car)
     double elapsed = lesser(motion_seconds(now - car->looked), LONGEST_LOOK_INTERVAL);
     double own = urge_prospect(car, front->lane, front->ahead, front->start);
     car->looked = now;
-
+    car->next_look = motion_arrival(now, LOOK_INTERVAL);
     car->look_interval = LONGEST_LOOK_INTERVAL;
 
     for (int side = 1; side >= -1; side -= 2) {
@@ -123,7 +123,6 @@ static void change_by_choice(vehicle *car)
         if ((makes_room || urge_is_felt(car, &place, own, elapsed)) && try_by_choice(car, &place))
             return;
     }
-    car->next_look = motion_arrival(now, car->gain[0] + car->gain[1] > 0 ? LOOK_INTERVAL : IDLE_LOOK_INTERVAL);
 }
 
 lane_wish lane_change_consider(vehicle *car)
@@ -149,8 +148,8 @@ static double look_interval(const vehicle *car, const claim *held)
         return INFINITY;
     if (car->gain[0] + car->gain[1] > 0)
         return LOOK_INTERVAL;
-    double interval = held->lane->index > 0 ? greater(car->look_interval, IDLE_LOOK_INTERVAL) : INFINITY;
-    return !car->is_free && car->piece.speed < held->speed - 0.1 ? lesser(interval, IDLE_LOOK_INTERVAL) : interval;
+    double interval = held->lane->index > 0 ? car->look_interval : INFINITY;
+    return !car->is_free && car->piece.speed < held->speed - 0.1 ? lesser(interval, HELD_UP_LOOK_INTERVAL) : interval;
 }
 
 /* For a vehicle that is where it would change for its route, but may not have tried to. */
@@ -175,5 +174,5 @@ void lane_change_look_ahead(const vehicle *car, lane_wish *wish)
             wish->odometer = lesser(wish->odometer, wanting);
     }
     if (car->last->has_lanes_beside)
-        wish->delay = lesser(wish->delay, look_interval(car, car->last) + 1e-6);
+        wish->delay = lesser(wish->delay, look_interval(car, car->last));
 }
