@@ -139,7 +139,8 @@ following follow_leaders(const view *seen, double free_accel)
     leader *leaders = car->run->leaders;
     following result = {free_accel, INFINITY, NULL};
     manner how = CLOSING;
-    for (leader *ahead = leaders; ahead < leaders + seen->count; ahead++) {
+    for (size_t i = 0; i < seen->count; i++) {
+        leader *ahead = &leaders[i];
         ahead->horizon = horizon_for(car, ahead);
         response wish = respond(car, ahead, free_accel);
         if (wish.accel < result.accel || (wish.manner == LOCKED && wish.accel == result.accel)) {
@@ -152,8 +153,9 @@ following follow_leaders(const view *seen, double free_accel)
         result.accel = greater(result.accel, 0);
 
     motion_piece stop = stop_point_after(car, result.accel, 0);
-    for (const leader *ahead = leaders; ahead < leaders + seen->count; ahead++) {
-        if (ahead != result.binding) {
+    for (size_t i = 0; i < seen->count; i++) {
+        const leader *ahead = &leaders[i];
+        if (!result.binding || ahead != result.binding) {
             result.delay = lesser(result.delay, time_while_unbound(car, stop, ahead));
             continue;
         }

@@ -94,7 +94,8 @@ static itinerary *build(const route *path, class_set vehicle_class, int arrival_
     *plan = (itinerary){.route = path, .vehicle_class = vehicle_class, .arrival_lane = arrival_lane, .users = 1};
 
     course *courses = (course *)(void *)(plan->stages + stage_count);
-    for (int number = 0, stops = 0; number < stage_count; number++) {
+    int number = 0;
+    for (int stops = 0; number < stage_count; number++) {
         int route_index = number - stops;
         bool is_stop = stops < path->stop_count && path->stops[stops].route_index == route_index;
         plan->stages[number] = (stage){.edge = path->edges[route_index],
@@ -103,7 +104,7 @@ static itinerary *build(const route *path, class_set vehicle_class, int arrival_
                                        .is_last = number == stage_count - 1};
         courses += path->edges[route_index]->lane_count;
     }
-    for (int number = stage_count - 1; number >= 0; number--)
+    while (number-- > 0)
         plan_stage(plan, number);
     return plan;
 }
