@@ -1,0 +1,131 @@
+#include "pilgrim_compat/engine/blocking.h"
+
+#include "model/array.h"
+#include "pilgrim_compat/engine/nodes.h"
+
+#include <stdlib.h>
+
+/* A generator whose next transact is this many horizons off has been silenced. */
+#define SILENCED 100
+
+static bool has_future(const node *self)
+{
+    if (self->type != PILGRIM_AG)
+        return self->wake != DEVS_NEVER;
+    return !self->generator.held && self->wake / SILENCED <= WORLD->horizon && self->wake != DEVS_NEVER;
+}
+
+bool blocking_is_total(void)
+{
+    if (WORLD->living == 0 || WORLD->environment[0] || WORLD->environment[1])
+        return false;
+    for (int number = 1; number < WORLD->node_count; number++) {
+        if (WORLD->nodes[number] && has_future(WORLD->nodes[number]))
+            return false;
+    }
+    return true;
+}
+
+typedef struct wait_list {
+    node_wait *items;
+    size_t count, capacity;
+    size_t *latest; /* by node: its last wait, counted from 1 */
+    bool no_memory;
+} wait_list;
+
+static void add_wait(wait_list *list, const node *from, int target, wait_reason reason, uint64_t transacts)
+{
+    node_wait *latest = list->latest[from->number] ? &list->items[list->latest[from->number] - 1] : NULL;
+    if (latest && latest->target == target && latest->reason == reason) {
+        latest->transacts += transacts;
+        return;
+    }
+    node_wait *items = array_grow(list->items, list->count, &list->capacity, sizeof *items);
+    list->no_memory |= !items;
+    if (!items)
+        return;
+    list->items = items;
+    items[list->count++] = (node_wait){from->number, target, reason, transacts, false};
+    list->latest[from->number] = list->count;
+}
+
+/* The first of a line or of a brood stands for all of it. */
+static uint64_t transacts_behind(const transact *first)
+{
+    const node *at = first->at;
+    if (at->type == PILGRIM_CREAT && first->birth.pattern)
+        return 1 + (uint64_t)first->birth.pattern->birth.unborn;
+    return at->behaviour == &line_behaviour || at->type == PILGRIM_DYNAM ? at->line.count : 1;
+}
+
+static void list_refused(wait_list *list, const node *target, int line)
+{
+    wait_reason reason = line == 1 ? WAITS_FOR_ABSORBER : target->shown.op ? WAITS_FOR_ROOM : WAITS_FOR_KEY;
+    const waiting_line *refused = &target->refused[line];
+    for (const waiter *oldest = refused->first; oldest;
+         oldest = waiting_line_from(refused, (waiting_rank){oldest->rank.first + 1, 0})) {
+        const waiter *next = oldest;
+        do {
+            const transact *subject = OWNER_OF(next, transact, refused);
+            add_wait(list, subject->at, target->number, reason, transacts_behind(subject));
+            next = next->younger;
+        } while (next != oldest);
+    }
+}
+
+static void list_held(wait_list *list, const node *self)
+{
+    if (self->behaviour == &line_behaviour && self->line.count > 0 && !self->stock.offered)
+        add_wait(list, self, 0, self->type == PILGRIM_SEND ? WAITS_FOR_MONEY : WAITS_FOR_UNITS, self->line.count);
+    else if (self->type == PILGRIM_DYNAM && self->line.count > 0 && !self->dispatcher.offered)
+        add_wait(list, self, self->dispatcher.to, WAITS_FOR_ROOM, self->line.count);
+    else if (self->type == PILGRIM_DELET && self->family.is_absorbing)
+        add_wait(list, self, 0, WAITS_FOR_FAMILY, 1);
+    else if (self->type == PILGRIM_PROC && self->process.current && self->process.is_passive)
+        add_wait(list, self, 0, WAITS_FOR_ACTIV, 1);
+}
+
+/* A node is stuck if nothing is under way in it, and all its transacts wait for room in nodes that are stuck. */
+static void mark_circles(const wait_list *list, bool *is_stuck)
+{
+    for (const node_wait *wait = list->items; wait < list->items + list->count; wait++) {
+        const node *self = WORLD->nodes[wait->node];
+        is_stuck[wait->node] = self->type == PILGRIM_AG || self->wake == DEVS_NEVER;
+    }
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (size_t i = list->count; i-- > 0;) {
+            const node_wait *wait = &list->items[i];
+            if (is_stuck[wait->node] && (wait->reason != WAITS_FOR_ROOM || !is_stuck[wait->target])) {
+                is_stuck[wait->node] = false;
+                has_changed = true;
+            }
+        }
+    }
+    for (node_wait *wait = list->items; wait < list->items + list->count; wait++)
+        wait->is_for_good = WORLD->ending == ENDING_JAM || (wait->reason == WAITS_FOR_ROOM && is_stuck[wait->target]);
+}
+
+bool blocking_gather(pilgrim_findings *findings, arena *memory)
+{
+    wait_list list = {.latest = arena_take(memory, (size_t)WORLD->node_count, sizeof *list.latest)};
+    bool *is_stuck = arena_take(memory, (size_t)WORLD->node_count, sizeof *is_stuck);
+    if (!list.latest || !is_stuck)
+        return false;
+    for (int number = 1; number < WORLD->node_count; number++) {
+        const node *self = WORLD->nodes[number];
+        if (!self)
+            continue;
+        list_refused(&list, self, 0);
+        list_refused(&list, self, 1);
+        list_held(&list, self);
+    }
+    if (list.count == 0)
+        return !list.no_memory;
+
+    mark_circles(&list, is_stuck);
+    findings->waits = arena_copy(memory, list.items, list.count, sizeof *list.items);
+    findings->wait_count = list.count;
+    free(list.items);
+    return findings->waits && !list.no_memory;
+}

@@ -1,0 +1,103 @@
+#include "pilgrim_compat/engine/draws.h"
+
+#include "pilgrim_compat/engine/arguments.h"
+#include "pilgrim_compat/engine/faults.h"
+
+#include <rouse/distribution.h>
+
+time_law law_for(const node *self, int law, double first, double second, double third)
+{
+    return (time_law){law, argument_of(self, ARGUMENT_TIME, first), argument_of(self, ARGUMENT_SPREAD, second),
+                      argument_of(self, ARGUMENT_MAX, third)};
+}
+
+static bool is_amount(double value)
+{
+    return value >= 0 && value < INFINITY;
+}
+
+bool law_check(const node *subject, const time_law *law)
+{
+    if (!is_amount(law->first))
+        return fault_at(subject, "a time is %g; give a number, 0 or more", law->first);
+    switch (law->law) {
+    case PILGRIM_NONE:
+    case PILGRIM_EXPO:
+        return true;
+    case PILGRIM_NORM:
+        return is_amount(law->second) || fault_at(subject, "the deviation of norm is %g; give 0 or more", law->second);
+    case PILGRIM_UNIF:
+        return (law->second >= 0 && law->second <= law->first) ||
+               fault_at(subject,
+                        "unif takes a mean and the greatest deviation from it, and %g and %g allow a negative "
+                        "time; give a deviation from 0 to the mean",
+                        law->first, law->second);
+    case PILGRIM_ERLN:
+        return (law->second >= 1 && law->second <= MOST_STAGES && law->second == floor(law->second)) ||
+               fault_at(subject, "erln has %g stages; give a whole number from 1 to the limit of %d", law->second,
+                        MOST_STAGES);
+    case PILGRIM_BETA:
+        return (law->first <= law->second && law->second <= law->third && is_amount(law->third)) ||
+               fault_at(subject,
+                        "beta has %g, %g and %g; give the least, the likeliest and the greatest time, in that "
+                        "order",
+                        law->first, law->second, law->third);
+    default:
+        return fault_at(subject,
+                        "the distribution is none of norm, unif, expo, erln, beta and none; check the order of "
+                        "the arguments");
+    }
+}
+
+static double draw(const time_law *law, devs_random *stream)
+{
+    rouse_distribution shape;
+    double sum = 0;
+    switch (law->law) {
+    case PILGRIM_EXPO:
+        return devs_exponential(stream, law->first);
+    case PILGRIM_UNIF:
+        return law->first + law->second * (2 * devs_uniform(stream) - 1);
+    case PILGRIM_ERLN:
+        for (int stages = (int)law->second; stages > 0; stages--)
+            sum += devs_exponential(stream, law->first);
+        return sum;
+    case PILGRIM_NORM:
+        shape = rouse_normal(law->first, law->second);
+        return rouse_draw(&shape, stream);
+    case PILGRIM_BETA:
+        shape = rouse_triangular(law->first, law->second, law->third);
+        return rouse_draw(&shape, stream);
+    default:
+        return law->first;
+    }
+}
+
+devs_time law_draw(node *self, const time_law *law)
+{
+    return devs_ticks(WORLD->sim, draw(law, &self->times));
+}
+
+static devs_random *stream_of_code(void)
+{
+    return speaking_node() ? &speaking_node()->draws : &WORLD->draws;
+}
+
+double pilgrim_rundum(void)
+{
+    return devs_uniform(stream_of_code());
+}
+
+/* What a model draws for itself need not be a time, so unifrm() and normal() may be negative. */
+double pilgrim_draw(int law, double first, double second, double third)
+{
+    if (law == PILGRIM_UNIF)
+        return first + second * (2 * pilgrim_rundum() - 1);
+    if (law == PILGRIM_NORM) {
+        double radius = sqrt(-2 * log(pilgrim_rundum()));
+        return first + second * radius * cos(2 * M_PI * pilgrim_rundum());
+    }
+    double shift = law == PILGRIM_BETA ? first : 0;
+    time_law given = {law, first - shift, second - shift, third - shift};
+    return law_check(speaking_node(), &given) ? shift + draw(&given, stream_of_code()) : 0;
+}

@@ -1,0 +1,117 @@
+/* serv. Its line holds those in service, by the time at which they are done. */
+#include "pilgrim_compat/engine/arguments.h"
+#include "pilgrim_compat/engine/draws.h"
+#include "pilgrim_compat/engine/moves.h"
+
+static void sleep_to_first_end(node *self)
+{
+    self->wake = self->line.first ? self->line.first->rank.first : DEVS_NEVER;
+}
+
+/* Of equal priorities, the one that began last yields first. */
+static void begin_service(node *self, transact *client)
+{
+    waiting_line_join(&self->line, &client->held, (waiting_rank){after(client->service.left), 0});
+    if (client->service.can_yield)
+        waiting_line_join(&self->server.yielding, &client->refused, (waiting_rank){client->fields.pr, -WORLD->now});
+    level_add(&self->busy, 1, WORLD->now);
+    sleep_to_first_end(self);
+}
+
+static void end_service(node *self, transact *client)
+{
+    waiting_line_leave(&self->line, &client->held);
+    if (client->service.can_yield)
+        waiting_line_leave(&self->server.yielding, &client->refused);
+    level_add(&self->busy, -1, WORLD->now);
+    sleep_to_first_end(self);
+}
+
+static void server_enter(node *self, transact *arrival)
+{
+    arrival->service.restarts = arrival->fields.ga == PILGRIM_AGAIN;
+    begin_service(self, arrival);
+}
+
+static void server_deadline(node *self)
+{
+    sleep_to_first_end(self);
+    while (self->wake == WORLD->now) {
+        transact *client = first_held(&self->line);
+        end_service(self, client);
+        tally_add(&self->counts.times, units_of(client->service.length));
+        level_add(&self->blocked, 1, WORLD->now);
+        client->fields.ga = PILGRIM_NONE;
+        move_offer(client);
+    }
+}
+
+static void server_left(node *self, transact *leaver)
+{
+    (void)leaver;
+    server_state *own = &self->server;
+    level_add(&self->blocked, -1, WORLD->now);
+    own->occupied--;
+    while (own->preempted.first && own->occupied < self->shown.nc) {
+        transact *client = first_held(&own->preempted);
+        waiting_line_leave(&own->preempted, &client->held);
+        own->occupied++;
+        begin_service(self, client);
+    }
+    move_reconsider(self);
+}
+
+/* The victim was chosen on admission. If it is done at this very instant, it keeps its channel until it leaves. */
+static void server_signal(node *self, const node_signal *signal)
+{
+    transact *victim = signal->subject;
+    if (is_offered(victim))
+        return;
+
+    devs_time left = victim->held.rank.first - WORLD->now;
+    self->counts.preemptions += left != victim->service.left;
+    victim->service.left = victim->service.restarts ? victim->service.length : left;
+    end_service(self, victim);
+    self->server.occupied--;
+    waiting_line_join(&self->server.preempted, &victim->held, (waiting_rank){-(int64_t)victim->fields.pr, -WORLD->now});
+}
+
+const behaviour server_behaviour = {server_enter, server_left, server_deadline, server_signal};
+
+static transact *victim_for(const node *self, int priority)
+{
+    const waiter *lowest = self->server.yielding.first;
+    return lowest && lowest->rank.first < priority ? OWNER_OF(lowest, transact, refused) : NULL;
+}
+
+bool pilgrim_serv(const char *name, int channels, int discipline, int law, double first, double second, double third,
+                  int to)
+{
+    node *self = move_meet(PILGRIM_SERV, name);
+    if (!self)
+        return false;
+    self->shown.nc = (int)argument_of(self, ARGUMENT_CHANNELS, channels);
+    if (self->shown.nc < 1 || self->shown.nc > MOST_CHANNELS)
+        return fault_at(self, "it has %d channels; give from 1 to the limit of %d", self->shown.nc, MOST_CHANNELS);
+    if (discipline != PILGRIM_NONE && discipline != PILGRIM_ABS)
+        return fault_at(self, "its discipline is neither abs nor none; for priority without preemption, put a queue "
+                              "with prty before it");
+
+    transact *subject = WORLD->mover;
+    bool is_full = self->server.occupied - (subject->at == self) >= self->shown.nc;
+    transact *victim = is_full && discipline == PILGRIM_ABS ? victim_for(self, subject->fields.pr) : NULL;
+    if (is_full && !victim)
+        return move_refuse(self, 0);
+    time_law service = law_for(self, law, first, second, third);
+    if (!law_check(self, &service))
+        return false;
+
+    if (victim)
+        devs_inject_interrupt(WORLD->sim, self->model, &(node_signal){SIGNAL_PREEMPT, .subject = victim},
+                              sizeof(node_signal));
+    self->server.occupied++;
+    move_admit(self, to);
+    subject->service.length = subject->service.left = law_draw(self, &service);
+    subject->service.can_yield = discipline == PILGRIM_ABS;
+    return true;
+}

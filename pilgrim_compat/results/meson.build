@@ -1,0 +1,1 @@
+pilgrim_results_dep = pilgrim_engine_dep

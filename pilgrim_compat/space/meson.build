@@ -1,0 +1,1 @@
+pilgrim_space_dep = pilgrim_base
