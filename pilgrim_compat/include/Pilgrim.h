@@ -98,7 +98,8 @@ static inline int pilgrim_discipline(int (*)(int)) { return PILGRIM_ABS; }
 #define PILGRIM_TOP_NODE(number) case (number): { PILGRIM_MENTION(number, 0, 0); } PILGRIM_JOIN(pilgrim_top, __COUNTER__)
 #define top(...) PILGRIM_JOIN(PILGRIM_TOP, __VA_OPT__(_NODE))(__VA_ARGS__)
 
-#define forward int pilgrim_model(void)
+/* To the compiler it is main(), the one function that may end without a `return`. */
+#define forward int main(void) __asm__("pilgrim_model"); int main(void)
 #define modbeg(...) PILGRIM_PREFER_WORDS pilgrim_modbeg(__start_pilgrim_text, __stop_pilgrim_text, __VA_ARGS__)
 #define network(first, second) for (pilgrim_network(first, second); pilgrim_attempt();) switch (pilgrim_next)
 #define place continue
