@@ -56,6 +56,13 @@ import('pkgconfig').generate(
   libraries: ['-L${libdir}', '-lrouse', libm],
   requires: [jansson, yaml, expat, zlib])
 
+install_subdir('pilgrim_compat/include', install_dir: get_option('includedir'), strip_directory: true)
+
+import('pkgconfig').generate(
+  name: 'rouse-pilgrim',
+  description: 'Makes a Pilgrim model a program with the command line of rouse',
+  libraries: ['-L${libdir}', '-Wl,-rpath,${libdir}', '-lrouse-pilgrim', libm])
+
 subdir('examples/kernel')
 subdir('examples/conveyor')
 subdir('examples/traffic')

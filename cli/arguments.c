@@ -14,7 +14,7 @@ const rouse_option common_options[] = {
     [OPTION_SEED] = {"seed", "N", "seed the random streams (default: the model's own seed, else 1)"},
     [OPTION_SET] = {"set", "PATH=VALUE", "change one value of the model; may be repeated"},
     [OPTION_JSON] = {"json", "FILE", "write the results as JSON; - is standard output, in place of the summary"},
-    [OPTION_TRACE] = {"trace", "FILE", "write every piece of motion as CSV; - is standard output"},
+    [OPTION_TRACE] = {"trace", "FILE", "write every move as CSV; - is standard output"},
     [OPTION_ENCODING] = {"encoding", "NAME", "read the model in this encoding (default: $ROUSE_ENCODING, else UTF-8)"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
     [OPTION_VERSION] = {"version", NULL, "show the version"},

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "cli/outputs.h"
+#include "cli/pause.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
 #include "model/run.h"
@@ -32,7 +33,9 @@ typedef struct job {
     arguments arguments;
     rouse_model model;
     run_plan plan;
+    const char **inputs; /* which no output may replace; ends with NULL */
     outputs outputs;
+    visit_log visits;
     progress progress;
     outcome outcome;
     arena memory;
@@ -51,6 +54,7 @@ static bool plan_run(job *self)
     if (seed.text && !rouse_read_whole(&seed, 0, INT64_MAX, &given_seed))
         return false;
     self->plan.seed = seed.text ? (uint64_t)given_seed : self->model.seed;
+    self->plan.seed_is_given = seed.text != NULL;
 
     char reason[512];
     if (self->arguments.command == COMMAND_RUN && self->plan.until == INFINITY && kind->is_endless &&
@@ -89,6 +93,7 @@ static bool open_outputs(job *self)
     for (size_t i = 0; i < input_count; i++)
         inputs[i] = self->model.inputs[i];
     inputs[input_count] = self->arguments.request.path;
+    self->inputs = inputs;
 
     items[OUTPUT_JSON].path = self->arguments.values[OPTION_JSON];
     items[OUTPUT_TRACE].path = self->arguments.values[OPTION_TRACE];
@@ -104,24 +109,48 @@ static bool open_outputs(job *self)
     return true;
 }
 
-static bool watch_run(void *data, const devs_sim *sim)
+static void begin_run(void *data, double until, int64_t ticks_per_unit)
 {
     job *self = data;
-    progress_update(&self->progress, devs_units(sim, devs_clock(sim)));
+    self->progress = progress_begin(self->arguments.kind, self->model.begin, until);
+    self->visits.ticks_per_unit = ticks_per_unit;
+}
+
+static bool watch_run(void *data, double time)
+{
+    job *self = data;
+    progress_update(&self->progress, time);
     return signals_received() == 0 && outputs_are_sound(&self->outputs, &self->problem);
+}
+
+static bool pause_run(void *data, double time, const rouse_summary *so_far)
+{
+    job *self = data;
+    progress_end(&self->progress);
+    return pause_and_ask(model_time(self->arguments.kind, time).text, so_far);
+}
+
+static rouse_tracer begin_trace(job *self, FILE *file)
+{
+    const rouse_kind *kind = self->arguments.kind;
+    self->visits.file = file;
+    return kind->traces_visits ? trace_csv_begin_visits(&self->visits, kind->trace_subject, kind->trace_place)
+                               : trace_csv_begin(file, kind->trace_subject, kind->trace_place);
 }
 
 static bool run(job *self)
 {
     const rouse_kind *kind = self->arguments.kind;
     FILE *trace = self->outputs.items[OUTPUT_TRACE].file;
-    rouse_tracer tracer = trace ? trace_csv_begin(trace, kind->trace_subject, kind->trace_place) : (rouse_tracer){0};
+    rouse_tracer tracer = trace ? begin_trace(self, trace) : (rouse_tracer){0};
     run_plan plan = self->plan;
     plan.tracer = trace ? &tracer : NULL;
+    plan.standard_output_is_data = outputs_use_standard(&self->outputs);
+    plan.begun = begin_run;
     plan.watch = watch_run;
+    plan.pause = pause_is_possible() ? pause_run : NULL;
     plan.data = self;
 
-    self->progress = progress_begin(kind, self->model.begin, plan.until);
     model_run(kind, &self->model, &plan, &self->outcome, &self->problem);
     progress_end(&self->progress);
     return self->problem.blame == ROUSE_NO_PROBLEM;
@@ -136,6 +165,13 @@ static bool work(job *self)
 
 static bool write_outputs(job *self)
 {
+    for (const late_file *late = self->outcome.files; late; late = late->next) {
+        FILE *file = outputs_add(&self->outputs, late->path, self->inputs, &self->memory, &self->problem);
+        if (!file)
+            return false;
+        fwrite(late->content, 1, late->size, file);
+    }
+
     FILE *json = self->outputs.items[OUTPUT_JSON].file;
     if (json && !outcome_write_json(&self->outcome, json))
         return rouse_fail_no_memory(&self->problem);
@@ -148,7 +184,7 @@ static void print_summary(job *self)
     const rouse_kind *kind = self->arguments.kind;
     bool summarised = !outputs_use_standard(&self->outputs);
     if (summarised && self->arguments.command == COMMAND_RUN)
-        report_run(stdout, self->name, kind, self->plan.seed, &self->outcome);
+        report_run(stdout, self->name, kind, self->outcome.seed, &self->outcome);
     else if (summarised)
         report_check(stdout, self->name, kind, &self->outcome);
     stream_flush(stdout, "standard output", &self->problem);

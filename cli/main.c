@@ -1,11 +1,12 @@
 #include "cli/command.h"
+#include "pilgrim_compat/driver/kind.h"
 
 #include <rouse/conveyor_model.h>
 #include <rouse/traffic_model.h>
 
 int main(int argc, char **argv)
 {
-    const rouse_kind *const kinds[] = {&conveyor_kind, &traffic_kind, NULL};
+    const rouse_kind *const kinds[] = {&conveyor_kind, &traffic_kind, &pilgrim_kind, NULL};
     program rouse = {.name = "rouse", .kinds = kinds};
     return command_main(&rouse, argc, argv);
 }

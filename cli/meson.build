@@ -1,11 +1,23 @@
 cli_include = include_directories('include')
 
 cli_lib = static_library('cli',
-  'arguments.c', 'command.c', 'help.c', 'outputs.c', 'progress.c', 'signals.c',
+  'arguments.c', 'command.c', 'help.c', 'outputs.c', 'pause.c', 'progress.c', 'signals.c',
   c_args: '-DROUSE_VERSION="@0@"'.format(meson.project_version()),
   include_directories: cli_include,
   dependencies: report_dep)
 
 cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_include, dependencies: report_dep)
 
-rouse = executable('rouse', 'main.c', dependencies: [cli_dep, conveyor_dep, traffic_dep], install: true)
+# A compiled Pilgrim model sees these symbols and no others, so its own names are its own.
+rouse = executable('rouse', 'main.c',
+  dependencies: [cli_dep, conveyor_dep, traffic_dep, pilgrim_dep],
+  link_args: '-Wl,--export-dynamic-symbol=pilgrim_*',
+  install: true)
+
+librouse_pilgrim = shared_library('rouse-pilgrim', 'pilgrim_main.c',
+  dependencies: [cli_dep, pilgrim_dep],
+  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'pilgrim.map',
+  link_depends: 'pilgrim.map',
+  override_options: 'b_lundef=false', # the program supplies pilgrim_model()
+  soversion: 0,
+  install: true)

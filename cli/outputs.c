@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -143,6 +144,25 @@ bool outputs_open(outputs *all, const char *const *inputs, arena *memory, rouse_
         if (item->path && !open_output(item, memory, problem))
             return false;
     return true;
+}
+
+FILE *outputs_add(outputs *all, const char *path, const char *const *inputs, arena *memory, rouse_problem *problem)
+{
+    output *items = arena_take(memory, all->count + 1, sizeof *items);
+    if (!items) {
+        rouse_fail_no_memory(problem);
+        return NULL;
+    }
+
+    output *added = items + all->count;
+    memcpy(items, all->items, all->count * sizeof *items);
+    added->path = path;
+    all->items = items;
+    atomic_signal_fence(memory_order_release); /* a handler never sees the new count with the old items */
+    all->count++;
+    bool is_open = locate(added, memory, problem) && check_alone(all, added, inputs, problem) &&
+                   open_output(added, memory, problem);
+    return is_open ? added->file : NULL;
 }
 
 bool outputs_use_standard(const outputs *all)

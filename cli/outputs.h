@@ -27,6 +27,9 @@ typedef struct outputs {
 /* Opens them all, unless one would replace another or one of `inputs`, which ends with NULL. */
 bool outputs_open(outputs *all, const char *const *inputs, arena *memory, rouse_problem *problem);
 
+/* Opens one more, on the same terms. NULL after a problem. */
+FILE *outputs_add(outputs *all, const char *path, const char *const *inputs, arena *memory, rouse_problem *problem);
+
 bool outputs_use_standard(const outputs *all);
 
 /* Whether every write so far has succeeded. */

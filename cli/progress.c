@@ -51,7 +51,9 @@ static void describe(const progress *bar, double time, double elapsed, char *lin
 
 void progress_update(progress *bar, double time)
 {
-    if (!bar->wanted)
+    if (time == INFINITY)
+        progress_end(bar);
+    if (!bar->wanted || !isfinite(time))
         return;
     double now = wall_time();
     if (now < bar->next_draw)

@@ -12,6 +12,8 @@ typedef struct progress {
 } progress;
 
 progress progress_begin(const rouse_kind *kind, double begin, double until);
+
+/* `time` is as a run_plan's `watch` gets it. */
 void progress_update(progress *bar, double time);
 
 /* Leaves the line empty. */

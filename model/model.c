@@ -33,7 +33,7 @@ rouse_phrase model_time(const rouse_kind *kind, double time)
     return phrase;
 }
 
-static bool check_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double until)
+bool model_check_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double until)
 {
     const char *unit = in_seconds ? " s" : "";
     double limit = LAST_TICK / (double)model->ticks_per_unit;
@@ -49,7 +49,7 @@ static bool check_horizon(const rouse_model *model, bool in_seconds, const rouse
 bool model_read_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double *until)
 {
     return rouse_read_quantity(field, in_seconds ? ROUSE_TIME : ROUSE_NUMBER, until) &&
-           check_horizon(model, in_seconds, field, *until);
+           model_check_horizon(model, in_seconds, field, *until);
 }
 
 bool model_read(const rouse_kind *kind, const rouse_request *request, rouse_model *model, rouse_problem *problem)
@@ -63,7 +63,7 @@ bool model_read(const rouse_kind *kind, const rouse_request *request, rouse_mode
 
     rouse_phrase until = model_time(kind, model->until);
     rouse_field field = {"the model's horizon", until.text, {.file = request->path}, problem};
-    if (model->until == INFINITY || check_horizon(model, kind->in_seconds, &field, model->until))
+    if (model->until == INFINITY || model_check_horizon(model, kind->in_seconds, &field, model->until))
         return true;
 
     model_release(kind, model);

@@ -1,6 +1,7 @@
 /* The kernel runs in slices, and everything else is asked between them, so that watching costs nothing per event. */
 #include "model/run.h"
 
+#include "model/program_parent.h"
 #include "model/text.h"
 
 #include <inttypes.h>
@@ -77,26 +78,28 @@ static bool run_slice(const rouse_kind *kind, const rouse_run *run, const run_pl
         end_as(result, strcmp(own, "ok") == 0 ? RUN_DONE : RUN_STOPPED, own);
     else if (status != DEVS_PAUSED)
         end_as(result, status == DEVS_IDLE ? RUN_IDLE : RUN_DONE, "ok");
-    else if (plan->watch && !plan->watch(plan->data, run->sim))
+    else if (plan->watch && !plan->watch(plan->data, devs_units(run->sim, devs_clock(run->sim))))
         end_as(result, RUN_INTERRUPTED, "interrupted");
     return true;
 }
 
-static json_t *document_of(const rouse_kind *kind, const rouse_run *run, const outcome *result, json_t *results)
+static json_t *document_of(const rouse_kind *kind, const outcome *result, json_t *results)
 {
     char fingerprint[17];
     snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, result->totals.fingerprint);
     return json_pack("{s:i, s:s, s:s, s:s*, s:I, s:f, s:I, s:I, s:s, s:o, s:o}", "format", JSON_FORMAT, "kind",
                      kind->name, "status", result->status, "error", *result->error ? result->error : NULL, "seed",
-                     (json_int_t)run->seed, "end_time", result->end_time, "events", (json_int_t)result->totals.events,
-                     "interrupts", (json_int_t)result->totals.interrupts, "fingerprint", fingerprint, "notes",
-                     notes_of(&result->summary), "results", results);
+                     (json_int_t)result->seed, "end_time", result->end_time, "events",
+                     (json_int_t)result->totals.events, "interrupts", (json_int_t)result->totals.interrupts,
+                     "fingerprint", fingerprint, "notes", notes_of(&result->summary), "results", results);
 }
 
 static void build_and_run(const rouse_kind *kind, rouse_run *run, const run_plan *plan, outcome *result)
 {
     if (run->model->begin != 0)
         devs_advance(run->sim, devs_ticks(run->sim, run->model->begin));
+    if (plan->begun)
+        plan->begun(plan->data, run->until, run->model->ticks_per_unit);
     kind->build(run);
     bool built = *devs_error(run->sim) == '\0';
 
@@ -107,12 +110,26 @@ static void build_and_run(const rouse_kind *kind, rouse_run *run, const run_plan
     result->end_time = devs_units(run->sim, devs_clock(run->sim));
     result->totals = devs_count(run->sim);
     json_t *results = built && kind->measure ? kind->measure(run, &result->summary) : json_object();
-    result->document = document_of(kind, run, result, results);
+    result->document = document_of(kind, result, results);
+}
+
+static bool run_program(const rouse_kind *kind, const rouse_model *model, const run_plan *plan, outcome *result,
+                        rouse_problem *problem)
+{
+    json_t *results = program_run(kind, model, plan, result, problem);
+    if (!results)
+        return false;
+    result->document = document_of(kind, result, results);
+    return is_complete(result, problem);
 }
 
 bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan *plan, outcome *result,
                rouse_problem *problem)
 {
+    result->seed = plan->seed;
+    if (kind->perform)
+        return run_program(kind, model, plan, result, problem);
+
     devs_options options = {
         .seed = plan->seed, .replication = plan->replication, .ticks_per_unit = model->ticks_per_unit};
     rouse_run run = {.model = model,
@@ -120,6 +137,7 @@ bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan 
                      .seed = plan->seed,
                      .replication = plan->replication,
                      .until = plan->until,
+                     .warmup = plan->warmup,
                      .tracer = plan->tracer,
                      .outputs = plan->outputs};
     if (!run.sim)
@@ -137,6 +155,7 @@ void outcome_release(outcome *result)
     json_decref(result->document);
     summary_release(&result->summary);
     result->document = NULL;
+    result->files = NULL;
 }
 
 bool outcome_write_json(const outcome *result, FILE *file)

@@ -13,19 +13,40 @@ void model_release(const rouse_kind *kind, rouse_model *model);
 /* Reads a horizon, and refuses one that is not after the model's beginning or that its clock cannot reach. */
 bool model_read_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double *until);
 
+bool model_check_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double until);
+
 /* A time of the kind's, for a person. */
 rouse_phrase model_time(const rouse_kind *kind, double time);
 
 typedef struct run_plan {
     uint64_t seed, replication;
-    double until;
+    bool seed_is_given; /* otherwise a program uses its own */
+    double until;       /* a program takes INFINITY for its own horizon */
+    double warmup;
     const rouse_tracer *tracer;
-    FILE *const *outputs;
+    FILE *const *outputs;         /* NULL: write none; a program then has no standard streams, and never pauses */
+    bool standard_output_is_data; /* what a program prints goes to standard error */
 
-    /* Called every few thousand micro-steps, unless it is NULL. False interrupts the run. */
-    bool (*watch)(void *data, const devs_sim *sim);
+    /* Each of these may be NULL, and is called in the caller's own process. */
     void *data;
+
+    /* Before the first event. */
+    void (*begun)(void *data, double until, int64_t ticks_per_unit);
+
+    /* Several times a second. False interrupts the run. Of a program, `time` is NAN while there is no news of it, and
+     * INFINITY once its simulation is over. */
+    bool (*watch)(void *data, double time);
+
+    /* A program asks whether to go on. */
+    bool (*pause)(void *data, double time, const rouse_summary *so_far);
 } run_plan;
+
+/* A file that a program has named and filled, for the caller to write. */
+typedef struct late_file {
+    const char *path, *content;
+    size_t size;
+    struct late_file *next;
+} late_file;
 
 typedef enum run_ending {
     RUN_DONE,    /* it reached its horizon, or the model ended it as "ok" */
@@ -39,10 +60,12 @@ typedef struct outcome {
     run_ending ending;
     const char *status;
     char error[1024]; /* of a livelock or a fault; it begins with "at time" */
+    uint64_t seed;
     double end_time;
     devs_totals totals;
     json_t *document; /* all that --json writes */
     rouse_summary summary;
+    late_file *files; /* in the summary's memory */
 } outcome;
 
 /* Each is false only if the system failed. Checking fills in the document and the summary alone. */

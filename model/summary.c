@@ -13,7 +13,7 @@ static bool last_block_is(const rouse_summary *summary, block_kind kind)
     return summary->block_count > 0 && summary->blocks[summary->block_count - 1].kind == kind;
 }
 
-static void begin_block(rouse_summary *summary, block_kind kind, const char *title, size_t columns)
+void summary_begin_block(rouse_summary *summary, block_kind kind, const char *title, size_t columns)
 {
     summary_block *blocks = array_grow(summary->blocks, summary->block_count, &summary->block_capacity, sizeof *blocks);
     char *copy = arena_copy_text(&summary->memory, title);
@@ -28,8 +28,7 @@ static void begin_block(rouse_summary *summary, block_kind kind, const char *tit
     blocks[summary->block_count++] = (summary_block){kind, copy, columns, summary->cell_count, 0};
 }
 
-/* `text` is in the summary's memory, or NULL if that ran short. */
-static void append_cell(rouse_summary *summary, char *text, bool numeric)
+void summary_append_cell(rouse_summary *summary, char *text, bool numeric)
 {
     summary_cell *cells = array_grow(summary->cells, summary->cell_count, &summary->cell_capacity, sizeof *cells);
     if (cells)
@@ -47,12 +46,12 @@ static void append_cell(rouse_summary *summary, char *text, bool numeric)
 void rouse_add_figure(rouse_summary *summary, const char *label, const char *format, ...)
 {
     if (!last_block_is(summary, BLOCK_FIGURES))
-        begin_block(summary, BLOCK_FIGURES, "", 2);
-    append_cell(summary, arena_copy_text(&summary->memory, label), false);
+        summary_begin_block(summary, BLOCK_FIGURES, "", 2);
+    summary_append_cell(summary, arena_copy_text(&summary->memory, label), false);
 
     va_list values;
     va_start(values, format);
-    append_cell(summary, text_format_list(&summary->memory, format, values), false);
+    summary_append_cell(summary, text_format_list(&summary->memory, format, values), false);
     va_end(values);
 }
 
@@ -64,9 +63,9 @@ void rouse_add_table(rouse_summary *summary, const char *title, const rouse_colu
     if (count == 0)
         return;
 
-    begin_block(summary, BLOCK_TABLE, title, count);
+    summary_begin_block(summary, BLOCK_TABLE, title, count);
     for (size_t i = 0; i < count; i++)
-        append_cell(summary, arena_copy_text(&summary->memory, columns[i].heading), columns[i].numeric);
+        summary_append_cell(summary, arena_copy_text(&summary->memory, columns[i].heading), columns[i].numeric);
 }
 
 void rouse_add_cell(rouse_summary *summary, const char *format, ...)
@@ -76,18 +75,18 @@ void rouse_add_cell(rouse_summary *summary, const char *format, ...)
 
     va_list values;
     va_start(values, format);
-    append_cell(summary, text_format_list(&summary->memory, format, values), false);
+    summary_append_cell(summary, text_format_list(&summary->memory, format, values), false);
     va_end(values);
 }
 
 void rouse_add_note(rouse_summary *summary, const char *format, ...)
 {
     if (!last_block_is(summary, BLOCK_NOTES))
-        begin_block(summary, BLOCK_NOTES, "", 1);
+        summary_begin_block(summary, BLOCK_NOTES, "", 1);
 
     va_list values;
     va_start(values, format);
-    append_cell(summary, text_format_list(&summary->memory, format, values), false);
+    summary_append_cell(summary, text_format_list(&summary->memory, format, values), false);
     va_end(values);
 }
 

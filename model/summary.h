@@ -34,6 +34,11 @@ struct rouse_summary {
     bool no_memory;
 };
 
+void summary_begin_block(rouse_summary *summary, block_kind kind, const char *title, size_t columns);
+
+/* `text` is in the summary's memory, or NULL if that ran short. */
+void summary_append_cell(rouse_summary *summary, char *text, bool numeric);
+
 void summary_release(rouse_summary *summary);
 
 #endif

@@ -6,19 +6,17 @@
 #include <string.h>
 
 #define TICKS_PER_SECOND 1000000000
-#define TICK_DIGITS 9
+#define MOST_DECIMALS 18
 
-static void write_time(FILE *file, port_time time)
+static void write_time(FILE *file, port_time time, int64_t ticks_per_unit)
 {
-    int64_t fraction = time % TICKS_PER_SECOND;
-    fprintf(file, "%" PRId64, time / TICKS_PER_SECOND);
-    if (fraction == 0)
-        return;
-
-    int digits = TICK_DIGITS;
-    for (; fraction % 10 == 0; fraction /= 10)
-        digits--;
-    fprintf(file, ".%0*" PRId64, digits, fraction);
+    char decimals[MOST_DECIMALS + 1] = "";
+    int64_t rest = time % ticks_per_unit;
+    for (int i = 0; rest != 0 && i < MOST_DECIMALS; i++) {
+        decimals[i] = (char)('0' + rest * 10 / ticks_per_unit);
+        rest = rest * 10 % ticks_per_unit;
+    }
+    fprintf(file, "%" PRId64 "%s%s", time / ticks_per_unit, *decimals ? "." : "", decimals);
 }
 
 static bool looks_like_formula(const char *text)
@@ -63,7 +61,7 @@ static void write_number(FILE *file, double value)
 
 static void write_piece(void *file, const rouse_piece *piece)
 {
-    write_time(file, piece->time);
+    write_time(file, piece->time, TICKS_PER_SECOND);
     write_name(file, piece->subject, piece->number);
     write_name(file, piece->place ? piece->place : "", 0);
     fprintf(file, ",%d,%d", piece->line, piece->lines);
@@ -78,4 +76,21 @@ rouse_tracer trace_csv_begin(FILE *file, const char *subject, const char *place)
 {
     fprintf(file, "time,%s,%s,line,lines,length,position,speed,accel\n", subject, place);
     return (rouse_tracer){write_piece, file};
+}
+
+static void write_visit(void *data, const rouse_piece *piece)
+{
+    const visit_log *log = data;
+    write_time(log->file, piece->time, log->ticks_per_unit);
+    fprintf(log->file, ",%" PRIu64 ",", piece->number);
+    if (piece->place)
+        fprintf(log->file, "%d", piece->line);
+    write_name(log->file, piece->place ? piece->place : "", 0);
+    putc('\n', log->file);
+}
+
+rouse_tracer trace_csv_begin_visits(visit_log *log, const char *subject, const char *place)
+{
+    fprintf(log->file, "time,%s,%s,name\n", subject, place);
+    return (rouse_tracer){write_visit, log};
 }

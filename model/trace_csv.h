@@ -9,4 +9,12 @@
  * A failure stays in the error flag of `file`. */
 rouse_tracer trace_csv_begin(FILE *file, const char *subject, const char *place);
 
+typedef struct visit_log {
+    FILE *file;
+    int64_t ticks_per_unit; /* needed by the first piece */
+} visit_log;
+
+/* The same, for a kind that traces visits. `log` is borrowed. */
+rouse_tracer trace_csv_begin_visits(visit_log *log, const char *subject, const char *place);
+
 #endif

@@ -1,4 +1,5 @@
-pilgrim_base = declare_dependency(include_directories: include_directories('include'), dependencies: model_dep)
+pilgrim_include = include_directories('include')
+pilgrim_base = declare_dependency(include_directories: pilgrim_include, dependencies: model_dep)
 
 subdir('space')
 subdir('engine')

@@ -28,6 +28,17 @@ Test(trace_csv, time_keeps_every_tick_beyond_the_precision_of_a_double)
                "9000000000.000000001,car,a,0,0,0,0,0,0\n");
 }
 
+Test(trace_csv, visits_are_timed_in_the_ticks_of_their_own_simulation)
+{
+    char text[512] = "";
+    visit_log log = {fmemopen(text, sizeof text, "w"), 1000};
+    rouse_tracer tracer = trace_csv_begin_visits(&log, "transact", "node");
+    tracer.piece(tracer.data, &(rouse_piece){.time = 2050, .number = 7, .place = "=a,b", .line = 3});
+    tracer.piece(tracer.data, &(rouse_piece){.time = 3000, .number = 7});
+    fclose(log.file);
+    cr_expect_str_eq(text, "time,transact,node,name\n2.05,7,3,\"'=a,b\"\n3,7,,\n");
+}
+
 Test(trace_csv, names_are_quoted_and_never_become_formulas)
 {
     expect_row((rouse_piece){.subject = "a,\"b\"", .number = 1, .place = "=1+1"},

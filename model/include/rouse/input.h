@@ -24,7 +24,7 @@ typedef enum rouse_blame {
 typedef struct rouse_problem {
     rouse_blame blame;
     bool placed;        /* the message begins with `file:line:column: ` or `file: ` */
-    char message[2048]; /* one line of printable UTF-8 */
+    char message[2048]; /* printable UTF-8: one line, or one for each of a compiler's errors */
 } rouse_problem;
 
 /* Each records a problem and returns false. A refusal says what is wrong, and what to do. */

@@ -60,9 +60,11 @@ typedef struct rouse_run {
     const rouse_tracer *tracer; /* NULL if nothing is traced */
     FILE *const *outputs;       /* beside the model's; the caller opens, checks and closes them. NULL: write none */
     void *state;                /* the kind's own */
+    double warmup;              /* figures count from this time on */
+    struct rouse_host *host;    /* of a program; see <rouse/program.h> */
 } rouse_run;
 
-/* Only `name` and `build` are required. */
+/* Only `name` is required, and either `build` or `perform`. */
 typedef struct rouse_kind {
     const char *name;
     const char *const *extensions; /* such as ".yaml"; ends with NULL. NULL if the kind reads no file */
@@ -94,6 +96,14 @@ typedef struct rouse_kind {
 
     /* Follows every `build`, before the simulation is destroyed. */
     void (*free_run)(rouse_run *run);
+
+    /* For a model that is a program, in place of the four above. It is called in a fresh child process, with no
+     * simulation yet, and drives the run through <rouse/program.h>. It returns only after recording a problem. */
+    void (*perform)(rouse_run *run, rouse_summary *summary, rouse_problem *problem);
+
+    /* Its subjects go from place to place without motion. A piece has a `number`, the place's number as its `line`, and
+     * the simulation's own ticks. */
+    bool traces_visits;
 } rouse_kind;
 
 /* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */

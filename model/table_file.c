@@ -1,0 +1,523 @@
+#include "model/table_file.h"
+
+#include "model/array.h"
+#include "model/text.h"
+#include "model/text_file.h"
+
+#include <csv.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <wctype.h>
+
+/* The header, or else the first row of data, is looked for among this many rows. */
+#define OPENING_ROWS 100
+
+#define NOWHERE SIZE_MAX
+
+/* ---- From text to rows of cells ---- */
+
+typedef struct raw_cell {
+    char *text;
+    int line, column;
+} raw_cell;
+
+/* It ends with its last cell that is not empty. */
+typedef struct raw_row {
+    size_t first, count;
+} raw_row;
+
+typedef struct sheet {
+    char delimiter;
+    raw_cell *cells;
+    size_t cell_count, cell_capacity;
+    raw_row *rows;
+    size_t row_count, row_capacity;
+    size_t row_start;
+    int line, column; /* where the cell that is being read begins; line 0 between cells */
+    bool has_bad_quote, no_memory;
+    arena *memory;
+} sheet;
+
+static void end_cell(void *bytes, size_t size, void *data)
+{
+    sheet *self = data;
+    const char *start = size > 0 ? bytes : "";
+    char *text = text_trimmed(self->memory, start, start + size);
+    raw_cell *cells = array_grow(self->cells, self->cell_count, &self->cell_capacity, sizeof *cells);
+    if (cells)
+        self->cells = cells;
+    if (cells && text)
+        cells[self->cell_count++] = (raw_cell){text, self->line, self->column};
+    else
+        self->no_memory = true;
+    self->line = 0;
+}
+
+static void end_row(int terminator, void *data)
+{
+    (void)terminator;
+    sheet *self = data;
+    self->line = 0;
+    while (self->cell_count > self->row_start && !*self->cells[self->cell_count - 1].text)
+        self->cell_count--;
+    if (self->cell_count == self->row_start)
+        return;
+
+    raw_row *rows = array_grow(self->rows, self->row_count, &self->row_capacity, sizeof *rows);
+    self->no_memory |= !rows;
+    if (!rows)
+        return;
+    self->rows = rows;
+    rows[self->row_count++] = (raw_row){self->row_start, self->cell_count - self->row_start};
+    self->row_start = self->cell_count;
+}
+
+/* libcsv tells no places, so it is fed a byte at a time. */
+static sheet split(const char *text, char delimiter, size_t most_rows, arena *memory)
+{
+    sheet self = {.delimiter = delimiter, .memory = memory};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)delimiter);
+    int line = 1;
+    int column = 0;
+    for (; *text && self.row_count < most_rows && !self.no_memory; text++) {
+        column += text_characters(text, text + 1);
+        if (self.line == 0 && *text != ' ') {
+            self.line = line;
+            self.column = column;
+        }
+        if (csv_parse(&parser, text, 1, end_cell, end_row, &self) != 1)
+            break;
+        if (*text == '\n' || (*text == '\r' && text[1] != '\n')) {
+            line++;
+            column = 0;
+        }
+    }
+    if (!*text && self.line == 0) {
+        self.line = line;
+        self.column = column + 1;
+    }
+    if (!*text)
+        csv_fini(&parser, end_cell, end_row, &self);
+    self.has_bad_quote = csv_error(&parser) == CSV_EPARSE;
+    self.no_memory |= csv_error(&parser) > CSV_EPARSE;
+    csv_free(&parser);
+    return self;
+}
+
+static void release_sheet(sheet *self)
+{
+    free(self->cells);
+    free(self->rows);
+}
+
+/* Blanks a first line `sep=;`, and returns the delimiter that it names, or 0. */
+static char take_declared_delimiter(char *text)
+{
+    const char *word = text + (*text == '"');
+    if (strncasecmp(word, "sep=", 4) != 0 || !word[4] || word[4] == '\r' || word[4] == '\n')
+        return 0;
+    char delimiter = word[4];
+    memset(text, ' ', strcspn(text, "\r\n"));
+    return delimiter;
+}
+
+/* ---- Headings ---- */
+
+/* towlower() knows letters beyond ASCII only in a UTF-8 locale. */
+static locale_t enter_unicode(void)
+{
+    return uselocale(newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0));
+}
+
+static void leave_unicode(locale_t before)
+{
+    locale_t unicode = uselocale(before);
+    if (unicode != before)
+        freelocale(unicode);
+}
+
+/* The end of the text does too. */
+static bool divides_words(char character)
+{
+    return text_is_space(character) || strchr("_-,;.:/()[]", character);
+}
+
+/* Where `word` ends if `text` begins with it, whole and in any letter case; or NULL. */
+static const char *after_word(const char *text, const char *word)
+{
+    while (*word) {
+        if (towlower(text_next(&text)) != text_next(&word))
+            return NULL;
+    }
+    return divides_words(*text) ? text : NULL;
+}
+
+typedef enum likeness {
+    UNLIKE,
+    BEGINS_ALIKE,
+    SAME
+} likeness;
+
+static likeness likeness_of(const char *heading, const char *const *names)
+{
+    likeness best = UNLIKE;
+    for (; *names && best != SAME; names++) {
+        const char *end = after_word(heading, *names);
+        if (end)
+            best = *end ? BEGINS_ALIKE : SAME;
+    }
+    return best;
+}
+
+/* The first cell of the row, other than `except`, that is most like one of the names; or NOWHERE. */
+static size_t find_heading(const sheet *self, raw_row row, const char *const *names, size_t except)
+{
+    size_t found = NOWHERE;
+    likeness best = UNLIKE;
+    for (size_t i = 0; i < row.count; i++) {
+        likeness own = i == except ? UNLIKE : likeness_of(self->cells[row.first + i].text, names);
+        if (own > best) {
+            best = own;
+            found = i;
+        }
+    }
+    return found;
+}
+
+static const table_column *first_unnamed(const sheet *self, raw_row row, const table_column *columns)
+{
+    for (; columns->names && !columns->is_optional; columns++) {
+        if (find_heading(self, row, columns->names, NOWHERE) == NOWHERE)
+            return columns;
+    }
+    return NULL;
+}
+
+static size_t find_header(const sheet *self, const table_column *columns)
+{
+    for (size_t row = 0; row < self->row_count && row < OPENING_ROWS; row++) {
+        if (!first_unnamed(self, self->rows[row], columns))
+            return row;
+    }
+    return NOWHERE;
+}
+
+static bool begins_with_number(const char *text)
+{
+    return text_is_digit(text[strspn(text, "+-.")]);
+}
+
+static bool holds_number(const sheet *self, raw_row row)
+{
+    for (size_t i = 0; i < row.count; i++) {
+        if (begins_with_number(self->cells[row.first + i].text))
+            return true;
+    }
+    return false;
+}
+
+/* 2 for a header, 1 for a row of several cells with a number, and 0 for neither. */
+static int sense_of(const sheet *self, const table_column *columns)
+{
+    if (find_header(self, columns) != NOWHERE)
+        return 2;
+    for (size_t row = 0; row < self->row_count; row++) {
+        if (self->rows[row].count > 1 && holds_number(self, self->rows[row]))
+            return 1;
+    }
+    return 0;
+}
+
+/* ---- Numbers ---- */
+
+static bool begins_with_three_digits(const char *text)
+{
+    return text_skip_digits(text) == text + 3;
+}
+
+/* Drops the spaces and apostrophes between thousands, and makes a typographic minus a plain one. */
+static void close_up(char *text)
+{
+    static const char *const gaps[] = {" ", "\u00A0", "\u202F", "'", "\u2019", NULL};
+    static const char *const minuses[] = {"\u2212", "\u2013", NULL};
+    const char *next = text;
+    char *kept = text;
+    if (text_skip_any(&next, minuses))
+        *kept++ = '-';
+    while (*next) {
+        const char *rest = next;
+        if (kept > text && text_is_digit(kept[-1]) && text_skip_any(&rest, gaps) && begins_with_three_digits(rest))
+            next = rest;
+        *kept++ = *next++;
+    }
+    *kept = '\0';
+}
+
+/* What the points and commas of a number can mean. */
+typedef struct marks {
+    char decimal;  /* the one that surely is decimal, or 0 */
+    char grouping; /* the one that surely divides thousands, or 0 */
+    char doubtful; /* the only one, if it may do either, as in 1,234 */
+} marks;
+
+static marks marks_of(const char *text)
+{
+    const char *start = text + strspn(text, "+-");
+    const char *at = text_skip_digits(start);
+    char first = *at;
+    if (first != '.' && first != ',')
+        return (marks){0};
+
+    int groups = 0;
+    if (at > start && at <= start + 3 && *start != '0') {
+        for (; *at == first && begins_with_three_digits(at + 1); at += 4)
+            groups++;
+    }
+    if (groups == 0)
+        return (marks){.decimal = first};
+    if (*at == (first == '.' ? ',' : '.'))
+        return (marks){.decimal = *at, .grouping = first};
+    return groups > 1 ? (marks){.grouping = first} : (marks){.doubtful = first};
+}
+
+static void respell(char *text, marks found)
+{
+    char *kept = text;
+    for (; *text; text++) {
+        if (*text != found.grouping)
+            *kept++ = *text == found.decimal ? '.' : *text;
+    }
+    *kept = '\0';
+}
+
+/* ---- From rows to the table ---- */
+
+typedef struct reading {
+    table_file *table;
+    const table_column *columns;
+    const char *path;
+    rouse_problem *problem;
+    sheet sheet;
+    size_t *positions; /* by column: its cell in a row, or NOWHERE */
+    size_t first_row, width;
+    bool has_decimal_point, has_decimal_comma;
+} reading;
+
+static rouse_place place_of(const reading *self, const raw_cell *cell)
+{
+    return (rouse_place){self->path, cell->line, cell->column};
+}
+
+static raw_cell *cell_of(const reading *self, raw_row row, size_t column)
+{
+    return self->positions[column] < row.count ? &self->sheet.cells[row.first + self->positions[column]] : NULL;
+}
+
+static rouse_field field_of(const reading *self, raw_row row, size_t column)
+{
+    const raw_cell *cell = cell_of(self, row, column);
+    return (rouse_field){self->columns[column].names[0], cell ? cell->text : "",
+                         place_of(self, cell ? cell : &self->sheet.cells[row.first]), self->problem};
+}
+
+static const char *column_list(const reading *self)
+{
+    const char *list = self->columns[0].names[0];
+    for (size_t column = 1; list && column < self->table->column_count; column++)
+        list = text_format(&self->table->memory, "%s, %s", list, self->columns[column].names[0]);
+    return list ? list : "";
+}
+
+/* A comma comes last, since it also stands in the numbers and headings of the other two forms. */
+static char choose_delimiter(reading *self, const char *text)
+{
+    char chosen = ',';
+    int best = 0;
+    for (const char *delimiter = "\t;,"; *delimiter; delimiter++) {
+        sheet trial = split(text, *delimiter, OPENING_ROWS, &self->table->memory);
+        int sense = sense_of(&trial, self->columns);
+        if (trial.no_memory)
+            rouse_fail_no_memory(self->problem);
+        release_sheet(&trial);
+        if (sense > best) {
+            best = sense;
+            chosen = *delimiter;
+        }
+    }
+    return chosen;
+}
+
+static bool follow_header(reading *self, size_t header)
+{
+    raw_row row = self->sheet.rows[header];
+    const raw_cell *cells = &self->sheet.cells[row.first];
+    self->first_row = header + 1;
+    self->width = row.count;
+    for (size_t column = 0; column < self->table->column_count; column++) {
+        const char *const *names = self->columns[column].names;
+        size_t found = find_heading(&self->sheet, row, names, NOWHERE);
+        size_t rival = find_heading(&self->sheet, row, names, found);
+        if (rival != NOWHERE && likeness_of(cells[rival].text, names) == likeness_of(cells[found].text, names))
+            return rouse_refuse(self->problem, place_of(self, &cells[rival]),
+                                "both '%.100s' and '%.100s' may head the column %s; rename one of them",
+                                cells[found].text, cells[rival].text, names[0]);
+        self->positions[column] = found;
+        self->table->headings[column] = field_of(self, row, column);
+    }
+    return true;
+}
+
+/* A row of several words above the data may give the columns another order, so it is not taken for a title. */
+static bool do_without_header(reading *self)
+{
+    const sheet *all = &self->sheet;
+    for (; self->first_row < all->row_count && !holds_number(all, all->rows[self->first_row]); self->first_row++) {
+        raw_row row = all->rows[self->first_row];
+        const table_column *missing = first_unnamed(all, row, self->columns);
+        if (row.count > 1 && missing)
+            return rouse_refuse(self->problem, place_of(self, &all->cells[row.first]),
+                                "this header has no column %s; head the columns %s", missing->names[0],
+                                column_list(self));
+    }
+    self->width = self->table->column_count;
+    for (size_t column = 0; column < self->width; column++) {
+        self->positions[column] = column;
+        self->table->headings[column] =
+            (rouse_field){self->columns[column].names[0], "", {.file = self->path}, self->problem};
+    }
+    return true;
+}
+
+static bool take_row(reading *self, raw_row row, rouse_field *fields)
+{
+    if (row.count > self->width)
+        return rouse_refuse(self->problem, place_of(self, &self->sheet.cells[row.first + self->width]),
+                            "this row has %zu cells, and the table %zu columns; give every column a heading%s",
+                            row.count, self->width,
+                            self->sheet.delimiter == ',' ? ", and write decimals with a point, as in 0.5" : "");
+    for (size_t column = 0; column < self->table->column_count; column++) {
+        fields[column] = field_of(self, row, column);
+        if (!*fields[column].text && !self->columns[column].is_optional)
+            return rouse_refuse(self->problem, fields[column].place,
+                                "this row has no %s; fill it in or delete the row, and divide the cells of all rows "
+                                "alike: by commas, semicolons or tabs",
+                                fields[column].name);
+    }
+    return true;
+}
+
+typedef bool number_visitor(reading *self, char *text, const rouse_field *field);
+
+static bool note_decimal_mark(reading *self, char *text, const rouse_field *field)
+{
+    (void)field;
+    close_up(text);
+    marks found = marks_of(text);
+    self->has_decimal_point |= found.decimal == '.' || found.grouping == ',';
+    self->has_decimal_comma |= found.decimal == ',' || found.grouping == '.';
+    return true;
+}
+
+/* A doubtful mark is decimal if it is the file's own decimal mark, as its other numbers or its delimiter show. */
+static bool settle_number(reading *self, char *text, const rouse_field *field)
+{
+    marks found = marks_of(text);
+    bool takes_comma = !self->has_decimal_point && (self->has_decimal_comma || self->sheet.delimiter == ';');
+    if ((found.doubtful == ',' && !takes_comma) || (found.doubtful == '.' && self->has_decimal_comma))
+        return rouse_refuse_field(field, "that may be decimals or thousands; write thousands with nothing between "
+                                         "them, and all decimals with a point");
+    if (found.doubtful)
+        found.decimal = found.doubtful;
+    respell(text, found);
+    return true;
+}
+
+static bool visit_numbers(reading *self, number_visitor *visit)
+{
+    for (size_t row = 0; row < self->table->row_count; row++) {
+        for (size_t column = 0; column < self->table->column_count; column++) {
+            raw_cell *cell = cell_of(self, self->sheet.rows[self->first_row + row], column);
+            if (cell && self->columns[column].is_number &&
+                !visit(self, cell->text, &table_file_row(self->table, row)[column]))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool take_rows(reading *self)
+{
+    table_file *table = self->table;
+    table->row_count = self->sheet.row_count - self->first_row;
+    table->cells = arena_take(&table->memory, table->row_count, table->column_count * sizeof *table->cells);
+    if (!table->cells)
+        return rouse_fail_no_memory(self->problem);
+    for (size_t row = 0; row < table->row_count; row++) {
+        if (!take_row(self, self->sheet.rows[self->first_row + row], &table->cells[row * table->column_count]))
+            return false;
+    }
+    return visit_numbers(self, note_decimal_mark) && visit_numbers(self, settle_number);
+}
+
+static bool read_text(reading *self, char *text)
+{
+    table_file *table = self->table;
+    char declared = take_declared_delimiter(text);
+    self->sheet = split(text, declared ? declared : choose_delimiter(self, text), SIZE_MAX, &table->memory);
+    self->positions = arena_take(&table->memory, table->column_count, sizeof *self->positions);
+    table->headings = arena_take(&table->memory, table->column_count, sizeof *table->headings);
+    if (self->sheet.no_memory || !self->positions || !table->headings || self->problem->blame != ROUSE_NO_PROBLEM)
+        return rouse_fail_no_memory(self->problem);
+    if (self->sheet.has_bad_quote)
+        return rouse_refuse(self->problem, (rouse_place){self->path, self->sheet.line, self->sheet.column},
+                            "a quote in this cell is stray or never closed; put the whole cell in quotes, and double "
+                            "those inside it");
+
+    size_t header = find_header(&self->sheet, self->columns);
+    return (header == NOWHERE ? do_without_header(self) : follow_header(self, header)) && take_rows(self);
+}
+
+bool table_file_read(table_file *table, const char *path, const char *encoding, const table_column *columns,
+                     rouse_problem *problem)
+{
+    *table = (table_file){0};
+    while (columns[table->column_count].names)
+        table->column_count++;
+    char *text = text_file_read(path, encoding, problem);
+    if (!text)
+        return false;
+
+    reading self = {.table = table, .columns = columns, .path = path, .problem = problem};
+    locale_t before = enter_unicode();
+    bool is_read = read_text(&self, text);
+    leave_unicode(before);
+    release_sheet(&self.sheet);
+    free(text);
+    return is_read;
+}
+
+void table_file_release(table_file *table)
+{
+    arena_release(&table->memory);
+    *table = (table_file){0};
+}
+
+const rouse_field *table_file_row(const table_file *table, size_t row)
+{
+    return &table->cells[row * table->column_count];
+}
+
+bool table_file_heading_has(const table_file *table, size_t column, const char *const *words)
+{
+    const char *heading = table->headings[column].text;
+    bool has_word = false;
+    locale_t before = enter_unicode();
+    for (const char *at = heading; *at && !has_word; at++)
+        has_word = (at == heading || divides_words(at[-1])) && likeness_of(at, words) != UNLIKE;
+    leave_unicode(before);
+    return has_word;
+}

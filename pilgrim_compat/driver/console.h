@@ -1,0 +1,8 @@
+/* What a model written for a Windows console calls. <rouse/pilgrim_calls.h> declares pilgrim_system(). */
+#ifndef PILGRIM_CONSOLE_H
+#define PILGRIM_CONSOLE_H
+
+/* getch(): one key from the terminal, or Enter at once if nobody is at one. */
+int pilgrim_getch(void);
+
+#endif

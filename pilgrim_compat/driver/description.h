@@ -1,0 +1,23 @@
+/* A Pilgrim model that has been read. */
+#ifndef PILGRIM_DESCRIPTION_H
+#define PILGRIM_DESCRIPTION_H
+
+#include "model/arena.h"
+#include "pilgrim_compat/engine/engine.h"
+#include "pilgrim_compat/results/results.h"
+
+typedef int model_entry(void);
+
+typedef struct description {
+    int object;          /* a descriptor of the compiled model, or -1 */
+    model_entry *linked; /* if the model is part of this program instead */
+    const char *path, *folder, *encoding;
+    size_t file_count;
+    bool is_cpp;
+    report_language language;
+    argument_override *overrides;
+    size_t override_count;
+    arena memory;
+} description;
+
+#endif
