@@ -4,7 +4,7 @@
 
 void move_offer(transact *subject)
 {
-    if (subject->layers && subject->layers->back == subject->to)
+    while (subject->layers && subject->layers->back == subject->to)
         transact_ascend(subject);
     chain_append(subject == WORLD->mover ? WORLD->ready.next : &WORLD->ready, &subject->ready);
 }
@@ -122,6 +122,14 @@ static void count_route(route_table *table, int to)
     table->count += route->to == 0;
     route->to = to;
     route->count++;
+}
+
+void move_take_back(node *from, node *to)
+{
+    node_route *route = route_slot(&from->routes, to->number);
+    route->count -= route->count > 0;
+    to->counts.entries -= to->counts.entries > 0;
+    to->shown.na--;
 }
 
 static void leave(transact *subject, const node *to)

@@ -149,8 +149,7 @@ static void turn_round(node *self)
         suspend(self);
     own->current = NULL;
     self->counts.preemptions++;
-    self->counts.entries--;
-    self->shown.na--;
+    move_take_back(own->feeder, self);
     node_count_present(self, -1);
     node_signal_later(own->feeder, (node_signal){SIGNAL_REPLAN, .subject = client});
 }
@@ -199,13 +198,13 @@ static bool plan_travel(node *self, int point, int kind, double stay, double spe
     return law_check(self, &(time_law){PILGRIM_NONE, own->stay, 0, 0}) && WORLD->ending == ENDING_NONE;
 }
 
-static bool take_feeder(node *self, node *from)
+/* Even a dynam that is refused becomes the feeder, so that it plans again from where the proc comes free. */
+static bool take_feeder(node *self, node *from, bool travels)
 {
     process_state *own = &self->process;
-    own->is_from_feeder = from->type == PILGRIM_DYNAM;
-    if (!own->is_from_feeder)
+    if (from->type != PILGRIM_DYNAM)
         return true;
-    if (!own->travels)
+    if (!travels)
         return fault_at(from, "it feeds %s, which does not travel; give that earth, plane or cosmos, or use a queue",
                         label_of(self).text);
     if (own->feeder && own->feeder != from)
@@ -218,18 +217,19 @@ bool pilgrim_proc(const char *name, pilgrim_continuous *function, int point, int
                   double third, int to)
 {
     node *self = move_meet(PILGRIM_PROC, name);
-    if (!self)
+    bool travels = law == PILGRIM_EARTH || law == PILGRIM_PLANE || law == PILGRIM_COSMOS;
+    if (!self || !take_feeder(self, WORLD->mover->at, travels))
         return false;
     if (is_occupied(self))
         return move_refuse(self, 0);
 
     process_state *own = &self->process;
     time_law service = law_for(self, law, first, second, third);
-    own->travels = law == PILGRIM_EARTH || law == PILGRIM_PLANE || law == PILGRIM_COSMOS;
+    own->travels = travels;
+    own->is_from_feeder = WORLD->mover->at == own->feeder;
     own->function = function == pilgrim_dummy ? NULL : function;
     self->shown.nc = 1;
-    if (!(own->travels ? plan_travel(self, point, law, first, second) : law_check(self, &service)) ||
-        !take_feeder(self, WORLD->mover->at))
+    if (!(own->travels ? plan_travel(self, point, law, first, second) : law_check(self, &service)))
         return false;
 
     move_admit(self, to);
