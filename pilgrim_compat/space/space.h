@@ -7,6 +7,9 @@
 
 #define SPACE_MOST_POINTS 1000000
 
+/* A quarter turn, with room for a pole that is written as 1.5708. */
+#define SPACE_MOST_LATITUDE 1.5709
+
 /* On the earth, x is the latitude and y the longitude, in radians, and distances are kilometres. */
 typedef struct location {
     double x, y;
