@@ -57,13 +57,19 @@ static bool looks_like_cpp(const sources *all)
     return false;
 }
 
+static const char *advice_for(const sources *all, const char *error)
+{
+    if (strncmp(error, "stray ", strlen("stray ")) == 0)
+        return "; retype the character here, which may be a word processor's no-break space or curly quote";
+    return looks_like_cpp(all) ? "; this looks like C++, so give the file the extension .cpp" : "";
+}
+
 static void add_error(diagnosis *self, rouse_place place, const char *text)
 {
     rouse_problem *problem = self->problem;
     self->pending = NULL;
     if (self->error_count++ == 0) {
-        rouse_refuse(problem, place, "%.600s%s", text,
-                     looks_like_cpp(self->all) ? "; this looks like C++, so give the file the extension .cpp" : "");
+        rouse_refuse(problem, place, "%.600s%s", text, advice_for(self->all, text));
         return;
     }
 

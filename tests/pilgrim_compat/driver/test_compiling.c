@@ -34,6 +34,8 @@ Test(compiling, what_is_no_model_is_refused_with_the_remedy)
     expect_refusal("rouse run model.c", "extension .cpp");
     write_file("model.c", sample("#include \"absent.h\"", "", ""));
     expect_refusal("rouse run model.c", "model.c:2:10: ");
+    write_file("model.c", sample("int\u00A0x;", "", ""));
+    expect_refusal("export CC=gcc; rouse run model.c", "no-break space");
     write_file("model.c", "int main(void) { return 0; }\n");
     expect_refusal("rouse check model.c", "model.c:1:1: this is no Pilgrim model");
     write_file("model.c", sample("void elsewhere(void);", "elsewhere();", ""));
