@@ -50,10 +50,10 @@ static void plant(waiting_line *line, waiter *node)
     *place = node;
 }
 
-static void uproot(waiter **place)
+static void uproot(waiter **place, const waiter *node)
 {
-    waiter *before = (*place)->before;
-    waiter *after = (*place)->after;
+    waiter *before = node->before;
+    waiter *after = node->after;
     while (before && after) {
         if (before->weight > after->weight) {
             *place = before;
@@ -94,7 +94,7 @@ void waiting_line_leave(waiting_line *line, waiter *member)
     waiter *heir = member->younger;
     line->count--;
     if (heir == member) {
-        uproot(place);
+        uproot(place, member);
     } else {
         heir->older = member->older;
         member->older->younger = heir;

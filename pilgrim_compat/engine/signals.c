@@ -119,7 +119,9 @@ void signals_override_stocks(void)
 {
     for (int number = 1; number < WORLD->node_count; number++) {
         const node *self = WORLD->nodes[number];
-        double stock = self ? argument_of(self, ARGUMENT_STOCK, NAN) : NAN;
+        if (!self)
+            continue;
+        double stock = argument_of(self, ARGUMENT_STOCK, NAN);
         if (!isnan(stock))
             send_amount("the override", number, self->type ? self->type : self->written_type, SIGNAL_SET, stock);
     }

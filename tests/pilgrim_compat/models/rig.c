@@ -6,10 +6,12 @@ enum {
     LIVELOCK_STEPS = 500000
 };
 
+static const pilgrim_findings nothing_yet = {.error = ""};
+
 engine_host host;
 double horizon_override;
 rouse_problem problem;
-const pilgrim_findings *found;
+const pilgrim_findings *found = &nothing_yet;
 pilgrim_mention own_mentions[MOST_MENTIONS];
 size_t own_mention_count;
 scripted script[MOST_SCRIPTED + 1];
@@ -55,7 +57,7 @@ void rig_close(void)
     if (sim)
         devs_destroy(sim);
     sim = NULL;
-    found = NULL;
+    found = &nothing_yet;
     scripted_count = 0;
     *log_text = '\0';
 }

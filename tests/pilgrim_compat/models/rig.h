@@ -94,7 +94,7 @@ const node_wait *wait_of(int number, int target, wait_reason reason);
 
 #define expect_within(value, wanted, margin)                                                                       \
     cr_expect(fabs((double)(value) - (wanted)) <= (margin), "%s is %.10g, not %.10g. %s", #value, (double)(value), \
-              (double)(wanted), found ? found->error : "")
+              (double)(wanted), found->error)
 #define expect_exact(value, wanted) expect_within(value, wanted, 1e-7)
 #define expect_near(value, wanted, share) expect_within(value, wanted, (share)*fabs((double)(wanted)))
 #define expect_notes(wanted)                                                                                    \
