@@ -3,7 +3,6 @@ import contextlib
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from compare import ROUNDS, children_cpu_seconds, json_from, median_of, print_row, workload_ns
 
@@ -43,18 +42,25 @@ def ring(stations: int, population: int, order: str, busy: float) -> str:
     return model(10 + 2 * stations, horizon, f'ag("Start", 1, none, none, {1000 * horizon}, zero, zero, 2);', nodes)
 
 
-def timed_run(rouse: Path) -> tuple[float, Any]:
+def timed_run(rouse: Path, counted_types: set[str], *options: str) -> tuple[float, int]:
+    """CPU seconds of the whole command, and the entries into nodes of those types."""
     before = children_cpu_seconds()
-    nodes = json_from(rouse, "run", "model.c", "--json", "-")["results"]["nodes"]
-    return 1e9 * (children_cpu_seconds() - before), nodes
+    nodes = json_from(rouse, "run", "model.c", "--json", "-", *options)["results"]["nodes"]
+    entries = sum(node["count"] for node in nodes.values() if node["type"] in counted_types)
+    return children_cpu_seconds() - before, entries
+
+
+def entry_ns(rouse: Path, counted_types: set[str]) -> float:
+    """A run that ends at once is taken off, so that starting the model and filling its queues do not count."""
+    start_seconds, start_entries = timed_run(rouse, counted_types, "--until", "0.001")
+    seconds, entries = timed_run(rouse, counted_types)
+    return 1e9 * (seconds - start_seconds) / (entries - start_entries)
 
 
 def cost_ns(rouse: Path, source: str, counted_types: set[str]) -> float:
-    """CPU time of the whole command per entry into nodes of those types. A first run compiles, and is not timed."""
     Path("model.c").write_text(source, encoding="utf-8")
-    _, nodes = timed_run(rouse)
-    entries: int = sum(node["count"] for node in nodes.values() if node["type"] in counted_types)
-    return median_of(lambda: timed_run(rouse)[0]) / entries
+    timed_run(rouse, counted_types, "--until", "0.001")  # compiles it
+    return median_of(lambda: entry_ns(rouse, counted_types))
 
 
 def compare_single_queue(rouse: Path, peer: Path) -> None:
@@ -65,7 +71,7 @@ def compare_single_queue(rouse: Path, peer: Path) -> None:
 
 
 def time_growth(rouse: Path, models: dict[str, str]) -> None:
-    costs = {name: cost_ns(rouse, source, {"queue", "serv", "key"}) for name, source in models.items()}
+    costs = {name: cost_ns(rouse, source, {"queue", "serv"}) for name, source in models.items()}
     smallest = next(iter(costs.values()))
     for name, cost in costs.items():
         print_row(name, f"{cost:.1f}", f"{cost / smallest:.2f}")
@@ -76,10 +82,11 @@ def main() -> None:
         sys.exit(__doc__)
     build = Path(sys.argv[1]).resolve()
     rouse = build / "cli/rouse"
-    print(f"\nCPU ns of the whole command, median of {ROUNDS} runs\n")
+    print(f"\nCPU ns, median of {ROUNDS} runs\n")
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         compare_single_queue(rouse, build / "bench/systemc-peer")
-        print_row("\nEntry into a node".ljust(45), "ns each", "Growth")
+        print()
+        print_row("Entry into a node", "ns each", "Growth")
         for order, name in (("none", "FIFO"), ("prty", "prty")):
             time_growth(rouse, {f"{name} queue of {size:,}": ring(1, size, order, 1) for size in QUEUE_LENGTHS})
         time_growth(rouse, {f"Ring of {n:,} nodes": ring(n // 2, n // 2, "none", n / 4) for n in NODE_COUNTS})
