@@ -319,9 +319,10 @@ static raw_cell *cell_of(const reading *self, raw_row row, size_t column)
 
 static rouse_field field_of(const reading *self, raw_row row, size_t column)
 {
-    const raw_cell *cell = cell_of(self, row, column);
-    return (rouse_field){self->columns[column].names[0], cell ? cell->text : "",
-                         place_of(self, cell ? cell : &self->sheet.cells[row.first]), self->problem};
+    bool is_there = self->positions[column] < row.count;
+    const raw_cell *cell = &self->sheet.cells[row.first + (is_there ? self->positions[column] : 0)];
+    return (rouse_field){self->columns[column].names[0], is_there ? cell->text : "", place_of(self, cell),
+                         self->problem};
 }
 
 static const char *column_list(const reading *self)

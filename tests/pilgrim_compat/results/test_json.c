@@ -58,9 +58,12 @@ Test(json, totals_count_what_is_left_in_the_nodes)
 
 Test(json, waits_and_series_are_arrays)
 {
-    findings.waits = (const node_wait[]){{2, 3, WAITS_FOR_ROOM, 3, true}, {5, 0, WAITS_FOR_UNITS, 1, false}};
+    static const node_wait waits[] = {{2, 3, WAITS_FOR_ROOM, 3, true}, {5, 0, WAITS_FOR_UNITS, 1, false}};
+    static const series_point points[] = {{1.5, 0.25}, {4.5, 0.5}};
+    static const watched_series series = {SERIES_DELAY, 2, points, 2, false};
+    findings.waits = waits;
     findings.wait_count = 2;
-    findings.series = &(watched_series){SERIES_DELAY, 2, (const series_point[]){{1.5, 0.25}, {4.5, 0.5}}, 2, false};
+    findings.series = &series;
     findings.series_count = 1;
     expect_value("waits", NULL,
                  "[{'node': 2, 'transacts': 3, 'for': 'room', 'target': 3, 'for_good': true}, "
