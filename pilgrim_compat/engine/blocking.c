@@ -8,11 +8,17 @@
 /* A generator whose next transact is this many horizons off has been silenced. */
 #define SILENCED 100
 
+static bool is_serving(const node *self)
+{
+    return (self->type == PILGRIM_SERV || self->type == PILGRIM_PROC) && self->busy.value > 0;
+}
+
 static bool has_future(const node *self)
 {
     if (self->type != PILGRIM_AG)
-        return self->wake != DEVS_NEVER;
-    return !self->generator.held && self->wake / SILENCED <= WORLD->horizon && self->wake != DEVS_NEVER;
+        return is_serving(self);
+    double horizon = fmax(WORLD->own_horizon, units_of(WORLD->horizon));
+    return !self->generator.held && units_of(self->wake) <= SILENCED * horizon && self->wake != DEVS_NEVER;
 }
 
 bool blocking_is_total(void)
@@ -90,7 +96,7 @@ static void mark_circles(const wait_list *list, bool *is_stuck)
 {
     for (const node_wait *wait = list->items; wait < list->items + list->count; wait++) {
         const node *self = WORLD->nodes[wait->node];
-        is_stuck[wait->node] = self->type == PILGRIM_AG || self->wake == DEVS_NEVER;
+        is_stuck[wait->node] = !is_serving(self);
     }
     for (bool has_changed = true; has_changed;) {
         has_changed = false;

@@ -40,8 +40,8 @@ static void report_missing_node(const char *remark)
 {
     const node *target = WORLD->target;
     if (!target)
-        fault_at(WORLD->mover->at, "it sends a transact to node %d, and there is no top(%d)%s", pilgrim_next,
-                 pilgrim_next, remark);
+        fault_at(WORLD->mover->at, "it sends a transact to node %d, and there is no top(%d)%s", WORLD->mover->to,
+                 WORLD->mover->to, remark);
     else if (target->type == PILGRIM_AG)
         fault_at(WORLD->mover->at, "it sends a transact to %s, but nothing can enter a generator%s",
                  label_of(target).text, remark);
@@ -173,6 +173,11 @@ bool pilgrim_attempt(void)
     pilgrim_timer = units_of(WORLD->now);
     WORLD->stage = STAGE_OVER;
     return false;
+}
+
+int pilgrim_target(void)
+{
+    return WORLD->mover->to;
 }
 
 bool pilgrim_has_entered(void)

@@ -170,7 +170,7 @@ const pilgrim_findings *figures_gather(void)
     WORLD->findings = (pilgrim_findings){.name = WORLD->name,
                                          .precision = WORLD->precision,
                                          .space = WORLD->space.kind,
-                                         .horizon = pilgrim_tmax,
+                                         .horizon = units_of(WORLD->horizon),
                                          .time = units_of(WORLD->now),
                                          .last_move = units_of(WORLD->last_move),
                                          .ending = WORLD->ending,

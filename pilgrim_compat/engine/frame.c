@@ -71,6 +71,7 @@ static bool check_frame(int highest_node, double horizon, int kind, int precisio
 static bool open_simulation(double horizon, long seed)
 {
     const engine_host *host = WORLD->host;
+    WORLD->own_horizon = horizon;
     int64_t ticks_per_unit = FINEST_TICKS_PER_UNIT;
     while (horizon * (double)ticks_per_unit > MOST_TICKS)
         ticks_per_unit /= 10;

@@ -79,7 +79,7 @@ node *move_meet(pilgrim_type type, const char *name)
 
     node *self = WORLD->target;
     if (!self)
-        self = WORLD->target = node_require(pilgrim_next);
+        self = WORLD->target = node_require(WORLD->mover->to);
     if (!self || (self->type != type && !node_take_type(self, type)))
         return NULL;
     if (!self->is_named_by_use)
@@ -172,5 +172,15 @@ bool move_refuse(node *self, int line)
     move_withdraw(subject);
     subject->refused_in = &self->refused[line];
     waiting_line_join(subject->refused_in, &subject->refused, (waiting_rank){-(int64_t)subject->fields.pr, 0});
+    return false;
+}
+
+bool move_defer(void)
+{
+    transact *subject = WORLD->mover;
+    WORLD->stage = STAGE_REFUSED;
+    subject->deferred = WORLD->now;
+    move_withdraw(subject);
+    chain_append(&WORLD->ready, &subject->ready);
     return false;
 }

@@ -30,6 +30,9 @@ node *move_meet(pilgrim_type type, const char *name);
 bool move_admit(node *self, int to);
 bool move_refuse(node *self, int line);
 
+/* Or with this: the transact tries again after all that are ready now. */
+bool move_defer(void);
+
 /* Uncounts the last entry into `to`, which came from `from`, unless a warm-up has already discarded it. */
 void move_take_back(node *from, node *to);
 

@@ -46,7 +46,10 @@ static void node_on_signal(devs_context *ctx, void *state, const devs_interrupti
 {
     node *self = begin_transition(ctx, state);
     const node_signal *signal = interruption->payload;
-    if (signal->kind != SIGNAL_RETIME)
+    if (signal->kind == SIGNAL_MOVE)
+        self->shown.kx = signal->number;
+    bool travels = self->type == PILGRIM_PROC && WORLD->space.kind != PILGRIM_NONE;
+    if (signal->kind != SIGNAL_RETIME && (signal->kind != SIGNAL_MOVE || travels))
         self->behaviour->signal(self, signal);
     end_transition(ctx, self);
 }

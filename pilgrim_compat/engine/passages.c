@@ -87,9 +87,9 @@ bool pilgrim_pay(const char *name, int payee, double sum, int payer, int order, 
     if (!self || !line_check_order(self, order) || !node_expect(payer, PILGRIM_SEND, "its payer") ||
         !descend(self, lower, back))
         return false;
-    pilgrim_t->k1 = payee;
-    pilgrim_t->summ = argument_of(self, ARGUMENT_AMOUNT, sum);
-    pilgrim_t->dpr = order;
+    WORLD->mover->fields.k1 = payee;
+    WORLD->mover->fields.summ = argument_of(self, ARGUMENT_AMOUNT, sum);
+    WORLD->mover->fields.dpr = order;
     return true;
 }
 
@@ -99,8 +99,8 @@ bool pilgrim_rent(const char *name, long units, int stock, int order, int lower,
     if (!self || !line_check_order(self, order) || !node_expect(stock, PILGRIM_ATTACH, "its stock") ||
         !descend(self, lower, back))
         return false;
-    pilgrim_t->k1 = stock;
-    pilgrim_t->powr = lround(argument_of(self, ARGUMENT_AMOUNT, (double)units));
-    pilgrim_t->dpr = order;
+    WORLD->mover->fields.k1 = stock;
+    WORLD->mover->fields.powr = lround(argument_of(self, ARGUMENT_AMOUNT, (double)units));
+    WORLD->mover->fields.dpr = order;
     return true;
 }

@@ -148,6 +148,7 @@ static void turn_round(node *self)
     if (is_serving(own))
         suspend(self);
     own->current = NULL;
+    client->is_returning = true;
     self->counts.preemptions++;
     move_take_back(own->feeder, self);
     node_count_present(self, -1);
@@ -169,7 +170,7 @@ static void process_signal(node *self, const node_signal *signal)
     process_state *own = &self->process;
     if (signal->kind == SIGNAL_MOVE) {
         relocate(self, signal->number);
-    } else if (signal->kind == SIGNAL_TURN && process_is_flying(self)) {
+    } else if (signal->kind == SIGNAL_TURN && process_is_flying(self) && !own->is_passive) {
         turn_round(self);
     } else if (signal->kind == SIGNAL_PASSIVATE && is_serving(own)) {
         suspend(self);
@@ -235,5 +236,9 @@ bool pilgrim_proc(const char *name, pilgrim_continuous *function, int point, int
     move_admit(self, to);
     if (!own->travels)
         WORLD->mover->service.length = law_draw(self, &service);
-    return true;
+
+    /* The rest of the text has run for one that returns. */
+    bool is_new = !WORLD->mover->is_returning;
+    WORLD->mover->is_returning = false;
+    return is_new;
 }

@@ -102,6 +102,8 @@ bool pilgrim_serv(const char *name, int channels, int discipline, int law, doubl
     transact *victim = is_full && discipline == PILGRIM_ABS ? victim_for(self, subject->fields.pr) : NULL;
     if (is_full && !victim)
         return move_refuse(self, 0);
+    if (victim && self->blocked.value > 0 && subject->deferred != WORLD->now)
+        return move_defer(); /* one that is done may be about to leave */
     time_law service = law_for(self, law, first, second, third);
     if (!law_check(self, &service))
         return false;

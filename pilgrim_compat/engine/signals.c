@@ -140,7 +140,7 @@ void pilgrim_change(int number, int to)
 void pilgrim_sewt(int point)
 {
     if (WORLD->stage == STAGE_TRYING || WORLD->stage == STAGE_ENTERED)
-        pilgrim_t->tx = point;
+        WORLD->mover->fields.tx = point;
     else if (signals_are_heard("sewt"))
         fault_at(speaking_node(), "sewt is called where there is no transact; put it in the text of a node");
 }
@@ -154,9 +154,7 @@ void pilgrim_sewk(int point, int number)
         fault_at(speaking_node(), "sewk names node %d, and there is none; give the point first, then the node", number);
         return;
     }
-    target->shown.kx = point;
-    if (target->written_type == PILGRIM_PROC && WORLD->space.kind != PILGRIM_NONE &&
-        node_expect(number, PILGRIM_PROC, "sewk"))
+    if (target->written_type != PILGRIM_PROC || node_expect(number, PILGRIM_PROC, "sewk"))
         signals_send(target, (node_signal){SIGNAL_MOVE, .number = point});
 }
 

@@ -43,6 +43,8 @@ typedef struct transact {
     waiter refused;           /* there; in service, among those that can be preempted */
     waiter held;              /* in a line of its own node */
     devs_time born, entered;
+    devs_time deferred; /* when it last let the other ready ones go first */
+    bool is_returning;  /* to a proc that turned away from it */
     uint64_t serial;
     layer_frame *layers;
     union {
@@ -238,6 +240,7 @@ typedef struct world {
     pool transacts, frames;
     pilgrim_continuous *environment[2];
     devs_time warmup, counted_from;
+    double own_horizon; /* as modbeg() gives it */
     double ticks_per_unit;
 
     const engine_host *host;

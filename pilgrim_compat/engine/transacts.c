@@ -43,6 +43,8 @@ transact *transact_create(node *at, const transact *pattern)
     made->refused_in = NULL;
     made->born = pattern ? pattern->born : WORLD->now;
     made->entered = WORLD->now;
+    made->deferred = -1;
+    made->is_returning = false;
     made->serial = 0;
     made->layers = NULL;
     if (pattern)

@@ -51,6 +51,13 @@
 // NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses)
 // clang-format off
 
+/* Everyday names that the C library has taken, for functions that no model needs. */
+#define y0 pilgrim_own_y0
+#define y1 pilgrim_own_y1
+#ifndef __cplusplus
+#define index pilgrim_own_index
+#endif
+
 /* ---- Words and globals ---- */
 
 enum {
@@ -95,13 +102,13 @@ static inline int pilgrim_discipline(int (*)(int)) { return PILGRIM_ABS; }
 
 /* With nothing in its parentheses, top() is left to a std::stack. */
 #define PILGRIM_TOP() top()
-#define PILGRIM_TOP_NODE(number) case (number): { PILGRIM_MENTION(number, 0, 0); } PILGRIM_JOIN(pilgrim_top, __COUNTER__)
+#define PILGRIM_TOP_NODE(number) case (number): { PILGRIM_MENTION(number, 0, 0); } PILGRIM_JOIN(colon_after_top_, __COUNTER__)
 #define top(...) PILGRIM_JOIN(PILGRIM_TOP, __VA_OPT__(_NODE))(__VA_ARGS__)
 
 /* To the compiler it is main(), the one function that may end without a `return`. */
 #define forward int main(void) __asm__("pilgrim_model"); int main(void)
 #define modbeg(...) PILGRIM_PREFER_WORDS pilgrim_modbeg(__start_pilgrim_text, __stop_pilgrim_text, __VA_ARGS__)
-#define network(first, second) for (pilgrim_network(first, second); pilgrim_attempt();) switch (pilgrim_next)
+#define network(first, second) for (pilgrim_network(first, second); pilgrim_attempt();) switch (pilgrim_target())
 #define place continue
 #define clcode if (!pilgrim_has_entered()) {} else
 #define fault(code) default: pilgrim_fault(code)

@@ -75,6 +75,25 @@ static void note_growing_lines(const pilgrim_findings *findings, rouse_summary *
     }
 }
 
+static void note_slips(const pilgrim_findings *findings, rouse_summary *summary)
+{
+    int noted = 0;
+    for (size_t i = 0; i < findings->node_count && noted < MOST_NOTES_OF_A_KIND; i++) {
+        const node_figures *node = &findings->nodes[i];
+        bool is_instant = (node->type == PILGRIM_SERV || node->type == PILGRIM_PROC) && node->mean_time == 0;
+        bool is_used_up = node->type == PILGRIM_ATTACH && node->defic > 0 && keeps_growing(node);
+        noted += is_instant || is_used_up;
+        if (is_instant)
+            rouse_add_note(
+                summary,
+                "Every service in node %d '%s' took no time. In C, 1/2 is 0, so write such a fraction as 1.0/2.",
+                node->number, node->name);
+        if (is_used_up)
+            rouse_add_note(summary, "Node %d '%s' has run out of units. They come back only by detach() or supply().",
+                           node->number, node->name);
+    }
+}
+
 /* An account may only ever receive. */
 static bool is_unused(const node_figures *node)
 {
@@ -142,6 +161,7 @@ void notes_add(const pilgrim_findings *findings, rouse_summary *summary)
     /* A run that was cut short says little of where transacts would have gone. */
     if (findings->ending == ENDING_HORIZON || findings->ending == ENDING_BY_MODEL) {
         note_growing_lines(findings, summary);
+        note_slips(findings, summary);
         note_unused_nodes(findings, summary);
     }
     for (size_t i = 0; i < findings->series_count; i++)

@@ -104,6 +104,9 @@ float pilgrim_dummy(float interval);
 
 /* Runs until a transact tries to enter a node, and sets `t` and `next`. False once the run is over. */
 bool pilgrim_attempt(void);
+/* The same as `next`, which a model may have taken for a variable of its own. */
+int pilgrim_target(void);
+
 bool pilgrim_has_entered(void);
 
 void pilgrim_ag(const char *name, int number, int priority, int law, double first, double second, double third, int to);

@@ -89,3 +89,14 @@ Test(jams, a_key_that_will_open_after_the_horizon_is_no_jam)
     cr_expect_eq(found->ending, ENDING_HORIZON);
     expect_wait(1, 3, WAITS_FOR_KEY, 1, false);
 }
+
+Test(jams, a_service_that_outlasts_the_clock_is_no_jam)
+{
+    BEGIN(100);
+    every(1, 1, 2);
+    // clang-format off
+    RUN(top(2): delay(1e10, 3); place;
+        top(3): term("Done"); place;);
+    // clang-format on
+    cr_expect_eq(found->ending, ENDING_HORIZON);
+}

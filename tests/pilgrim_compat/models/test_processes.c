@@ -252,3 +252,19 @@ Test(processes, dynam_plans_from_where_another_caller_leaves_the_process)
     RUN_HELICOPTER();
     expect_notes("1@12 3@16 2@31");
 }
+
+Test(processes, the_text_of_a_process_runs_once_for_a_transact_that_it_turns_away_from)
+{
+    int entries = 0;
+    BEGIN_IN(plane, 100);
+    space_point(50, 0, 0);
+    call_from(0, 20);
+    call_from(4, 1);
+    // clang-format off
+    RUN(top(2): dynam("Calls", 3); place;
+        top(3): proc("Helicopter", dummy, 50, plane, 2, 1, zero, 4); clcode entries++; place;
+        top(4): term("Done"); place;);
+    // clang-format on
+    expect_exact(at(3)->preemptions, 1);
+    cr_expect_eq(entries, 2);
+}
