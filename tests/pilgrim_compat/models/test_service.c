@@ -275,12 +275,12 @@ Test(service, a_node_that_nothing_enters_has_its_name_and_type)
 Test(service, nobody_is_preempted_for_a_channel_that_falls_free_at_that_instant)
 {
     BEGIN(100);
-    arrive(0, 101)->ru0 = 10;
-    *arrive(0, 101) = (pilgrim_transact){.iu0 = 2, .ru0 = 15, .ga = again};
-    *arrive(10, 101) = (pilgrim_transact){.iu0 = 3, .ru0 = 1, .pr = 5};
+    arrive(0, 2)->ru0 = 10;
+    *arrive(0, 2) = (pilgrim_transact){.iu0 = 2, .ru0 = 15, .ga = again};
+    *arrive(10, 2) = (pilgrim_transact){.iu0 = 3, .ru0 = 1, .pr = 5};
     // clang-format off
-    RUN(top(101): serv("Two", 2, abs, none, t->ru0, zero, zero, 102); place;
-        top(102): logged_term(); place;);
+    RUN(top(2): serv("Two", 2, abs, none, t->ru0, zero, zero, 3); place;
+        top(3): logged_term(); place;);
     // clang-format on
     expect_notes("1@10 3@11 2@15");
 }
