@@ -27,6 +27,7 @@ jansson = dependency('jansson')
 yaml = dependency('yaml-0.1')
 expat = dependency('expat', version: '>= 2.4.0')
 zlib = dependency('zlib')
+libuv = dependency('libuv', version: '>= 1.44.0')
 
 # From the lowest floor up. Each folder defines NAME_dep for the floors above it.
 subdir('ports')
@@ -38,12 +39,13 @@ subdir('library/conveyor')
 subdir('library/traffic')
 subdir('pilgrim_compat')
 subdir('report')
+subdir('study')
 subdir('cli')
 
 librouse = static_library('rouse',
   link_whole: [ports_lib, devs_lib, motion_lib, model_lib, conveyor_layout_library, conveyor_plant_library,
     conveyor_reader_lib, traffic_scenario_lib, traffic_road_lib, traffic_results_lib, traffic_sumo_lib,
-    report_lib, cli_lib],
+    report_lib, study_runner_lib, study_lib, cli_lib],
   install: true)
 
 foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'library/traffic', 'cli']
@@ -53,8 +55,8 @@ endforeach
 import('pkgconfig').generate(
   name: 'rouse',
   description: 'Discrete-event simulation of things that move and wait',
-  libraries: ['-L${libdir}', '-lrouse', libm],
-  requires: [jansson, yaml, expat, zlib])
+  libraries: ['-L${libdir}', '-lrouse', '-lcsv', libm],
+  requires: [jansson, yaml, expat, zlib, libuv])
 
 install_subdir('pilgrim_compat/include', install_dir: get_option('includedir'), strip_directory: true)
 

@@ -16,6 +16,8 @@ const rouse_option common_options[] = {
     [OPTION_JSON] = {"json", "FILE", "write the results as JSON; - is standard output, in place of the summary"},
     [OPTION_TRACE] = {"trace", "FILE", "write every move as CSV; - is standard output"},
     [OPTION_ENCODING] = {"encoding", "NAME", "read the model in this encoding (default: $ROUSE_ENCODING, else UTF-8)"},
+    [OPTION_JOBS] = {"jobs", "N", "make this many runs at a time (default: one for each processor)"},
+    [OPTION_MPI] = {"mpi", NULL, "share the runs among the ranks of mpirun or srun"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
     [OPTION_VERSION] = {"version", NULL, "show the version"},
     [COMMON_OPTION_COUNT] = {0},
@@ -32,9 +34,16 @@ typedef struct parser {
     rouse_problem *problem;
     arguments *result;
     char **next, **end;
-    rouse_setting *sets, *options; /* with room for every argument */
-    const char **words;            /* those that are no options; ends with NULL */
+    rouse_setting *sets, *options, *experiment_options; /* with room for every argument */
+    const char **words;                                 /* those that are no options; ends with NULL */
 } parser;
+
+const experiment *program_experiment(const program *self, size_t index)
+{
+    static const experiment *const general[] = {&study_experiment, &compare_experiment};
+    const size_t count = sizeof general / sizeof *general;
+    return index < count ? general[index] : self->experiments ? self->experiments[index - count] : NULL;
+}
 
 const char *dashes_of(const char *name)
 {
@@ -58,15 +67,25 @@ static void offer_options(const parser *self, spelling *search, const rouse_opti
     }
 }
 
-/* The kind is not known until the model is, so the options of all kinds are taken at first. */
+static const rouse_option *option_of_a_kind(const program *self, const char *name)
+{
+    const rouse_option *option = NULL;
+    for (const rouse_kind *const *kind = self->kinds; !option && *kind; kind++)
+        option = find_option((*kind)->options, name);
+    return option;
+}
+
+/* Neither the kind nor the command need be known yet, so the options of all are taken at first. */
 static const rouse_option *known_option(const parser *self, const char *spelled)
 {
     const char *name = spelled + (spelled[1] == '-' ? 2 : 1);
     if ((size_t)(name - spelled) != strlen(dashes_of(name)))
         name = "";
     const rouse_option *option = find_option(common_options, strcmp(spelled, "-h") == 0 ? "help" : name);
-    for (const rouse_kind *const *kind = self->program->kinds; !option && *kind; kind++)
-        option = find_option((*kind)->options, name);
+    if (!option)
+        option = option_of_a_kind(self->program, name);
+    for (size_t i = 0; !option && program_experiment(self->program, i); i++)
+        option = find_option(program_experiment(self->program, i)->options, name);
     if (option)
         return option;
 
@@ -74,6 +93,8 @@ static const rouse_option *known_option(const parser *self, const char *spelled)
     offer_options(self, &search, common_options);
     for (const rouse_kind *const *kind = self->program->kinds; *kind; kind++)
         offer_options(self, &search, (*kind)->options);
+    for (size_t i = 0; program_experiment(self->program, i); i++)
+        offer_options(self, &search, program_experiment(self->program, i)->options);
     rouse_refuse(self->problem, command_line, "unknown option '%s'; %s", spelled,
                  spelling_advice(&search, "--help lists them"));
     return NULL;
@@ -91,6 +112,16 @@ static bool add_setting(const parser *self, const char *text)
     return path || rouse_fail_no_memory(self->problem);
 }
 
+static bool store_experiment_option(const parser *self, const rouse_option *option, const char *value)
+{
+    size_t *count = &self->result->experiment_option_count;
+    for (size_t i = 0; i < *count; i++)
+        if (strcmp(self->experiment_options[i].name, option->name) == 0 && !strstr(option->help, "may be repeated"))
+            return rouse_refuse(self->problem, command_line, "--%s is given twice; keep one", option->name);
+    self->experiment_options[(*count)++] = (rouse_setting){option->name, value};
+    return true;
+}
+
 static bool store_option(const parser *self, const rouse_option *option, const char *value)
 {
     rouse_request *request = &self->result->request;
@@ -98,6 +129,8 @@ static bool store_option(const parser *self, const rouse_option *option, const c
         return add_setting(self, value);
 
     bool common = find_option(common_options, option->name) != NULL;
+    if (!common && !option_of_a_kind(self->program, option->name))
+        return store_experiment_option(self, option, value);
     if (common ? self->result->values[option - common_options] : rouse_option_value(request, option->name))
         return rouse_refuse(self->problem, command_line, "%s%s is given twice; keep one", dashes_of(option->name),
                             option->name);
@@ -174,6 +207,15 @@ static bool take_command(parser *self)
     }
 
     const program *owner = self->program;
+    for (size_t i = 0; word && program_experiment(owner, i); i++) {
+        if (strcmp(word, program_experiment(owner, i)->name) == 0) {
+            self->result->command = COMMAND_EXPERIMENT;
+            self->result->experiment = program_experiment(owner, i);
+            self->words++;
+            return true;
+        }
+    }
+
     if (owner->runs_by_default && (!word || owner->kinds[0]->extensions))
         return true;
     if (!word || kind_of_file(owner, word))
@@ -182,6 +224,8 @@ static bool take_command(parser *self)
 
     spelling search = {.word = word};
     spelling_offer_all(&search, command_names);
+    for (size_t i = 0; program_experiment(owner, i); i++)
+        spelling_offer(&search, program_experiment(owner, i)->name);
     return rouse_refuse(self->problem, command_line, "unknown command '%s'; %s", word, spelling_advice(&search, ""));
 }
 
@@ -193,6 +237,11 @@ static const char *advise_extensions(const parser *self, spelling *search)
         if ((*kind)->extensions)
             spelling_offer_all(search, (*kind)->extensions);
     return spelling_advice(search, "see --help");
+}
+
+static const char *name_of_command(const arguments *given)
+{
+    return given->experiment ? given->experiment->name : command_names[given->command];
 }
 
 static bool take_model(parser *self)
@@ -207,11 +256,36 @@ static bool take_model(parser *self)
     if (!result->request.path)
         return rouse_refuse(self->problem, command_line,
                             "the model is missing; write `%s %s MODEL`, and for its extension %s", self->program->name,
-                            command_names[result->command], advise_extensions(self, &search));
+                            name_of_command(result), advise_extensions(self, &search));
     result->kind = kind_of_file(self->program, result->request.path);
     return result->kind || rouse_refuse(self->problem, (rouse_place){.file = result->request.path},
                                         "the extension tells the kind of model, and this one is not known; %s",
                                         advise_extensions(self, &search));
+}
+
+static bool check_experiment(const parser *self)
+{
+    arguments *result = self->result;
+    const experiment *chosen = result->experiment;
+    for (size_t i = 0; i < result->experiment_option_count; i++)
+        if (!chosen || !find_option(chosen->options, self->experiment_options[i].name))
+            return rouse_refuse(self->problem, command_line, "--%s does not apply to `%s`; leave it out, or see --help",
+                                self->experiment_options[i].name, name_of_command(result));
+    if (!chosen)
+        return !result->values[OPTION_MPI] || rouse_refuse(self->problem, command_line,
+                                                           "`%s` has nothing to share among "
+                                                           "ranks; use `study`, or leave out --mpi",
+                                                           name_of_command(result));
+
+    if (chosen->kind && strcmp(chosen->kind, result->kind->name) != 0)
+        return rouse_refuse(self->problem, (rouse_place){.file = result->request.path},
+                            "`%s` takes a %s model, and this is a %s one", chosen->name, chosen->kind,
+                            result->kind->name);
+    result->second_path = *self->words;
+    if (result->second_path && kind_of_file(self->program, result->second_path) != result->kind)
+        return rouse_refuse(self->problem, (rouse_place){.file = result->second_path},
+                            "this is no %s model, as the first is; give two of one kind", result->kind->name);
+    return true;
 }
 
 static bool check_options_apply(const parser *self)
@@ -244,8 +318,12 @@ static void hand_over_horizon(const parser *self)
 /* `--until 8 h` and `--until 1h 30min` leave a word over, which may stand where the model is expected. */
 static bool check_word_count(const parser *self)
 {
-    size_t allowed = self->program->kinds[0]->extensions ? 1 : 0;
-    if (!self->words[0] || !self->words[allowed])
+    const experiment *chosen = self->result->experiment;
+    size_t allowed = !self->program->kinds[0]->extensions ? 0 : chosen && chosen->takes_two_models ? 2 : 1;
+    size_t count = 0;
+    while (self->words[count])
+        count++;
+    if (count <= allowed)
         return true;
 
     const char *extra = kind_of_file(self->program, self->words[0]) ? self->words[allowed] : self->words[0];
@@ -260,9 +338,12 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
     parser state = {self, memory, problem, result, .next = argv + (argc > 0), .end = argv + argc};
     state.sets = arena_take(memory, room, sizeof *state.sets);
     state.options = arena_take(memory, room, sizeof *state.options);
+    state.experiment_options = arena_take(memory, room, sizeof *state.experiment_options);
     state.words = arena_take(memory, room, sizeof *state.words);
-    *result = (arguments){.command = COMMAND_RUN, .request = {.sets = state.sets, .options = state.options}};
-    if (!state.sets || !state.options || !state.words)
+    *result = (arguments){.command = COMMAND_RUN,
+                          .request = {.sets = state.sets, .options = state.options},
+                          .experiment_options = state.experiment_options};
+    if (!state.sets || !state.options || !state.experiment_options || !state.words)
         return rouse_fail_no_memory(problem);
     if (!take_all(&state))
         return false;
@@ -276,7 +357,7 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
 
     const char *encoding = result->values[OPTION_ENCODING] ? result->values[OPTION_ENCODING] : getenv("ROUSE_ENCODING");
     result->request.encoding = encoding && *encoding ? encoding : NULL;
-    if (!check_word_count(&state) || !take_model(&state) || !check_options_apply(&state))
+    if (!check_word_count(&state) || !take_model(&state) || !check_experiment(&state) || !check_options_apply(&state))
         return false;
 
     hand_over_horizon(&state);

@@ -2,21 +2,24 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
-#include "model/arena.h"
-
-#include <rouse/model.h>
+#include "study/experiment.h"
 
 typedef struct program {
     const char *name;
-    const rouse_kind *const *kinds; /* ends with NULL */
-    bool runs_by_default;           /* the command may be left out */
+    const rouse_kind *const *kinds;       /* ends with NULL */
+    bool runs_by_default;                 /* the command may be left out */
+    const experiment *const *experiments; /* besides those for every kind; ends with NULL, or is NULL */
 } program;
+
+/* The experiments for every kind, and then the program's own; NULL after the last. */
+const experiment *program_experiment(const program *self, size_t index);
 
 typedef enum command {
     COMMAND_RUN,
     COMMAND_CHECK,
     COMMAND_HELP,
-    COMMAND_VERSION
+    COMMAND_VERSION,
+    COMMAND_EXPERIMENT
 } command;
 
 typedef enum common_option {
@@ -26,6 +29,8 @@ typedef enum common_option {
     OPTION_JSON,
     OPTION_TRACE,
     OPTION_ENCODING,
+    OPTION_JOBS,
+    OPTION_MPI,
     OPTION_HELP,
     OPTION_VERSION,
     COMMON_OPTION_COUNT
@@ -45,6 +50,10 @@ typedef struct arguments {
     const rouse_kind *kind; /* of a command that takes a model */
     rouse_request request;
     const char *values[COMMON_OPTION_COUNT]; /* NULL if not given */
+    const experiment *experiment;
+    const char *second_path;
+    const rouse_setting *experiment_options;
+    size_t experiment_option_count;
 } arguments;
 
 /* The result borrows from `argv` and `memory`. */

@@ -1,6 +1,7 @@
 /* All input is checked before any output is opened, so that bad input touches no file. */
 #include "cli/command.h"
 
+#include "cli/inquire.h"
 #include "cli/outputs.h"
 #include "cli/pause.h"
 #include "cli/progress.h"
@@ -44,25 +45,15 @@ typedef struct job {
 
 static bool plan_run(job *self)
 {
-    const rouse_kind *kind = self->arguments.kind;
-    rouse_field until = {"--until", self->arguments.values[OPTION_UNTIL], .problem = &self->problem};
-    rouse_field seed = {"--seed", self->arguments.values[OPTION_SEED], .problem = &self->problem};
+    const arguments *given = &self->arguments;
+    rouse_field seed = {"--seed", given->values[OPTION_SEED], .problem = &self->problem};
     int64_t given_seed = 0;
-    self->plan.until = self->model.until;
-    if (until.text && !model_read_horizon(&self->model, kind->in_seconds, &until, &self->plan.until))
-        return false;
     if (seed.text && !rouse_read_whole(&seed, 0, INT64_MAX, &given_seed))
         return false;
     self->plan.seed = seed.text ? (uint64_t)given_seed : self->model.seed;
     self->plan.seed_is_given = seed.text != NULL;
-
-    char reason[512];
-    if (self->arguments.command == COMMAND_RUN && self->plan.until == INFINITY && kind->is_endless &&
-        kind->is_endless(&self->model, reason, sizeof reason))
-        return rouse_refuse(&self->problem, (rouse_place){self->arguments.request.path, 1, 1},
-                            "the run would never end, because %s; give it an end, as in --until %s", reason,
-                            kind->in_seconds ? "8h" : "1000");
-    return true;
+    return model_choose_horizon(given->kind, &self->model, given->request.path, given->values[OPTION_UNTIL],
+                                given->command == COMMAND_RUN, &self->plan.until, &self->problem);
 }
 
 static size_t count_paths(const char *const *paths)
@@ -165,17 +156,8 @@ static bool work(job *self)
 
 static bool write_outputs(job *self)
 {
-    for (const late_file *late = self->outcome.files; late; late = late->next) {
-        FILE *file = outputs_add(&self->outputs, late->path, self->inputs, &self->memory, &self->problem);
-        if (!file)
-            return false;
-        fwrite(late->content, 1, late->size, file);
-    }
-
-    FILE *json = self->outputs.items[OUTPUT_JSON].file;
-    if (json && !outcome_write_json(&self->outcome, json))
-        return rouse_fail_no_memory(&self->problem);
-    return outputs_commit(&self->outputs, &self->problem);
+    return outputs_finish(&self->outputs, self->outputs.items[OUTPUT_JSON].file, &self->outcome, self->inputs,
+                          &self->memory, &self->problem);
 }
 
 /* An abnormal ending also goes to standard error, unless the summary has just shown it on the same terminal. */
@@ -211,10 +193,13 @@ static void do_job(job *self)
 
 static void obey(const program *owner, job *self)
 {
+    self->name = self->arguments.request.path ? self->arguments.request.path : owner->name;
     switch (self->arguments.command) {
+    case COMMAND_EXPERIMENT:
+        self->outcome.ending = inquire(&self->arguments, self->name, &self->problem);
+        return;
     case COMMAND_RUN:
     case COMMAND_CHECK:
-        self->name = self->arguments.request.path ? self->arguments.request.path : owner->name;
         do_job(self);
         return;
     case COMMAND_HELP:

@@ -36,11 +36,18 @@ void print_help(const program *self, FILE *file)
     fputs("\nCommands:\n", file);
     print_explanation(file, fprintf(file, "  run"), "run the model once, and print a summary");
     print_explanation(file, fprintf(file, "  check"), "validate the model without running it");
+    for (size_t i = 0; program_experiment(self, i); i++)
+        print_explanation(file, fprintf(file, "  %s", program_experiment(self, i)->name),
+                          program_experiment(self, i)->help);
     if (reads_file)
         print_kinds(self, file);
 
     fputs("\nOptions:\n", file);
     print_options(file, common_options);
+    for (size_t i = 0; program_experiment(self, i); i++) {
+        fprintf(file, "\nOptions of %s:\n", program_experiment(self, i)->name);
+        print_options(file, program_experiment(self, i)->options);
+    }
     for (const rouse_kind *const *kind = self->kinds; *kind; kind++) {
         if ((*kind)->options) {
             fprintf(file, "\nOptions of %s models:\n", (*kind)->name);

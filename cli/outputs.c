@@ -232,3 +232,17 @@ void outputs_discard(outputs *all)
         all->items[i].draft = NULL;
     }
 }
+
+bool outputs_finish(outputs *all, FILE *json, const outcome *result, const char *const *inputs, arena *memory,
+                    rouse_problem *problem)
+{
+    for (const late_file *late = result->files; late; late = late->next) {
+        FILE *file = outputs_add(all, late->path, inputs, memory, problem);
+        if (!file)
+            return false;
+        fwrite(late->content, 1, late->size, file);
+    }
+    if (json && !outcome_write_json(result, json))
+        return rouse_fail_no_memory(problem);
+    return outputs_commit(all, problem);
+}

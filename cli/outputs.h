@@ -3,9 +3,7 @@
 #ifndef CLI_OUTPUTS_H
 #define CLI_OUTPUTS_H
 
-#include "model/arena.h"
-
-#include <rouse/input.h>
+#include "model/run.h"
 #include <sys/stat.h>
 
 typedef struct output {
@@ -37,6 +35,10 @@ bool outputs_are_sound(const outputs *all, rouse_problem *problem);
 
 /* Completes them all, and puts the drafts in their places. */
 bool outputs_commit(outputs *all, rouse_problem *problem);
+
+/* Adds the outcome's late files, writes its document to `json` unless that is NULL, and commits them all. */
+bool outputs_finish(outputs *all, FILE *json, const outcome *result, const char *const *inputs, arena *memory,
+                    rouse_problem *problem);
 
 /* Closes whatever is still open, and removes the drafts. It follows every outputs_open(). */
 void outputs_discard(outputs *all);

@@ -52,6 +52,21 @@ bool model_read_horizon(const rouse_model *model, bool in_seconds, const rouse_f
            model_check_horizon(model, in_seconds, field, *until);
 }
 
+bool model_choose_horizon(const rouse_kind *kind, const rouse_model *model, const char *path, const char *given,
+                          bool must_end, double *until, rouse_problem *problem)
+{
+    *until = model->until;
+    if (given &&
+        !model_read_horizon(model, kind->in_seconds, &(rouse_field){"--until", given, .problem = problem}, until))
+        return false;
+    char reason[512];
+    if (!must_end || *until < INFINITY || !kind->is_endless || !kind->is_endless(model, reason, sizeof reason))
+        return true;
+    return rouse_refuse(problem, (rouse_place){path, 1, 1},
+                        "the run would never end, because %s; give it an end, as in --until %s", reason,
+                        kind->in_seconds ? "8h" : "1000");
+}
+
 bool model_read(const rouse_kind *kind, const rouse_request *request, rouse_model *model, rouse_problem *problem)
 {
     *model = (rouse_model){.seed = DEFAULT_SEED, .until = INFINITY, .ticks_per_unit = DEFAULT_TICKS_PER_UNIT};

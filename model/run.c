@@ -9,12 +9,11 @@
 #include <string.h>
 
 #define STEPS_PER_SLICE 8192
-#define JSON_FORMAT 1
 
 /* As many as every double holds, so that 0.1 is written as 0.1. */
 #define JSON_DIGITS 15
 
-static json_t *notes_of(const rouse_summary *summary)
+json_t *outcome_notes(const rouse_summary *summary)
 {
     json_t *notes = json_array();
     for (size_t i = 0; i < summary->block_count; i++) {
@@ -45,7 +44,7 @@ bool model_check(const rouse_kind *kind, const rouse_model *model, double until,
     result->status = "ok";
     result->document =
         json_pack("{s:i, s:s, s:s, s:o, s:o, s:o}", "format", JSON_FORMAT, "kind", kind->name, "status", result->status,
-                  "until", rouse_json_number(until), "notes", notes_of(&result->summary), "results", facts);
+                  "until", rouse_json_number(until), "notes", outcome_notes(&result->summary), "results", facts);
     return is_complete(result, problem);
 }
 
@@ -63,9 +62,9 @@ static void end_in_error(outcome *result, const devs_sim *sim, const char *statu
 }
 
 /* Runs one slice, and gives `result` a status if that ends the run. False if memory ran short. */
-static bool run_slice(const rouse_kind *kind, const rouse_run *run, const run_plan *plan, outcome *result)
+static bool run_slice(const rouse_kind *kind, const rouse_run *run, const run_plan *plan, double until, outcome *result)
 {
-    devs_status status = devs_run_steps(run->sim, devs_ticks(run->sim, run->until), STEPS_PER_SLICE);
+    devs_status status = devs_run_steps(run->sim, devs_ticks(run->sim, until), STEPS_PER_SLICE);
     if (status == DEVS_NO_MEMORY)
         return false;
     if (status == DEVS_FAULT || status == DEVS_LIVELOCK) {
@@ -91,7 +90,35 @@ static json_t *document_of(const rouse_kind *kind, const outcome *result, json_t
                      kind->name, "status", result->status, "error", *result->error ? result->error : NULL, "seed",
                      (json_int_t)result->seed, "end_time", result->end_time, "events",
                      (json_int_t)result->totals.events, "interrupts", (json_int_t)result->totals.interrupts,
-                     "fingerprint", fingerprint, "notes", notes_of(&result->summary), "results", results);
+                     "fingerprint", fingerprint, "notes", outcome_notes(&result->summary), "results", results);
+}
+
+static bool run_until(const rouse_kind *kind, const rouse_run *run, const run_plan *plan, double until, outcome *result)
+{
+    while (!result->status)
+        if (!run_slice(kind, run, plan, until, result))
+            return false;
+    return true;
+}
+
+/* A run that is over before its warm-up is would have nothing but warm-up in its figures, so it counts as stopped. */
+static bool warm_up(const rouse_kind *kind, rouse_run *run, const run_plan *plan, outcome *result)
+{
+    double end = run->model->begin + run->warmup;
+    if (!run_until(kind, run, plan, end, result))
+        return false;
+    if (result->ending != RUN_DONE && result->ending != RUN_IDLE)
+        return true;
+
+    if (devs_clock(run->sim) < devs_ticks(run->sim, end)) {
+        end_as(result, RUN_STOPPED, "short");
+        snprintf(result->error, sizeof result->error, "at time %.15g: it ended within the warm-up; shorten that",
+                 devs_units(run->sim, devs_clock(run->sim)));
+        return true;
+    }
+    result->status = NULL;
+    kind->end_warmup(run);
+    return true;
 }
 
 static void build_and_run(const rouse_kind *kind, rouse_run *run, const run_plan *plan, outcome *result)
@@ -103,9 +130,9 @@ static void build_and_run(const rouse_kind *kind, rouse_run *run, const run_plan
     kind->build(run);
     bool built = *devs_error(run->sim) == '\0';
 
-    while (!result->status)
-        if (!run_slice(kind, run, plan, result))
-            return;
+    if ((built && run->warmup > 0 && !warm_up(kind, run, plan, result)) ||
+        !run_until(kind, run, plan, run->until, result))
+        return;
 
     result->end_time = devs_units(run->sim, devs_clock(run->sim));
     result->totals = devs_count(run->sim);

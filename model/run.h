@@ -6,6 +6,8 @@
 
 #include <rouse/model.h>
 
+#define JSON_FORMAT 1
+
 /* After success, model_release() frees it. */
 bool model_read(const rouse_kind *kind, const rouse_request *request, rouse_model *model, rouse_problem *problem);
 void model_release(const rouse_kind *kind, rouse_model *model);
@@ -14,6 +16,10 @@ void model_release(const rouse_kind *kind, rouse_model *model);
 bool model_read_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double *until);
 
 bool model_check_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double until);
+
+/* The horizon that --until has given, or else the model's own. `must_end` refuses a run that would never end. */
+bool model_choose_horizon(const rouse_kind *kind, const rouse_model *model, const char *path, const char *given,
+                          bool must_end, double *until, rouse_problem *problem);
 
 /* A time of the kind's, for a person. */
 rouse_phrase model_time(const rouse_kind *kind, double time);
@@ -73,6 +79,9 @@ bool model_check(const rouse_kind *kind, const rouse_model *model, double until,
                  rouse_problem *problem);
 bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan *plan, outcome *result,
                rouse_problem *problem);
+
+/* The notes of a summary as a new array, or NULL. */
+json_t *outcome_notes(const rouse_summary *summary);
 
 void outcome_release(outcome *result);
 

@@ -153,3 +153,14 @@ void report_run(FILE *file, const char *name, const rouse_kind *kind, uint64_t s
             rouse_count(result->totals.events).text, rouse_count(result->totals.interrupts).text,
             result->totals.fingerprint);
 }
+
+void report_inquiry(FILE *file, const char *name, const char *heading, const outcome *result)
+{
+    char line[1024];
+    snprintf(line, sizeof line, "%s", heading);
+    text_make_printable(line);
+    print_name(file, name);
+    fprintf(file, "%s%s\n", line, result->ending == RUN_INTERRUPTED ? ", until it was interrupted" : "");
+    report_summary(file, &result->summary);
+    fprintf(file, "\nSeed %" PRIu64 "\n", result->seed);
+}

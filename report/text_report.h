@@ -8,6 +8,9 @@
 void report_check(FILE *file, const char *name, const rouse_kind *kind, const outcome *result);
 void report_run(FILE *file, const char *name, const rouse_kind *kind, uint64_t seed, const outcome *result);
 
+/* `heading` says what was run. */
+void report_inquiry(FILE *file, const char *name, const char *heading, const outcome *result);
+
 /* One line that says how and when the run ended. */
 void report_ending(FILE *file, const char *name, const rouse_kind *kind, const outcome *result);
 

@@ -121,7 +121,10 @@ const rouse_kind pilgrim_kind = {.name = "pilgrim",
                                  .read = read_model,
                                  .free_model = free_model,
                                  .describe = describe,
-                                 .perform = host_perform};
+                                 .perform = host_perform,
+                                 .main_metrics =
+                                     (const char *const[]){"nodes.*.mean_time", "nodes.*.load", "nodes.*.saldo",
+                                                           "nodes.*.defic", "nodes.*.path", NULL}};
 
 rouse_kind pilgrim_linked_kind(int (*entry)(void))
 {

@@ -90,4 +90,5 @@ const rouse_kind conveyor_kind = {
     .status = status_of,
     .measure = measure,
     .free_run = free_plant,
+    .main_metrics = CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "lost", "in_system"),
 };

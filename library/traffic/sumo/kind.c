@@ -136,4 +136,5 @@ const rouse_kind traffic_kind = {
     .status = status_of,
     .measure = measure,
     .free_run = free_traffic,
+    .main_metrics = TRAFFIC_NAMES("mean_speed", "mean_time_loss", "mean_depart_delay", "arrived", "teleports"),
 };

@@ -104,6 +104,13 @@ typedef struct rouse_kind {
     /* Its subjects go from place to place without motion. A piece has a `number`, the place's number as its `line`, and
      * the simulation's own ticks. */
     bool traces_visits;
+    /* The numbers of its results that a study shows, as dotted paths in which * stands for anything; ends with NULL.
+     * --precision is of the first. Without it, a study shows the first few. */
+    const char *const *main_metrics;
+
+    /* The warm-up of a study is over: the figures that `measure` gives are to count from now. It is not called if the
+     * run ends before. Without it, --warmup is refused. A program reads run->warmup instead. */
+    void (*end_warmup)(rouse_run *run);
 } rouse_kind;
 
 /* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */

@@ -1,0 +1,175 @@
+#include "study/metrics.h"
+
+#include "model/array.h"
+#include "model/spelling.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define USUAL_RUNS 10
+#define USUAL_MOST_RUNS 10000
+#define MOST_RUNS 1000000000
+
+/* The spread of fewer runs is too uncertain to stop on. */
+#define LEAST_RUNS_TO_STOP 10
+
+/* Of a kind that names no main metrics. */
+#define FIRST_FEW 12
+
+static bool matches(const char *pattern, const char *name)
+{
+    return strcmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_NOESCAPE) == 0;
+}
+
+static bool is_chosen(const metric_list *self, const char *name)
+{
+    const char *const *main = self->inquiry->kind->main_metrics;
+    size_t position = 0;
+    for (const char *pattern; (pattern = inquiry_next_option(self->inquiry, "metric", &position));) {
+        if (matches(pattern, name))
+            return true;
+    }
+    if (inquiry_option(self->inquiry, "metric"))
+        return false;
+    while (main && *main && !matches(*main, name))
+        main++;
+    return main ? *main != NULL : self->count < FIRST_FEW;
+}
+
+/* Makes room for `index` in an array whose new items are zero. */
+static void *reach(void *items, size_t *capacity, size_t index, size_t size)
+{
+    if (index < *capacity)
+        return items;
+    size_t wanted = 2 * index + 16;
+    char *grown = realloc(items, wanted * size);
+    if (!grown)
+        return NULL;
+    memset(grown + *capacity * size, 0, (wanted - *capacity) * size);
+    *capacity = wanted;
+    return grown;
+}
+
+static bool add_column(metric_list *self, int metric)
+{
+    int *by_metric = reach(self->by_metric, &self->metric_capacity, (size_t)metric, sizeof *by_metric);
+    if (!by_metric)
+        return false;
+    self->by_metric = by_metric;
+    struct metric_column *columns = array_grow(self->columns, self->count, &self->capacity, sizeof *columns);
+    if (!columns)
+        return false;
+
+    const char *name = runner_metric_name(self->inquiry->runner, metric);
+    self->columns = columns;
+    columns[self->count] = (struct metric_column){name, is_chosen(self, name)};
+    by_metric[metric] = (int)++self->count;
+    return true;
+}
+
+int metric_column(metric_list *self, int metric)
+{
+    bool is_known = (size_t)metric < self->metric_capacity && self->by_metric[metric] > 0;
+    if (is_known || add_column(self, metric))
+        return self->by_metric[metric] - 1;
+    rouse_fail_no_memory(self->inquiry->problem);
+    return -1;
+}
+
+bool metrics_check_choice(const metric_list *self)
+{
+    size_t position = 0;
+    for (const char *pattern; (pattern = inquiry_next_option(self->inquiry, "metric", &position));) {
+        spelling search = {.word = pattern};
+        size_t column = 0;
+        for (; column < self->count && !matches(pattern, self->columns[column].name); column++)
+            spelling_offer(&search, self->columns[column].name);
+        if (column == self->count)
+            return rouse_refuse(self->inquiry->problem, (rouse_place){0},
+                                "--metric is '%s': the results have no such number; %s", pattern,
+                                spelling_advice(&search, "`run --json -` shows them, and dots join their keys"));
+    }
+    return true;
+}
+
+json_t *metrics_chosen_json(const metric_list *self)
+{
+    json_t *names = json_array();
+    for (size_t column = 0; column < self->count; column++) {
+        if (self->columns[column].is_chosen &&
+            json_array_append_new(names, json_string(self->columns[column].name)) != 0) {
+            json_decref(names);
+            return NULL;
+        }
+    }
+    return names;
+}
+
+void metrics_release(metric_list *self)
+{
+    free(self->columns);
+    free(self->by_metric);
+}
+
+sample *sample_at(sample_row *row, size_t column)
+{
+    sample *items = reach(row->items, &row->capacity, column, sizeof *items);
+    if (!items)
+        return NULL;
+    row->items = items;
+    return &items[column];
+}
+
+const sample *sample_of(const sample_row *row, size_t column)
+{
+    static const sample empty;
+    return column < row->capacity ? &row->items[column] : &empty;
+}
+
+bool stopping_rule_read(const inquiry *owner, stopping_rule *rule)
+{
+    rouse_field precision = {"--precision", inquiry_option(owner, "precision"), .problem = owner->problem};
+    int64_t most = precision.text ? USUAL_MOST_RUNS : USUAL_RUNS;
+    *rule = (stopping_rule){0};
+    if (!inquiry_read_whole(owner, "runs", 1, MOST_RUNS, &most) ||
+        (precision.text && !rouse_read_quantity(&precision, ROUSE_NUMBER, &rule->precision)))
+        return false;
+    rule->most = (uint64_t)most;
+    return !precision.text || (rule->precision > 0 && rule->precision < 1) ||
+           rouse_refuse_field(&precision, "give a share between 0 and 1, as in 2%% or 0.02");
+}
+
+static bool decides(const metric_list *metrics, size_t column)
+{
+    const char *const *main = metrics->inquiry->kind->main_metrics;
+    if (inquiry_option(metrics->inquiry, "metric"))
+        return metrics->columns[column].is_chosen;
+    return main ? matches(*main, metrics->columns[column].name) : column == 0;
+}
+
+bool stopping_rule_is_met(const stopping_rule *rule, const metric_list *metrics, const sample_row *spread,
+                          const sample_row *size)
+{
+    bool has_any = false;
+    for (size_t column = 0; rule->precision > 0 && column < metrics->count; column++) {
+        const sample *own = sample_of(spread, column);
+        if (!metrics->columns[column].is_chosen || own->count == 0 || !decides(metrics, column))
+            continue;
+        if (own->count < LEAST_RUNS_TO_STOP ||
+            sample_half_width(own) > rule->precision * fabs(sample_of(size, column)->mean))
+            return false;
+        has_any = true;
+    }
+    return has_any;
+}
+
+void stopping_rule_explain(const stopping_rule *rule, inquiry *owner, uint64_t runs, bool ran_out)
+{
+    if (runs == 1)
+        rouse_add_note(&owner->result.summary, "One run gives no interval; ask for more with --runs.");
+    if (ran_out && rule->precision > 0)
+        rouse_add_note(&owner->result.summary, "The precision of %g%% is not reached; allow more with --runs.",
+                       100 * rule->precision);
+}
