@@ -314,6 +314,9 @@ struct conveyor_plant {
     devs_time began;
     uint64_t arrivals, created, delivered, stored, lost, transfers;
     double lead_time_sum, lead_time_min, lead_time_max;
+    struct {
+        uint64_t created, delivered, lost;
+    } before; /* the figures were restarted */
     conveyor_jam jam;
 };
 

@@ -2,6 +2,8 @@
 
 #include "library/conveyor/plant/source.h"
 
+#include <string.h>
+
 static void bring_up_to(usage_record *usage, devs_time now)
 {
     if (now == usage->since)
@@ -114,7 +116,7 @@ void usage_follow(drive *group)
 void usage_deliver(plant *site, const load *item)
 {
     double lead_time = devs_units(site->sim, site->now - item->arrived);
-    site->lead_time_min = site->delivered > 0 ? lesser(site->lead_time_min, lead_time) : lead_time;
+    site->lead_time_min = site->delivered > site->before.delivered ? lesser(site->lead_time_min, lead_time) : lead_time;
     site->lead_time_max = greater(site->lead_time_max, lead_time);
     site->lead_time_sum += lead_time;
     site->delivered++;
@@ -122,14 +124,15 @@ void usage_deliver(plant *site, const load *item)
 
 conveyor_totals conveyor_plant_totals(const conveyor_plant *site)
 {
+    uint64_t delivered = site->delivered - site->before.delivered;
     conveyor_totals totals = {
-        .created = site->created,
-        .delivered = site->delivered,
+        .created = site->created - site->before.created,
+        .delivered = delivered,
         .in_system = site->created - site->delivered,
         .stored = site->stored,
-        .lost = site->lost,
+        .lost = site->lost - site->before.lost,
         .transfers = site->transfers,
-        .lead_time_mean = site->delivered > 0 ? site->lead_time_sum / (double)site->delivered : 0,
+        .lead_time_mean = delivered > 0 ? site->lead_time_sum / (double)delivered : 0,
         .lead_time_min = site->lead_time_min,
         .lead_time_max = site->lead_time_max,
     };
@@ -176,4 +179,23 @@ conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index)
         usage.occupancy =
             covered_seconds_until(place, now) / (place->length * place->lines * motion_seconds(now - site->began));
     return usage;
+}
+
+/* What the drives have covered since they were last accounted for is added later, so it is taken off beforehand. */
+void conveyor_plant_restart_figures(conveyor_plant *site)
+{
+    devs_time now = devs_clock(site->sim);
+    site->began = now;
+    site->before.created = site->created;
+    site->before.delivered = site->delivered;
+    site->before.lost = site->lost;
+    site->transfers = 0;
+    site->lead_time_sum = site->lead_time_min = site->lead_time_max = 0;
+    for (equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
+        usage_record fresh = {.loads = place->usage.loads, .since = now};
+        memcpy(fresh.doing, place->usage.doing, sizeof fresh.doing);
+        if (is_conveyor(place->plan))
+            fresh.covered_seconds = place->usage.covered_seconds - covered_seconds_until(place, now);
+        place->usage = fresh;
+    }
 }

@@ -63,11 +63,17 @@ static bool has_come_to_rest(const rouse_run *run)
 
 static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
-    measurement taken = {run->model->description, run->state, devs_units(run->sim, devs_clock(run->sim))};
+    double now = devs_units(run->sim, devs_clock(run->sim));
+    measurement taken = {run->model->description, run->state, now > run->warmup ? now - run->warmup : now};
     summarise_run(&taken, summary);
     if (has_come_to_rest(run))
         note_loads_left(taken.layout, taken.plant, summary);
     return note_layout(taken.layout, summary) ? results_of_run(&taken) : NULL;
+}
+
+static void end_warmup(rouse_run *run)
+{
+    conveyor_plant_restart_figures(run->state);
 }
 
 static void free_plant(rouse_run *run)
@@ -90,5 +96,6 @@ const rouse_kind conveyor_kind = {
     .status = status_of,
     .measure = measure,
     .free_run = free_plant,
+    .end_warmup = end_warmup,
     .main_metrics = CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "lost", "in_system"),
 };

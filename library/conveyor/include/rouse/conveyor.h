@@ -206,6 +206,9 @@ typedef struct conveyor_jam {
 conveyor_totals conveyor_plant_totals(const conveyor_plant *site);
 conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index);
 
+/* Ends a warm-up: the figures count from the clock on. `in_system`, `stored` and `waiting` go on as they are. */
+void conveyor_plant_restart_figures(conveyor_plant *site);
+
 /* The jam that stopped the run, or NULL. */
 const conveyor_jam *conveyor_plant_jam(const conveyor_plant *site);
 

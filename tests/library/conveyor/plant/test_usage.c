@@ -141,3 +141,23 @@ Test(usage, tracing_does_not_change_the_results)
     cr_expect_eq(totals().transfers, traced.transfers);
     cr_expect_eq(totals().lead_time_mean, traced.lead_time_mean);
 }
+
+/* From 100 s on, five loads of 0.5 m are always on their way. */
+Test(usage, after_a_warm_up_only_what_follows_counts)
+{
+    SOURCE("in", BOXES(1000, 5, 10));
+    BELT("belt", .length = 50, .speed = 1);
+    SINK("out");
+    FLOW("in", "belt", "out");
+    start();
+    run_until(100);
+    conveyor_plant_restart_figures(site);
+    run_until(1100);
+
+    conveyor_totals totals = conveyor_plant_totals(site);
+    cr_expect(totals.created == 100 && totals.delivered == 100 && totals.in_system == 5);
+    EXPECT_CLOSE(totals.lead_time_min, 50);
+    EXPECT_CLOSE(usage_of("belt").mean_loads, 5);
+    EXPECT_CLOSE(usage_of("belt").time_moving, 1000);
+    EXPECT_WITHIN(usage_of("belt").occupancy, 5 * 0.5 / 50, 0.001);
+}
