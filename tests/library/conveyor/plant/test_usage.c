@@ -151,10 +151,10 @@ Test(usage, after_a_warm_up_only_what_follows_counts)
     FLOW("in", "belt", "out");
     start();
     run_until(100);
-    conveyor_plant_restart_figures(site);
+    conveyor_plant_restart_figures(plant);
     run_until(1100);
 
-    conveyor_totals totals = conveyor_plant_totals(site);
+    conveyor_totals totals = conveyor_plant_totals(plant);
     cr_expect(totals.created == 100 && totals.delivered == 100 && totals.in_system == 5);
     EXPECT_CLOSE(totals.lead_time_min, 50);
     EXPECT_CLOSE(usage_of("belt").mean_loads, 5);
