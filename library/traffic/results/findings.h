@@ -19,7 +19,8 @@ typedef struct findings {
     double duration;
     traffic_totals totals;
     const traffic_gridlock *gridlocks;
-    size_t gridlock_count; /* of all; no more than TRAFFIC_MOST_GRIDLOCKS are listed */
+    size_t gridlock_count;    /* of all; no more than TRAFFIC_MOST_GRIDLOCKS are listed */
+    size_t gridlocks_skipped; /* places of that list which the warm-up has used */
     const road_use *lanes;
     const junction_tally *junctions;
     double wanted_interval;
@@ -31,7 +32,8 @@ void findings_to_summary(const findings *found, rouse_summary *summary);
 
 static inline size_t gridlocks_listed(const findings *found)
 {
-    return found->gridlock_count < TRAFFIC_MOST_GRIDLOCKS ? found->gridlock_count : TRAFFIC_MOST_GRIDLOCKS;
+    size_t most = TRAFFIC_MOST_GRIDLOCKS - found->gridlocks_skipped;
+    return found->gridlock_count < most ? found->gridlock_count : most;
 }
 
 /* The junction that a lane leads to, or crosses. */

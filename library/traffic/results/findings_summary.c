@@ -231,7 +231,7 @@ void findings_to_summary(const findings *found, rouse_summary *summary)
 {
     add_means(&found->totals, summary);
     add_counts(found, summary);
-    for (size_t i = 0; i < found->gridlock_count && i < GRIDLOCKS_SHOWN; i++)
+    for (size_t i = 0; i < gridlocks_listed(found) && i < GRIDLOCKS_SHOWN; i++)
         add_gridlock(found->scenario, &found->gridlocks[i], summary);
     add_approaches(found, summary);
     add_edges(found, summary);

@@ -74,6 +74,18 @@ void junction_tally_release(junction_tally *tally)
     *tally = (junction_tally){0};
 }
 
+void junction_tally_restart(junction_tally *tally, double begin, double interval)
+{
+    for (int i = 0; i < tally->interval_count; i++) {
+        free(tally->intervals[i]);
+        tally->intervals[i] = NULL;
+    }
+    tally->interval_count = 0;
+    tally->begin = begin;
+    tally->interval = interval;
+    tally->is_restarted = true;
+}
+
 static void add_interval_to(service *sums, const junction_tally *tally, const service *interval)
 {
     for (int i = 0; interval && i < tally->movement_count; i++)
@@ -118,7 +130,7 @@ static service *interval_at(junction_tally *tally, double time)
 void junction_tally_add(junction_tally *tally, const traffic_passage *passage)
 {
     int number = tally->movement_of_link[passage->link];
-    if (number < 0)
+    if (number < 0 || (tally->is_restarted && passage->time < tally->begin))
         return;
 
     service *interval = interval_at(tally, passage->time);

@@ -41,6 +41,7 @@ typedef struct junction_tally {
     int *movement_of_link; /* -1 at a junction that is not controlled */
 
     double begin;
+    bool is_restarted;
     double interval;     /* doubles whenever the intervals would be more than `most_intervals` */
     service **intervals; /* each by movement; NULL while it has seen no vehicle */
     int interval_count, most_intervals;
@@ -54,7 +55,10 @@ bool junction_tally_init(junction_tally *tally, const traffic_scenario *scenario
                          int most_records);
 void junction_tally_release(junction_tally *tally);
 
-/* Passages may come in any order. */
+/* Forgets all passages, and begins the intervals anew. */
+void junction_tally_restart(junction_tally *tally, double begin, double interval);
+
+/* Passages may come in any order. Those from before a restart are passed over. */
 void junction_tally_add(junction_tally *tally, const traffic_passage *passage);
 
 /* Makes the intervals reach `end`, and sums up the whole run. False if memory has been short. */

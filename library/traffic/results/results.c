@@ -6,6 +6,7 @@
 #include "library/traffic/results/trip_files.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define DEFAULT_INTERVAL 900.0
 #define DEFAULT_PERIOD 1.0
@@ -18,6 +19,8 @@ struct traffic_results {
     road_use *lanes;
     junction_tally junctions;
     double wanted_interval;
+    traffic_totals at_restart;
+    size_t gridlocks_at_restart;
     trip_files trips;
     step_file fcd, summary;
     loop_files loops;
@@ -105,6 +108,50 @@ void traffic_results_attach(traffic_results *results, devs_sim *sim, traffic_run
     loop_files_open(&results->loops, sim, run);
 }
 
+void traffic_results_restart(traffic_results *results)
+{
+    traffic_catch_up(results->run);
+    memset(results->lanes, 0, (size_t)results->scenario->lane_count * sizeof *results->lanes);
+    junction_tally_restart(&results->junctions, devs_units(results->sim, devs_clock(results->sim)),
+                           results->wanted_interval);
+    results->at_restart = traffic_count(results->run);
+    traffic_gridlocks(results->run, &results->gridlocks_at_restart);
+}
+
+/* `running` and `waiting` are states, and stay. Of the two delays only the sum keeps its meaning. */
+static traffic_totals totals_since(traffic_totals totals, const traffic_totals *before)
+{
+    totals.loaded -= before->loaded;
+    totals.inserted -= before->inserted;
+    totals.arrived -= before->arrived;
+    totals.teleports -= before->teleports;
+    totals.teleports_jam -= before->teleports_jam;
+    totals.teleports_yield -= before->teleports_yield;
+    totals.teleports_wrong_lane -= before->teleports_wrong_lane;
+    totals.collisions -= before->collisions;
+    totals.lane_changes -= before->lane_changes;
+    totals.distance -= before->distance;
+    totals.time -= before->time;
+    totals.depart_delay -= before->depart_delay;
+    totals.waiting_delay -= before->waiting_delay;
+    totals.arrived_duration -= before->arrived_duration;
+    totals.arrived_length -= before->arrived_length;
+    totals.arrived_time_loss -= before->arrived_time_loss;
+    totals.arrived_waiting_time -= before->arrived_waiting_time;
+    totals.arrived_depart_delay -= before->arrived_depart_delay;
+    return totals;
+}
+
+static void find_gridlocks(const traffic_results *results, findings *found)
+{
+    size_t before = results->gridlocks_at_restart;
+    found->gridlocks_skipped = before < TRAFFIC_MOST_GRIDLOCKS ? before : TRAFFIC_MOST_GRIDLOCKS;
+    found->gridlocks = traffic_gridlocks(results->run, &found->gridlock_count);
+    found->gridlock_count -= before;
+    if (before > 0)
+        found->gridlocks += found->gridlocks_skipped;
+}
+
 static void count_if_standing(void *lanes, const traffic_trip *trip)
 {
     if (trip->lane >= 0 && trip->speed < TRAFFIC_STANDING_SPEED && !trip->is_stopped && !trip->is_parked)
@@ -116,15 +163,16 @@ json_t *traffic_results_measure(traffic_results *results, rouse_summary *summary
     traffic_catch_up(results->run);
     traffic_each_vehicle(results->run, count_if_standing, results->lanes);
     double end = devs_units(results->sim, devs_clock(results->sim));
+    traffic_totals whole_run = traffic_count(results->run);
     findings found = {.scenario = results->scenario,
                       .duration = end - results->junctions.begin,
-                      .totals = traffic_count(results->run),
+                      .totals = totals_since(whole_run, &results->at_restart),
                       .lanes = results->lanes,
                       .junctions = &results->junctions,
                       .wanted_interval = results->wanted_interval};
-    found.gridlocks = traffic_gridlocks(results->run, &found.gridlock_count);
+    find_gridlocks(results, &found);
 
-    trip_files_close(&results->trips, &found.totals);
+    trip_files_close(&results->trips, &whole_run);
     fcd_file_close(&results->fcd);
     summary_file_close(&results->summary);
     loop_files_close(&results->loops, results->sim);

@@ -27,6 +27,9 @@ traffic_observer traffic_results_observer(traffic_results *results);
 /* Call it before `sim` runs. It adds the atomics that sample the files, if any need one; `sim` keeps any error. */
 void traffic_results_attach(traffic_results *results, devs_sim *sim, traffic_run *run);
 
+/* From now on the JSON and the summary count only what follows. SUMO's files still cover the whole run. */
+void traffic_results_restart(traffic_results *results);
+
 /* Once the run has ended, in whatever way, and before it is destroyed: finishes the files, fills in the summary, and
  * returns a new JSON object. NULL if memory is short. */
 json_t *traffic_results_measure(traffic_results *results, rouse_summary *summary);

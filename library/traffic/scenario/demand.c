@@ -1,5 +1,7 @@
 #include "library/traffic/scenario/demand.h"
 
+#include "library/traffic/scenario/carrying.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -11,6 +13,13 @@
 static double rounded_up(double count)
 {
     return ceil(count * (1 - 1e-12));
+}
+
+static bool find_plan(traffic_scenario *scenario, const traffic_vehicle_spec *spec, bool is_flow, bool is_needed,
+                      const trip_plan **plan)
+{
+    return scenario->draft->settings.original ? carrying_plan(scenario, spec, is_flow, is_needed, plan)
+                                              : demand_plan(scenario, spec, is_needed, plan);
 }
 
 /* ---- Vehicles ---- */
@@ -33,7 +42,7 @@ bool traffic_add_vehicle(traffic_scenario *scenario, const traffic_vehicle_spec 
     const traffic_settings *settings = &scenario->draft->settings;
     int copies = spec->depart >= settings->begin && spec->depart < settings->end ? count_copies(scenario) : 0;
     departure added = {.time = spec->depart, .id = id_table_add(scenario, &demand->vehicle_ids, spec->id)};
-    if (!added.id || !demand_plan(scenario, spec, copies > 0, &added.plan))
+    if (!added.id || !find_plan(scenario, spec, false, copies > 0, &added.plan))
         return false;
 
     for (int copy = 0; added.plan && copy < copies; copy++) {
@@ -135,7 +144,7 @@ bool traffic_add_flow(traffic_scenario *scenario, const traffic_flow_spec *spec)
     flow added = settings->scale > 0 ? schedule(settings, spec) : (flow){0};
     bool is_needed = added.limit > 0 && added.end > fmax(added.begin, settings->begin);
     added.id = id_table_add(scenario, &demand->flow_ids, vehicle->id);
-    if (!added.id || !demand_plan(scenario, vehicle, is_needed, &added.plan))
+    if (!added.id || !find_plan(scenario, vehicle, true, is_needed, &added.plan))
         return false;
     if (!added.plan)
         return true;

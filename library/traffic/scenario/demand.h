@@ -20,6 +20,12 @@ typedef struct demand_draft {
  * is ignored, which is then counted. */
 bool demand_plan(traffic_scenario *scenario, const traffic_vehicle_spec *spec, bool is_needed, const trip_plan **plan);
 
+/* Where on an edge a depart or arrival position lies; ANYWHERE unless it is given. */
+double demand_position_on(const edge *road, choice position);
+
+/* Departing at a stop falls back to the default unless every outcome has one on its first edge. */
+void demand_settle_depart_position(trip_plan *plan);
+
 /* Hands the departures, in order, and the flows to the scenario. */
 bool demand_finish(traffic_scenario *scenario);
 

@@ -45,6 +45,7 @@ typedef struct scenario_draft {
     struct catalogue *types, *routes;
     struct routing_draft *routing;
     struct demand_draft *demand;
+    struct carrying_draft *carrying;
 } scenario_draft;
 
 /* Errors from now on are about this spec, and their messages begin with its kind and id. */

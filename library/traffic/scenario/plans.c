@@ -112,7 +112,7 @@ static bool resolve_choices(traffic_scenario *scenario, const traffic_vehicle_sp
             scenario_check(scenario, "speedFactor", spec->speed_factor, LEAST_SPEED_FACTOR, MOST_SPEED_FACTOR, ""));
 }
 
-static double position_on(const edge *road, choice position)
+double demand_position_on(const edge *road, choice position)
 {
     if (position.kind != CHOICE_GIVEN)
         return ANYWHERE;
@@ -125,7 +125,7 @@ static bool add_edge_waypoint(traffic_scenario *scenario, const char *id, choice
 {
     const edge *road = network_require_edge(scenario, id);
     return road && APPEND(scenario, scenario->draft->demand->waypoints,
-                          ((waypoint){.edge = road, .position = position_on(road, position)}));
+                          ((waypoint){.edge = road, .position = demand_position_on(road, position)}));
 }
 
 static bool add_end(traffic_scenario *scenario, const char *edge_id, const char *junction_id, choice position)
@@ -235,12 +235,12 @@ static const route *route_for(traffic_scenario *scenario, const journey_request 
     if (!given.path)
         return NULL;
 
-    double position = position_on(given.path->plain.edges[0], request->plan.depart_position);
+    double position = demand_position_on(given.path->plain.edges[0], request->plan.depart_position);
     const route *way = routes_make(scenario, &given, request->stops, type, position);
     return way && check_ends(scenario, &request->plan, way, type) ? way : NULL;
 }
 
-static void settle_depart_position(trip_plan *plan)
+void demand_settle_depart_position(trip_plan *plan)
 {
     for (const trip_outcome *outcome = plan->outcomes; outcome < plan->outcomes + plan->outcome_count; outcome++) {
         const route *way = outcome->route;
@@ -277,7 +277,7 @@ static const trip_plan *make_plan(traffic_scenario *scenario, const journey_requ
     }
     outcomes[plan->outcome_count - 1].cumulative = 1;
     plan->outcomes = outcomes;
-    settle_depart_position(plan);
+    demand_settle_depart_position(plan);
     return plan;
 }
 

@@ -1,5 +1,6 @@
 #include "library/traffic/scenario/roadside.h"
 
+#include "library/traffic/scenario/carrying.h"
 #include "library/traffic/scenario/network.h"
 
 #include <math.h>
@@ -48,6 +49,25 @@ const lane *roadside_require_lane(traffic_scenario *scenario, const char *id)
     return NULL;
 }
 
+/* ---- On a changed network ---- */
+
+static bool is_gone(const traffic_scenario *scenario, const char *lane_id)
+{
+    const network_draft *network = scenario->draft->network;
+    if (!scenario->draft->settings.original)
+        return false;
+
+    int number = id_table_find(&network->lane_ids, lane_id);
+    return number < 0 || !network->lane_drafts.items[number].built;
+}
+
+/* Whether something that reaches this far along its lane has to move, which is then counted. */
+static bool is_cut_off(traffic_scenario *scenario, double reach, double length)
+{
+    return scenario->draft->settings.original && reach > length + ROUNDING &&
+           carrying_count(scenario, TRAFFIC_MOVED_ROADSIDE);
+}
+
 /* ---- Stopping places ---- */
 
 static bool check_kind(traffic_scenario *scenario, traffic_place_kind kind)
@@ -62,13 +82,19 @@ bool traffic_add_place(traffic_scenario *scenario, const traffic_place_spec *spe
         return false;
 
     scenario_blame(scenario, place_kinds[spec->kind], spec->id, spec->origin);
+    if (is_gone(scenario, spec->lane))
+        return carrying_count(scenario, TRAFFIC_DROPPED_PLACES);
+
     const lane *road = roadside_require_lane(scenario, spec->lane);
     if (!road)
         return false;
 
     roadside_draft *roadside = scenario->draft->roadside;
     stopping_place place = {road, spec->start, spec->has_end ? spec->end : road->length};
-    return roadside_fit_stretch(scenario, road->length, spec->friendly_position, &place.start, &place.end) &&
+    bool may_move = spec->friendly_position ||
+                    is_cut_off(scenario, fmax(fabs(place.start), fabs(place.end)), road->length) ||
+                    scenario->draft->settings.original;
+    return roadside_fit_stretch(scenario, road->length, may_move, &place.start, &place.end) &&
            id_table_add(scenario, &roadside->place_ids[spec->kind], spec->id) &&
            APPEND(scenario, roadside->places[spec->kind], place);
 }
@@ -89,10 +115,13 @@ bool traffic_add_detector(traffic_scenario *scenario, const traffic_detector_spe
 {
     if (!scenario_begin_named(scenario, "detector", spec->id, spec->origin) || !traffic_close_network(scenario))
         return false;
+    if (is_gone(scenario, spec->lane))
+        return carrying_count(scenario, TRAFFIC_DROPPED_DETECTORS);
 
     const lane_draft *road = network_require_lane(scenario, spec->lane);
     double position = spec->position;
-    if (!road || !roadside_fit_position(scenario, "pos", road->length, spec->friendly_position, &position) ||
+    bool may_move = spec->friendly_position || (road && is_cut_off(scenario, fabs(position), road->length));
+    if (!road || !roadside_fit_position(scenario, "pos", road->length, may_move, &position) ||
         (spec->period != 0 &&
          !scenario_check(scenario, "period", spec->period, SHORTEST_PERIOD, TRAFFIC_MOST_SECONDS, " s")))
         return false;

@@ -15,7 +15,7 @@
 
 bool routes_refuse(traffic_scenario *scenario, const char *format, ...)
 {
-    if (scenario->draft->settings.ignore_route_errors)
+    if (scenario->draft->settings.ignore_route_errors || scenario->draft->settings.original)
         return false;
 
     char message[sizeof scenario->draft->error.message];
@@ -232,6 +232,8 @@ bool traffic_add_route(traffic_scenario *scenario, const traffic_route_spec *spe
 {
     if (!scenario_begin_named(scenario, "route", spec->id, spec->origin) || !traffic_close_network(scenario))
         return false;
+    if (scenario->draft->settings.original)
+        return true; /* vehicles take their routes from there */
 
     route_draft *added = scenario_take_scratch(scenario, 1, sizeof *added);
     if (!added || !routes_resolve(scenario, spec, added))
@@ -245,7 +247,7 @@ bool traffic_add_route(traffic_scenario *scenario, const traffic_route_spec *spe
 bool traffic_add_route_distribution(traffic_scenario *scenario, const traffic_distribution_spec *spec)
 {
     return scenario_begin_named(scenario, "route distribution", spec->id, spec->origin) &&
-           catalogue_add_distribution(scenario, scenario->draft->routes, spec);
+           (scenario->draft->settings.original || catalogue_add_distribution(scenario, scenario->draft->routes, spec));
 }
 
 /* ---- Routes for a type ---- */

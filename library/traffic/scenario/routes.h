@@ -44,8 +44,8 @@ typedef struct routing_draft {
     LIST_OF(uint64_t) key;
 } routing_draft;
 
-/* Like scenario_refuse(), unless broken routes are ignored: then it records nothing, and its callers fail without an
- * error. */
+/* Like scenario_refuse(), unless broken routes are ignored or the network is a changed one: then it records nothing,
+ * and its callers fail without an error. */
 bool routes_refuse(traffic_scenario *scenario, const char *format, ...) DEVS_PRINTF(2, 3);
 
 /* Resolves stops. They are valid until the next call of this or of routes_resolve(). */

@@ -1,4 +1,5 @@
 /* The life of a scenario. */
+#include "library/traffic/scenario/carrying.h"
 #include "library/traffic/scenario/demand.h"
 #include "library/traffic/scenario/network.h"
 #include "library/traffic/scenario/roadside.h"
@@ -20,6 +21,7 @@ typedef struct whole_scenario {
     catalogue types, routes;
     routing_draft routing;
     demand_draft demand;
+    carrying_draft carrying;
 } whole_scenario;
 
 traffic_scenario *traffic_scenario_create(void)
@@ -36,7 +38,8 @@ traffic_scenario *traffic_scenario_create(void)
                                     .types = &whole->types,
                                     .routes = &whole->routes,
                                     .routing = &whole->routing,
-                                    .demand = &whole->demand};
+                                    .demand = &whole->demand,
+                                    .carrying = &whole->carrying};
     whole->types.kind = "type";
     whole->routes.kind = "route";
     if (types_add_defaults(&whole->scenario))
@@ -59,6 +62,7 @@ void traffic_scenario_destroy(traffic_scenario *scenario)
     catalogue_release(draft->routes);
     routes_release(draft->routing);
     demand_release(draft->demand);
+    carrying_release(draft->carrying);
     arena_release(&draft->scratch);
     arena_release(&draft->memory);
     free(scenario);
@@ -82,7 +86,7 @@ bool traffic_configure(traffic_scenario *scenario, const traffic_settings *setti
     draft->settings = *settings;
     draft->settings.end = settings->has_end ? settings->end : INFINITY;
     draft->settings.scale = settings->has_scale ? settings->scale : 1;
-    return true;
+    return !settings->original || carrying_start(scenario);
 }
 
 bool traffic_finish(traffic_scenario *scenario)
@@ -96,6 +100,8 @@ bool traffic_finish(traffic_scenario *scenario)
 
     routes_release(draft->routing);
     demand_release_drafts(draft->demand);
+    carrying_release(draft->carrying);
+    draft->settings.original = NULL;
     arena_release(&draft->scratch);
     scenario->finished = true;
     return true;

@@ -1,5 +1,6 @@
 #include "library/traffic/scenario/signals.h"
 
+#include "library/traffic/scenario/carrying.h"
 #include "library/traffic/scenario/network.h"
 #include "library/traffic/scenario/roadside.h"
 
@@ -8,7 +9,6 @@
 #include <string.h>
 
 #define MOST_SIGNAL_INDEX 100000
-#define SHORTEST_PHASE 1e-3
 #define UNLIMITED_DURATION 2147483 /* as in SUMO */
 #define DEFAULT_MAX_GAP 3
 #define DEFAULT_DETECTOR_GAP 2
@@ -140,6 +140,9 @@ bool traffic_add_signal(traffic_scenario *scenario, const traffic_signal_spec *s
         return false;
     if (spec->phase_count < 0 || (spec->phase_count > 0 && !spec->phases))
         return scenario_refuse(scenario, "its phase_count is not that of its phases; correct it");
+    if (scenario->draft->settings.original && scenario->draft->network->is_closed &&
+        !carrying_keeps_program(scenario, spec))
+        return carrying_count(scenario, TRAFFIC_DROPPED_PROGRAMS);
 
     const char *name = spec->program ? spec->program : "0";
     if (spec->phase_count == 0 && strcmp(name, "off") != 0)

@@ -4,6 +4,8 @@
 
 #include "library/traffic/scenario/draft.h"
 
+#define SHORTEST_PHASE 1e-3
+
 typedef struct program_draft {
     signal_plan plan;
     phase *phases;

@@ -52,6 +52,42 @@ json_t *describe_scenario(const loaded_scenario *loaded, rouse_summary *summary)
     return add_what_is_left_out(loaded, results, summary);
 }
 
+static json_t *add_changes(const loaded_scenario *loaded, json_t *results, rouse_summary *summary)
+{
+    const traffic_scenario *scenario = loaded->scenario;
+    const counted changes[] = {
+        {"rerouted", "vehicles and flows that are rerouted", traffic_change_count(scenario, TRAFFIC_REROUTED)},
+        {"moved_ends", "vehicles and flows that start or end on another edge",
+         traffic_change_count(scenario, TRAFFIC_MOVED_ENDS)},
+        {"left_out", "vehicles and flows that have no way and are left out",
+         traffic_change_count(scenario, TRAFFIC_LEFT_OUT)},
+        {"default_lanes", "vehicles and flows that depart or arrive on the default lane",
+         traffic_change_count(scenario, TRAFFIC_DEFAULT_LANES)},
+        {"lost_stops", "vehicles and flows that lose a stop", traffic_change_count(scenario, TRAFFIC_LOST_STOPS)},
+        {"moved_stops", "vehicles and flows with a stop moved onto a shorter lane",
+         traffic_change_count(scenario, TRAFFIC_MOVED_STOPS)},
+        {"dropped_programs", "signal programs that are dropped",
+         traffic_change_count(scenario, TRAFFIC_DROPPED_PROGRAMS)},
+        {"dropped_detectors", "detectors that are dropped", traffic_change_count(scenario, TRAFFIC_DROPPED_DETECTORS)},
+        {"dropped_places", "stopping places that are dropped", traffic_change_count(scenario, TRAFFIC_DROPPED_PLACES)},
+        {"moved_roadside", "detectors and stopping places moved onto a shorter lane",
+         traffic_change_count(scenario, TRAFFIC_MOVED_ROADSIDE)},
+        {"dropped_settings", "uses of --set for a signal that is gone", loaded->dropped_settings},
+    };
+
+    json_t *counts = json_object();
+    bool is_whole = true;
+    for (const counted *change = changes; change < changes + sizeof changes / sizeof *changes; change++) {
+        if (change->count > 0)
+            rouse_add_note(summary, "On the changed network, %s: %s.", change->label, rouse_count(change->count).text);
+        is_whole &= json_object_set_new(counts, change->key, json_integer((json_int_t)change->count)) == 0;
+    }
+    if (json_object_set_new(results, "changed_network", counts) == 0 && is_whole)
+        return results;
+    json_decref(results);
+    return NULL;
+}
+
 json_t *add_what_is_left_out(const loaded_scenario *loaded, json_t *results, rouse_summary *summary)
 {
     size_t broken = traffic_broken_route_count(loaded->scenario);
@@ -64,5 +100,5 @@ json_t *add_what_is_left_out(const loaded_scenario *loaded, json_t *results, rou
     if (broken > 0)
         rouse_add_note(summary, "Vehicles and flows that are left out because their route is broken: %s.",
                        rouse_count(broken).text);
-    return results;
+    return loaded->has_changed_network ? add_changes(loaded, results, summary) : results;
 }

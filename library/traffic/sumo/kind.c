@@ -101,6 +101,12 @@ static const char *status_of(const rouse_run *run)
     return run->until == INFINITY ? "ok" : NULL;
 }
 
+static void end_warmup(rouse_run *run)
+{
+    const running_traffic *state = run->state;
+    traffic_results_restart(state->results);
+}
+
 static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
     const running_traffic *state = run->state;
@@ -137,4 +143,5 @@ const rouse_kind traffic_kind = {
     .measure = measure,
     .free_run = free_traffic,
     .main_metrics = TRAFFIC_NAMES("mean_speed", "mean_time_loss", "mean_depart_delay", "arrived", "teleports"),
+    .end_warmup = end_warmup,
 };

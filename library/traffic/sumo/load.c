@@ -3,6 +3,7 @@
 #include "library/traffic/sumo/network.h"
 #include "library/traffic/sumo/paths.h"
 #include "library/traffic/sumo/roadside.h"
+#include "library/traffic/sumo/signal_changes.h"
 #include "library/traffic/sumo/types.h"
 
 #include <stdlib.h>
@@ -54,7 +55,7 @@ static bool read_span(reading *self, rouse_model *model, traffic_settings *setti
 static bool configure(reading *self, rouse_model *model)
 {
     const rouse_field *options = self->options;
-    traffic_settings settings = {.has_scale = options[OPTION_SCALE].text != NULL};
+    traffic_settings settings = {.has_scale = options[OPTION_SCALE].text != NULL, .original = self->original};
     return read_span(self, model, &settings) &&
            read_number_within(options[OPTION_SCALE], 0, TRAFFIC_MOST_SCALE, &settings.scale) &&
            read_flag(options[OPTION_IGNORE_ROUTE_ERRORS], &settings.ignore_route_errors) &&
@@ -119,12 +120,33 @@ static bool read_outputs(reading *self)
 
 static bool read_network(reading *self)
 {
-    if (!read_listed_files(self, OPTION_NET_FILE, &network_file))
+    self->model->has_changed_network = self->options[OPTION_CHANGED_NET_FILE].text != NULL;
+    if (!read_listed_files(self, self->original ? OPTION_CHANGED_NET_FILE : OPTION_NET_FILE, &network_file))
         return false;
     if (self->model->inputs.count == 1)
         return rouse_refuse(self->problem, (rouse_place){self->request->path, 1, 1},
                             "no network is named; add <net-file value=\"FILE\"/>, or give --net-file");
     return built(self, traffic_close_network(self->scenario));
+}
+
+/* The original of a changed network never runs, and may lack the signals that are meant. */
+static bool retime_signals(reading *self)
+{
+    return (self->model->has_changed_network && !self->original) || apply_signal_changes(self);
+}
+
+/* No output may replace the original network either. */
+static bool add_original_inputs(reading *self, const loaded_scenario *original)
+{
+    for (size_t i = 0; i < original->inputs.count; i++) {
+        const char *path = original->inputs.paths[i];
+        if (position_in(self->model->inputs.paths, path) >= 0)
+            continue;
+        path = kept(self, arena_copy_text(&self->model->memory, path));
+        if (!path || !add_path(self, &self->model->inputs, path))
+            return false;
+    }
+    return true;
 }
 
 static bool read_all(reading *self, rouse_model *model)
@@ -136,7 +158,7 @@ static bool read_all(reading *self, rouse_model *model)
            read_behaviour(self->options, &self->model->options) && read_outputs(self) && read_type_changes(self) &&
            read_network(self) && read_listed_files(self, OPTION_ADDITIONAL_FILES, &additional_file) &&
            read_listed_files(self, OPTION_ROUTE_FILES, &additional_file) && check_type_changes(self) &&
-           built(self, traffic_finish(self->scenario)) && assign_detector_outputs(self) &&
+           retime_signals(self) && built(self, traffic_finish(self->scenario)) && assign_detector_outputs(self) &&
            (!self->model->omitted.no_memory || rouse_fail_no_memory(self->problem));
 }
 
@@ -153,20 +175,42 @@ static void release_reading(reading *self)
     clear_scratch(self);
 }
 
-bool load_scenario(const rouse_request *request, rouse_model *model, rouse_problem *problem)
+/* NULL after a problem. */
+static loaded_scenario *read_scenario(const rouse_request *request, const loaded_scenario *original, rouse_model *model,
+                                      rouse_problem *problem)
 {
     loaded_scenario *loaded = calloc(1, sizeof *loaded);
-    if (!loaded)
-        return rouse_fail_no_memory(problem);
+    if (!loaded) {
+        rouse_fail_no_memory(problem);
+        return NULL;
+    }
 
     loaded->scenario = traffic_scenario_create();
-    reading state = {.request = request, .problem = problem, .model = loaded, .scenario = loaded->scenario};
-    bool is_read = read_all(&state, model);
+    reading state = {.request = request,
+                     .problem = problem,
+                     .model = loaded,
+                     .scenario = loaded->scenario,
+                     .original = original ? original->scenario : NULL};
+    bool is_read = read_all(&state, model) && (!original || add_original_inputs(&state, original));
     release_reading(&state);
-    if (!is_read) {
-        loaded_scenario_destroy(loaded);
-        return false;
+    if (is_read)
+        return loaded;
+
+    loaded_scenario_destroy(loaded);
+    return NULL;
+}
+
+/* With a changed network the files are read twice: first as they stand, which tells mistakes from changes. */
+bool load_scenario(const rouse_request *request, rouse_model *model, rouse_problem *problem)
+{
+    loaded_scenario *loaded = read_scenario(request, NULL, model, problem);
+    if (loaded && loaded->has_changed_network) {
+        loaded_scenario *original = loaded;
+        loaded = read_scenario(request, original, model, problem);
+        loaded_scenario_destroy(original);
     }
+    if (!loaded)
+        return false;
 
     model->description = loaded;
     model->inputs = loaded->inputs.paths;

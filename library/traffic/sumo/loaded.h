@@ -35,6 +35,8 @@ typedef struct loaded_scenario {
     int run_outputs[RUN_OUTPUT_COUNT]; /* into `outputs`, or NO_OUTPUT */
     int *detector_outputs;             /* likewise, by detector number */
     input_counts counts;
+    bool has_changed_network;
+    size_t dropped_settings; /* each --set for a signal that the changed network lacks */
     omissions omitted;
     arena memory;
 } loaded_scenario;

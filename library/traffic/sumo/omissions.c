@@ -63,6 +63,9 @@ json_t *omissions_report(const omissions *list, json_t *results, rouse_summary *
         add_row(summary, item);
         whole &= json_object_set_new(counts, item->what, json_integer((json_int_t)item->count)) == 0;
     }
+    if (list->count > 0)
+        rouse_add_note(summary, "Some input is not modelled, such as %s; `rouse check` lists it all.",
+                       list->items[0].what);
 
     if (json_object_set_new(results, "not_modelled", counts) == 0 && whole)
         return results;

@@ -28,8 +28,8 @@ typedef struct omissions {
 /* Counts one more. The place's file name is borrowed. */
 void omit(omissions *list, rouse_place place, const char *format, ...) DEVS_PRINTF(3, 4);
 
-/* Adds them to `summary` as a table and to `results` as `not_modelled`, and returns `results`. If that is NULL or
- * memory is short, it returns NULL and leaves nothing to free. */
+/* Adds them to `summary` as a table and a note, and to `results` as `not_modelled`, and returns `results`. If that is
+ * NULL or memory is short, it returns NULL and leaves nothing to free. */
 json_t *omissions_report(const omissions *list, json_t *results, rouse_summary *summary);
 
 void omissions_release(omissions *list);

@@ -8,6 +8,7 @@
 
 const rouse_option sumo_options[] = {
     {"net-file", "FILE", "the network, in place of the configuration's"},
+    {"changed-net-file", "FILE", "carry the demand onto this network, rerouting what breaks"},
     {"route-files", "FILES", "the demand, separated by commas"},
     {"additional-files", "FILES", "types, signal programs, stops and detectors"},
     {"begin", "TIME", "begin at this time, and leave out what departs earlier"},
@@ -40,6 +41,7 @@ const rouse_option sumo_options[] = {
 /* Each option's name, and then its synonyms. */
 static const char *const *const spellings[OPTION_COUNT] = {
     [OPTION_NET_FILE] = KEYWORDS("net-file", "net", "n"),
+    [OPTION_CHANGED_NET_FILE] = KEYWORDS("changed-net-file"),
     [OPTION_ROUTE_FILES] = KEYWORDS("route-files", "routes", "r"),
     [OPTION_ADDITIONAL_FILES] = KEYWORDS("additional-files", "additional", "a"),
     [OPTION_BEGIN] = KEYWORDS("begin", "b"),

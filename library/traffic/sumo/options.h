@@ -6,6 +6,7 @@
 
 typedef enum sumo_option {
     OPTION_NET_FILE,
+    OPTION_CHANGED_NET_FILE,
     OPTION_ROUTE_FILES,
     OPTION_ADDITIONAL_FILES,
     OPTION_BEGIN,

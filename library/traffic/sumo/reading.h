@@ -37,6 +37,7 @@ struct reading {
     rouse_problem *problem;
     loaded_scenario *model;
     traffic_scenario *scenario;
+    const traffic_scenario *original;  /* while the files are read again, onto a changed network */
     rouse_field options[OPTION_COUNT]; /* without text if not given */
     double begin;
     name_map words;
@@ -56,9 +57,10 @@ struct reading {
     item_list shares;
 
     traffic_type_spec type;
-    struct type_change *changes; /* one for each --set */
-    double default_deviation;    /* of speed factors; negative: that of each class */
-    unsigned settled_defaults;   /* a bit for each default type that has been declared or used */
+    struct type_change *changes; /* one for each --set of a type */
+    size_t change_count;
+    double default_deviation;  /* of speed factors; negative: that of each class */
+    unsigned settled_defaults; /* a bit for each default type that has been declared or used */
 
     traffic_route_spec route;
     size_t first_route_stop;

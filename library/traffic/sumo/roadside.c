@@ -72,8 +72,11 @@ bool assign_detector_outputs(reading *self)
     for (int number = 0; number < count; number++)
         outputs[number] = NO_OUTPUT;
     const detector_output *written = self->detector_outputs.items;
-    for (size_t i = 0; i < self->detector_outputs.count; i++)
-        outputs[traffic_find(self->scenario, TRAFFIC_DETECTOR, written[i].id)] = written[i].output;
+    for (size_t i = 0; i < self->detector_outputs.count; i++) {
+        int number = traffic_find(self->scenario, TRAFFIC_DETECTOR, written[i].id);
+        if (number >= 0) /* a changed network may have dropped it */
+            outputs[number] = written[i].output;
+    }
     self->model->detector_outputs = outputs;
     return true;
 }

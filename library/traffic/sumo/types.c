@@ -1,6 +1,7 @@
 #include "library/traffic/sumo/types.h"
 
 #include "library/traffic/sumo/distributions.h"
+#include "library/traffic/sumo/signal_changes.h"
 #include "model/spelling.h"
 #include "model/text.h"
 
@@ -119,19 +120,23 @@ static bool refuse_attribute(reading *self, const char *path, const char *name)
 {
     spelling search = {.word = name};
     spelling_offer(&search, word_spellings[WORD_V_CLASS]);
+    for (const char *const *time = signal_time_names; *time; time++)
+        spelling_offer(&search, *time);
     for (const type_attribute *attribute = type_attributes; attribute->name; attribute++)
         spelling_offer(&search, word_spellings[attribute->name]);
-    return rouse_refuse(self->problem, (rouse_place){0}, "--set %.200s: no such attribute of a vType is modelled; %s",
-                        path, spelling_advice(&search, ""));
+    return rouse_refuse(self->problem, (rouse_place){0},
+                        "--set %.200s: no such attribute of a vType or a signal is modelled; %s", path,
+                        spelling_advice(&search, ""));
 }
 
 static bool read_change(reading *self, const rouse_setting *set, type_change *change)
 {
     const char *dot = strrchr(set->name, '.');
     if (!dot)
-        return rouse_refuse(
-            self->problem, (rouse_place){0},
-            "--set %.200s: only vehicle types can be set; write TYPE.ATTRIBUTE, as in --set car.tau=1.2", set->name);
+        return rouse_refuse(self->problem, (rouse_place){0},
+                            "--set %.200s: only vehicle types and signal times can be set; write TYPE.ATTRIBUTE, as in "
+                            "--set car.tau=1.2, or SIGNAL.cycle",
+                            set->name);
 
     change->attribute = word_find(&self->words, dot + 1);
     if (change->attribute != WORD_V_CLASS && !attribute_named(change->attribute))
@@ -152,9 +157,11 @@ bool read_type_changes(reading *self)
     if (!self->changes)
         return rouse_fail_no_memory(self->problem);
 
-    for (size_t i = 0; i < self->request->set_count; i++)
-        if (!read_change(self, &self->request->sets[i], &self->changes[i]))
+    for (size_t i = 0; i < self->request->set_count; i++) {
+        const rouse_setting *set = &self->request->sets[i];
+        if (!is_signal_change(set->name) && !read_change(self, set, &self->changes[self->change_count++]))
             return false;
+    }
     return read_number(self->options[OPTION_SPEED_DEVIATION], &self->default_deviation);
 }
 
@@ -167,18 +174,18 @@ static bool is_target(const reading *self, const type_change *change, const char
 
 static bool offer_as_target(reading *self, const char *id)
 {
-    if (self->request->set_count == 0)
+    if (self->change_count == 0)
         return true;
 
     const char *lasting = kept(self, arena_copy_text(&self->model->memory, id));
-    for (size_t i = 0; lasting && i < self->request->set_count; i++)
+    for (size_t i = 0; lasting && i < self->change_count; i++)
         spelling_offer(&self->changes[i].search, lasting);
     return lasting != NULL;
 }
 
 bool check_type_changes(reading *self)
 {
-    for (type_change *change = self->changes; change < self->changes + self->request->set_count; change++)
+    for (type_change *change = self->changes; change < self->changes + self->change_count; change++)
         if (!change->is_applied)
             return rouse_refuse(self->problem, (rouse_place){0}, "%s: the scenario has no vType '%.200s'; %s",
                                 change->value.name, change->target,
@@ -190,7 +197,7 @@ bool check_type_changes(reading *self)
 
 static bool start_type(reading *self, const char *id, rouse_field vehicle_class)
 {
-    for (const type_change *change = self->changes; change < self->changes + self->request->set_count; change++)
+    for (const type_change *change = self->changes; change < self->changes + self->change_count; change++)
         if (change->attribute == WORD_V_CLASS && is_target(self, change, id))
             vehicle_class = change->value;
 
@@ -204,7 +211,7 @@ static bool start_type(reading *self, const char *id, rouse_field vehicle_class)
 static bool add_type(reading *self)
 {
     const char *changed_by = NULL;
-    for (type_change *change = self->changes; change < self->changes + self->request->set_count; change++) {
+    for (type_change *change = self->changes; change < self->changes + self->change_count; change++) {
         if (!is_target(self, change, self->type.id))
             continue;
         change->is_applied = true;
@@ -236,7 +243,7 @@ static int settle_default(reading *self, const char *id)
 
 bool prepare_type(reading *self, const char *id)
 {
-    if (self->request->set_count == 0 && self->default_deviation < 0)
+    if (self->change_count == 0 && self->default_deviation < 0)
         return true;
 
     int which = settle_default(self, id ? id : default_ids[0]);

@@ -53,6 +53,10 @@ typedef struct traffic_settings {
     bool has_scale;
     double scale;             /* multiplies the demand; copies of the vehicle ID are named ID.1, ID.2 and so on */
     bool ignore_route_errors; /* a vehicle or flow with a broken route is left out and counted */
+
+    /* A finished scenario that was given all the same but its network; it must last until traffic_finish(). Its demand
+     * is carried onto this network, and what no longer fits is changed or dropped, and counted. */
+    const traffic_scenario *original;
     uint64_t origin;
 } traffic_settings;
 
@@ -366,6 +370,23 @@ bool traffic_add_flow(traffic_scenario *scenario, const traffic_flow_spec *spec)
 
 /* The vehicles and flows that `ignore_route_errors` has left out. */
 size_t traffic_broken_route_count(const traffic_scenario *scenario);
+
+/* What a scenario with an `original` has had to change. The first six count vehicles and flows. */
+typedef enum traffic_change {
+    TRAFFIC_REROUTED,
+    TRAFFIC_MOVED_ENDS, /* the first or last edge is gone */
+    TRAFFIC_LEFT_OUT,   /* there is no way */
+    TRAFFIC_DEFAULT_LANES,
+    TRAFFIC_LOST_STOPS,
+    TRAFFIC_MOVED_STOPS,
+    TRAFFIC_DROPPED_PROGRAMS,
+    TRAFFIC_DROPPED_DETECTORS,
+    TRAFFIC_DROPPED_PLACES,
+    TRAFFIC_MOVED_ROADSIDE, /* detectors and stopping places beyond the end of a shortened lane */
+    TRAFFIC_CHANGE_COUNT
+} traffic_change;
+
+size_t traffic_change_count(const traffic_scenario *scenario, traffic_change change);
 
 /* ---- Looking up ---- */
 

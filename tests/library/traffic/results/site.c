@@ -105,6 +105,13 @@ traffic_observer site_start(results_settings settings)
     return observer;
 }
 
+void site_warm_up(double until)
+{
+    devs_run(sim, until);
+    cr_assert_eq(devs_clock(sim), devs_ticks(sim, until));
+    traffic_results_restart(results);
+}
+
 double site_end(double until)
 {
     devs_run(sim, until);

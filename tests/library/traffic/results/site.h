@@ -34,6 +34,7 @@ double site_run(results_settings settings, double until);
 
 /* The same in steps, for a test that reports to the observer itself. */
 traffic_observer site_start(results_settings settings);
+void site_warm_up(double until);
 double site_end(double until);
 
 /* Of the last run. A path is keys and array indices joined by '/'; site_json() gives NULL if there is no such path. */

@@ -132,3 +132,38 @@ Test(figures, gridlocks_and_teleports_are_told_with_place_and_cause)
     expect_contains(cells_of(&summary), "Waits for|a|road_0|10.0 m|end|b|b|road_0|20.0 m|end|a|");
     summary_release(&summary);
 }
+
+Test(figures, after_a_warm_up_only_what_follows_counts_but_trips_count_whole)
+{
+    site_add_road();
+    add_vehicle("before", 0, TRAFFIC_NAMES("road"));
+    add_vehicle("across", 80, TRAFFIC_NAMES("road"));
+    add_vehicle("after", 150, TRAFFIC_NAMES("road"));
+    site_finish();
+    site_start((results_settings){0});
+    site_warm_up(120);
+    site_end(200);
+
+    expect_number("loaded", 1, 0);
+    expect_number("arrived", 1, 0);
+    expect_number("running", 1, 0);
+    expect_number("mean_duration", 100, 1e-6);
+    expect_number("total_time", 60 + 50, 1e-6);
+    expect_number("total_distance", 600 + 500, 1e-6);
+    expect_number("edges/road/entered", 1, 0);
+    expect_number("edges/road/flow_per_hour", 1.1 * 3600 / 80, 0.005);
+}
+
+Test(figures, after_a_warm_up_junctions_count_from_its_end)
+{
+    site_add_crossing(NULL, 0);
+    add_vehicle("before", 0, TRAFFIC_NAMES("west", "east"));
+    add_vehicle("after", 25, TRAFFIC_NAMES("west", "east"));
+    site_finish();
+    site_start((results_settings){0});
+    site_warm_up(30);
+    site_end(200);
+
+    expect_number("junctions/centre/volume", 1, 0);
+    expect_number("intervals/begin", 30, 0);
+}
