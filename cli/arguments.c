@@ -75,17 +75,39 @@ static const rouse_option *option_of_a_kind(const program *self, const char *nam
     return option;
 }
 
+static const experiment *find_experiment(const program *self, const char *name)
+{
+    for (size_t i = 0; name && program_experiment(self, i); i++)
+        if (strcmp(name, program_experiment(self, i)->name) == 0)
+            return program_experiment(self, i);
+    return NULL;
+}
+
+/* A kind's own option may be named like one that serves experiments. The name is the kind's, except after the name of
+ * an experiment that has it. */
+static const rouse_option *option_named(const parser *self, const char *name)
+{
+    const experiment *chosen = find_experiment(self->program, self->words[0]);
+    const rouse_option *common = find_option(common_options, name);
+    bool serves_experiments = common == &common_options[OPTION_JOBS] || common == &common_options[OPTION_MPI];
+    if (common && (chosen || !serves_experiments))
+        return common;
+
+    const rouse_option *option = chosen ? find_option(chosen->options, name) : NULL;
+    if (!option)
+        option = option_of_a_kind(self->program, name);
+    for (size_t i = 0; !option && program_experiment(self->program, i); i++)
+        option = find_option(program_experiment(self->program, i)->options, name);
+    return option ? option : common;
+}
+
 /* Neither the kind nor the command need be known yet, so the options of all are taken at first. */
 static const rouse_option *known_option(const parser *self, const char *spelled)
 {
     const char *name = spelled + (spelled[1] == '-' ? 2 : 1);
     if ((size_t)(name - spelled) != strlen(dashes_of(name)))
         name = "";
-    const rouse_option *option = find_option(common_options, strcmp(spelled, "-h") == 0 ? "help" : name);
-    if (!option)
-        option = option_of_a_kind(self->program, name);
-    for (size_t i = 0; !option && program_experiment(self->program, i); i++)
-        option = find_option(program_experiment(self->program, i)->options, name);
+    const rouse_option *option = option_named(self, strcmp(spelled, "-h") == 0 ? "help" : name);
     if (option)
         return option;
 
@@ -128,8 +150,8 @@ static bool store_option(const parser *self, const rouse_option *option, const c
     if (option == &common_options[OPTION_SET])
         return add_setting(self, value);
 
-    bool common = find_option(common_options, option->name) != NULL;
-    if (!common && !option_of_a_kind(self->program, option->name))
+    bool common = find_option(common_options, option->name) == option;
+    if (!common && option_of_a_kind(self->program, option->name) != option)
         return store_experiment_option(self, option, value);
     if (common ? self->result->values[option - common_options] : rouse_option_value(request, option->name))
         return rouse_refuse(self->problem, command_line, "%s%s is given twice; keep one", dashes_of(option->name),
@@ -207,13 +229,11 @@ static bool take_command(parser *self)
     }
 
     const program *owner = self->program;
-    for (size_t i = 0; word && program_experiment(owner, i); i++) {
-        if (strcmp(word, program_experiment(owner, i)->name) == 0) {
-            self->result->command = COMMAND_EXPERIMENT;
-            self->result->experiment = program_experiment(owner, i);
-            self->words++;
-            return true;
-        }
+    self->result->experiment = find_experiment(owner, word);
+    if (self->result->experiment) {
+        self->result->command = COMMAND_EXPERIMENT;
+        self->words++;
+        return true;
     }
 
     if (owner->runs_by_default && (!word || owner->kinds[0]->extensions))

@@ -73,21 +73,6 @@ static bool read_variants(comparison *self)
            inquiry_read_variant(owner, &second, &self->variants[SIDE_B]);
 }
 
-/* What `check` has to say of a model qualifies the comparison too: input that is not modelled, or that had to change.
- */
-static bool pass_on_notes(const comparison *self, int side)
-{
-    inquiry *owner = self->inquiry;
-    outcome checked = {0};
-    bool is_checked =
-        model_check(owner->kind, self->variants[side].model, self->variants[side].until, &checked, owner->problem);
-    const json_t *notes = json_object_get(checked.document, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        rouse_add_note(&owner->result.summary, "%s: %s", side_names[side], json_string_value(json_array_get(notes, i)));
-    outcome_release(&checked);
-    return is_checked;
-}
-
 /* ---- Telling ---- */
 
 static void show_verdict(const pairs *all, size_t column, rouse_summary *summary)
@@ -145,7 +130,8 @@ static bool summarise(comparison *self, batch_ending ending)
     const char *other = owner->second_path ? owner->second_path : "the same with the changes given";
     owner->heading = text_format(&owner->memory, "A, in %s pairs of runs with B, %s",
                                  rouse_count(all->mishaps[SIDE_B].runs).text, other);
-    return pass_on_notes(self, SIDE_A) && pass_on_notes(self, SIDE_B);
+    return inquiry_pass_on_notes(owner, &self->variants[SIDE_A], "A: ") &&
+           inquiry_pass_on_notes(owner, &self->variants[SIDE_B], "B: ");
 }
 
 static json_t *results_json(const pairs *all)

@@ -120,6 +120,8 @@ bool inquiry_keep_journal(inquiry *self, uint64_t seed)
     const char *identity = identity_of(self, seed);
     if (!path || !identity)
         return rouse_fail_no_memory(self->problem);
+    if (!runner_check_identity(self->runner, identity))
+        return false;
 
     self->keeps_journal = runner_keep_journal(self->runner, path, identity, resumes);
     if (self->keeps_journal && !named && runner_is_leader(self->runner))
@@ -127,7 +129,20 @@ bool inquiry_keep_journal(inquiry *self, uint64_t seed)
     if (named || resumes)
         return self->keeps_journal;
     *self->problem = (rouse_problem){0};
-    return true;
+    return runner_agree(self->runner, true); /* to go on, so that a later failure is not taken for a shared one */
+}
+
+bool inquiry_pass_on_notes(inquiry *self, const variant *subject, const char *prefix)
+{
+    if (!runner_is_leader(self->runner))
+        return true;
+    outcome checked = {0};
+    bool is_checked = model_check(subject->kind, subject->model, subject->until, &checked, self->problem);
+    const json_t *notes = json_object_get(checked.document, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        rouse_add_note(&self->result.summary, "%s%s", prefix, json_string_value(json_array_get(notes, i)));
+    outcome_release(&checked);
+    return is_checked;
 }
 
 bool inquiry_conclude(inquiry *self, batch_ending ending, uint64_t seed, json_t *results)

@@ -69,6 +69,10 @@ bool inquiry_open_outputs(inquiry *self, const char *const *paths, size_t count,
 /* Saves runs as they finish, and obeys --resume and --journal. Call it once all models are read. */
 bool inquiry_keep_journal(inquiry *self, uint64_t seed);
 
+/* Adds the notes of `check`, each after `prefix`. They qualify any answer: input that is not modelled, or that had to
+ * change. */
+bool inquiry_pass_on_notes(inquiry *self, const variant *subject, const char *prefix);
+
 /* Takes over `results`, which is NULL if memory was short, and makes the document. */
 bool inquiry_conclude(inquiry *self, batch_ending ending, uint64_t seed, json_t *results);
 

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* This share of a step is an error of binary fractions. */
+#define ROUNDING 1e-9
+
 typedef struct axis {
     const char **values;
     size_t count;
@@ -36,14 +39,16 @@ static bool read_range(const char *text, double numbers[3], const char **unit)
 static bool expand_range(inquiry *owner, const rouse_field *field, const double numbers[3], const char *unit,
                          axis *result)
 {
-    double steps = floor((numbers[2] - numbers[0]) / numbers[1] + 1e-9);
+    double steps = floor((numbers[2] - numbers[0]) / numbers[1] + ROUNDING);
     if (!(steps >= 1 && steps < GRID_MOST_POINTS))
         return rouse_refuse_field(field, "FIRST:STEP:LAST must give from 2 values to the limit of %d",
                                   GRID_MOST_POINTS);
     *result = (axis){arena_take(&owner->memory, (size_t)steps + 1, sizeof(char *)), (size_t)steps + 1};
     for (size_t i = 0; i < result->count; i++) {
-        if (!result->values ||
-            !(result->values[i] = text_format(&owner->memory, "%.12g%s", numbers[0] + (double)i * numbers[1], unit)))
+        double value = numbers[0] + (double)i * numbers[1];
+        if (i > 0 && fabs(value) < ROUNDING * fabs(numbers[1]))
+            value = 0;
+        if (!result->values || !(result->values[i] = text_format(&owner->memory, "%.12g%s", value, unit)))
             return rouse_fail_no_memory(owner->problem);
     }
     return true;

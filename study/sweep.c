@@ -18,7 +18,7 @@ typedef struct sweep {
     sample_row *samples; /* by point, as are the mishaps */
     mishaps *mishaps;
     run_rows rows;
-    bool has_checked_choice, is_precise;
+    bool has_any_ended_well, has_checked_choice, is_precise;
 } sweep;
 
 static bool add_values(sweep *self, const run_record *record)
@@ -53,12 +53,13 @@ static bool take_run(void *data, const run_record *record)
         return rouse_fail_no_memory(self->inquiry->problem);
     if ((ended_well(record) && !add_values(self, record)) || !rows_add(&self->rows, &self->metrics, record))
         return false;
+    self->has_any_ended_well |= ended_well(record);
     if (record->variant + 1 < self->grid.point_count)
         return true;
 
-    if (!self->has_checked_choice && ended_well(record) && !metrics_check_choice(&self->metrics))
+    if (!self->has_checked_choice && self->has_any_ended_well && !metrics_check_choice(&self->metrics))
         return false;
-    self->has_checked_choice |= ended_well(record);
+    self->has_checked_choice = self->has_any_ended_well;
     self->is_precise = is_precise(self);
     return !self->is_precise;
 }
@@ -188,7 +189,7 @@ static bool summarise(sweep *self, batch_ending ending)
     owner->heading = self->grid.path_count == 0 ? text_format(&owner->memory, "%s runs", runs.text)
                                                 : text_format(&owner->memory, "%s runs at each of %zu points",
                                                               runs.text, self->grid.point_count);
-    return true;
+    return inquiry_pass_on_notes(owner, self->grid.variants, "");
 }
 
 static bool run_sweep(sweep *self)

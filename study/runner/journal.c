@@ -24,26 +24,28 @@ static uint32_t checksum_of(entry_head head, const char *reply)
     return (uint32_t)crc32_z(sum, (const Bytef *)reply, head.size);
 }
 
-static bool reads_as(FILE *file, const char *text)
+/* Also true if the file ends within the text. */
+static bool agrees_with(FILE *file, const char *text)
 {
     while (*text && getc(file) == (unsigned char)*text)
         text++;
-    return *text == '\0';
+    return *text == '\0' || feof(file);
 }
 
+/* A heading that is cut short passes, and leaves the file at its end. */
 static bool check_heading(const journal *self, const char *identity, rouse_problem *problem)
 {
     rouse_place place = {.file = self->path};
-    if (!reads_as(self->file, FORMAT_LINE))
+    if (!agrees_with(self->file, FORMAT_LINE))
         return rouse_refuse(problem, place, "this is not a file of saved runs that this version reads; name another");
-    if (identity && !(reads_as(self->file, identity) && reads_as(self->file, "\n")))
+    if (identity && !(agrees_with(self->file, identity) && agrees_with(self->file, "\n")))
         return rouse_refuse(problem, place,
                             "these runs are of another model, or other options, or another version of the "
                             "program; undo the change, or start anew without --resume");
     return true;
 }
 
-bool journal_open(journal *self, const char *path, const char *identity, bool resumes, rouse_problem *problem)
+static bool claim_file(journal *self, const char *path, bool resumes, rouse_problem *problem)
 {
     self->path = strdup(path);
     if (!self->path)
@@ -53,27 +55,43 @@ bool journal_open(journal *self, const char *path, const char *identity, bool re
         return rouse_refuse(problem, (rouse_place){.file = path},
                             "there are no saved runs here; start without --resume");
     self->file = descriptor < 0 ? NULL : fdopen(descriptor, "r+b");
-    if (!self->file)
-        return problem_with_file(problem, path, "write", errno);
+    if (!self->file) {
+        int error = errno;
+        if (descriptor >= 0)
+            close(descriptor);
+        return problem_with_file(problem, path, "write", error);
+    }
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return rouse_refuse(problem, (rouse_place){.file = path}, "runs can be saved only in a plain file; name one");
     if (lockf(descriptor, F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN))
         return rouse_refuse(problem, (rouse_place){.file = path},
                             "another study is saving its runs here; wait for it, "
                             "or name another file");
+    return true;
+}
 
-    /* A file that is something else is never overwritten. */
-    struct stat status;
-    bool is_empty = fstat(descriptor, &status) == 0 && status.st_size == 0;
-    self->is_reading = resumes && !is_empty;
-    if (!is_empty && !check_heading(self, resumes ? identity : NULL, problem))
+/* A file that is something else is never overwritten. */
+static bool begin(journal *self, const char *identity, bool resumes, rouse_problem *problem)
+{
+    if (!check_heading(self, resumes ? identity : NULL, problem))
         return false;
+    self->is_reading = resumes && !feof(self->file);
     if (self->is_reading)
         return true;
 
-    rewind(self->file);
-    if (ftruncate(descriptor, 0) != 0 || fprintf(self->file, FORMAT_LINE "%s\n", identity) < 0 ||
-        fflush(self->file) != 0)
-        return problem_with_file(problem, path, "write", errno);
+    if (fseeko(self->file, 0, SEEK_SET) != 0 || ftruncate(fileno(self->file), 0) != 0 ||
+        fprintf(self->file, FORMAT_LINE "%s\n", identity) < 0 || fflush(self->file) != 0)
+        return problem_with_file(problem, self->path, "write", errno);
     return true;
+}
+
+bool journal_open(journal *self, const char *path, const char *identity, bool resumes, rouse_problem *problem)
+{
+    if (claim_file(self, path, resumes, problem) && begin(self, identity, resumes, problem))
+        return true;
+    journal_close(self);
+    return false;
 }
 
 static bool read_entry(journal *self, entry_head *head)

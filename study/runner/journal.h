@@ -16,6 +16,7 @@ typedef struct journal {
     bytes entry;
 } journal;
 
+/* After a problem it keeps nothing. */
 bool journal_open(journal *self, const char *path, const char *identity, bool resumes, rouse_problem *problem);
 
 /* The next saved reply of that batch, valid until the next call; or NULL. Those of earlier batches are passed over. */

@@ -95,12 +95,30 @@ static bool receive(void *data, uint64_t job, finished_run *run)
     return !self->is_over;
 }
 
-void ledger_enter(ledger *self, const char *reply, size_t size)
+static bool receive_saved(void *data, uint64_t job, finished_run *run)
 {
-    reply_verdict verdict = reply_read(reply, size, self->names, receive, self);
+    if (run->blame == ROUSE_NO_PROBLEM)
+        return receive(data, job, run);
+    free(run);
+    return true;
+}
+
+static void read_reply(ledger *self, const char *reply, size_t size, run_receiver *receiver)
+{
+    reply_verdict verdict = reply_read(reply, size, self->names, receiver, self);
     if (verdict == REPLY_NO_MEMORY)
         rouse_fail_no_memory(self->problem);
     else if (verdict == REPLY_DAMAGED)
         rouse_fail(self->problem, "the record of a run is damaged; start anew");
     self->is_over |= verdict != REPLY_READ;
+}
+
+void ledger_enter(ledger *self, const char *reply, size_t size)
+{
+    read_reply(self, reply, size, receive);
+}
+
+void ledger_restore(ledger *self, const char *reply, size_t size)
+{
+    read_reply(self, reply, size, receive_saved);
 }

@@ -26,6 +26,9 @@ void ledger_take_back(ledger *self, order jobs);
 
 void ledger_enter(ledger *self, const char *reply, size_t size);
 
+/* Enters a saved reply, but not its runs that the system failed or that were refused: they are tried again. */
+void ledger_restore(ledger *self, const char *reply, size_t size);
+
 static inline bool ledger_is_complete(const ledger *self)
 {
     return self->is_over || self->taken == self->total;

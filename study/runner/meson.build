@@ -7,3 +7,8 @@ study_runner_lib = static_library('study_runner',
   dependencies: [model_dep, libuv, zlib, mpi.partial_dependency(compile_args: true).as_system()])
 
 study_runner_dep = declare_dependency(link_with: study_runner_lib, dependencies: [model_dep, libuv, zlib])
+
+# The lint analyses every source, and needs a compile command for each.
+if mpi.found()
+  static_library('study_cluster_absent', 'cluster_absent.c', dependencies: model_dep, build_by_default: false)
+endif

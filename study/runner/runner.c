@@ -31,12 +31,16 @@ typedef struct assignment {
     uint64_t size, given_at;
 } assignment;
 
+typedef struct shared_head {
+    uint64_t size, is_saved;
+} shared_head;
+
 typedef struct leading {
     runner *runner;
     ledger ledger;
     crew *crew;
     assignment *assignments;
-    bytes *shared; /* gets every reply after its size, unless it is NULL */
+    bytes *shared; /* gets every reply after its head, unless it is NULL */
 } leading;
 
 uint64_t runner_seed(uint64_t seed, uint64_t replication)
@@ -97,6 +101,20 @@ bool runner_agree(runner *self, bool value)
     return value;
 }
 
+bool runner_check_identity(runner *self, const char *identity)
+{
+    if (!self->cluster)
+        return true;
+    bytes shared = {0};
+    bytes_add(&shared, identity, strlen(identity) + 1);
+    self->cluster->share(self->cluster, &shared);
+    bool is_same = shared.size == strlen(identity) + 1 && memcmp(shared.data, identity, shared.size) == 0;
+    free(shared.data);
+    return is_same ||
+           rouse_refuse(self->problem, (rouse_place){0},
+                        "this rank has another model, other options or another program than rank 0; give all the same");
+}
+
 bool runner_keep_journal(runner *self, const char *path, const char *identity, bool resumes)
 {
     return runner_agree(self, !runner_is_leader(self) ||
@@ -120,22 +138,36 @@ double runner_value(const runner *self, const run_record *record, const char *na
 
 /* ---- Leading a batch ---- */
 
-static void enter(leading *self, const char *reply, size_t size)
+static void keep_for_sharing(leading *self, const char *reply, size_t size, bool is_saved)
 {
     if (self->shared) {
-        bytes_add(self->shared, &size, sizeof size);
+        bytes_add(self->shared, &(shared_head){size, is_saved}, sizeof(shared_head));
         bytes_add(self->shared, reply, size);
     }
+}
+
+static void enter(leading *self, const char *reply, size_t size)
+{
+    keep_for_sharing(self, reply, size, false);
     ledger_enter(&self->ledger, reply, size);
 }
 
-/* A run that was refused, or lost with its process, is not saved, so that a resumed study tries it again. */
+static void restore_saved(leading *self)
+{
+    runner *owner = self->runner;
+    const bytes *saved;
+    while (!ledger_is_complete(&self->ledger) && (saved = journal_next(&owner->journal, owner->batch_number))) {
+        keep_for_sharing(self, saved->data, saved->size, true);
+        ledger_restore(&self->ledger, saved->data, saved->size);
+    }
+}
+
 static bool save_and_enter(leading *self, const char *reply, size_t size)
 {
     runner *owner = self->runner;
-    enter(self, reply, size);
-    return owner->problem->blame == ROUSE_NO_PROBLEM &&
-           journal_add(&owner->journal, owner->batch_number, reply, size, owner->problem);
+    if (journal_add(&owner->journal, owner->batch_number, reply, size, owner->problem))
+        enter(self, reply, size);
+    return owner->problem->blame == ROUSE_NO_PROBLEM;
 }
 
 static bool give_orders(leading *self)
@@ -156,6 +188,7 @@ static bool give_orders(leading *self)
     return true;
 }
 
+/* A run that was lost with its process is not saved, so that a resumed study tries it again. */
 static bool take_death(leading *self, order jobs, const char *cause)
 {
     if (jobs.count != 1) {
@@ -190,10 +223,7 @@ static batch_ending direct(leading *self)
 {
     runner *owner = self->runner;
     const runner_settings *settings = &owner->settings;
-    for (const bytes *saved;
-         !ledger_is_complete(&self->ledger) && (saved = journal_next(&owner->journal, owner->batch_number));)
-        enter(self, saved->data, saved->size);
-
+    restore_saved(self);
     while (!ledger_is_complete(&self->ledger) && owner->problem->blame == ROUSE_NO_PROBLEM) {
         if (settings->watch && !settings->watch(settings->data, self->ledger.finished, self->ledger.total))
             return owner->problem->blame == ROUSE_NO_PROBLEM ? BATCH_INTERRUPTED : BATCH_FAILED;
@@ -233,9 +263,15 @@ static void take_shared(runner *self, const batch *work, const char *next, const
     ledger own;
     if (!ledger_open(&own, work, &self->names, self->problem))
         return;
-    for (size_t size; next < end && !own.is_over; next += sizeof size + size) {
-        memcpy(&size, next, sizeof size);
-        ledger_enter(&own, next + sizeof size, size);
+    while (next < end && !own.is_over) {
+        shared_head head;
+        memcpy(&head, next, sizeof head);
+        next += sizeof head;
+        if (head.is_saved)
+            ledger_restore(&own, next, head.size);
+        else
+            ledger_enter(&own, next, head.size);
+        next += head.size;
     }
     ledger_close(&own);
 }

@@ -78,6 +78,9 @@ bool runner_is_leader(const runner *self);
 /* The leader's `value`, on every rank: for a decision that rests on its clock or its files. */
 bool runner_agree(runner *self, bool value);
 
+/* Refuses a rank whose `identity` is not the leader's, as when its machine has a stale copy of a file. */
+bool runner_check_identity(runner *self, const char *identity);
+
 /* Saves runs to `path` as they finish. `identity` stands for everything that they depend on. If `resumes`, the runs
  * that are there are not run again, and a file of another identity is refused. Call it before the first batch. */
 bool runner_keep_journal(runner *self, const char *path, const char *identity, bool resumes);

@@ -1,0 +1,51 @@
+"""Studies on three MPI ranks of this machine."""
+
+import os
+import unittest
+
+from studies import DICE, StudyCase
+
+MPIRUN = [
+    os.environ["MPIRUN"],
+    *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
+    *"--oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0".split(),
+]
+STUDY = DICE, "study", "--mpi"
+
+
+class Ranks(StudyCase):
+    def setUp(self):
+        super().setUp()
+        self.environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"  # Open MPI leaks
+        self.environment["TMPDIR"] = str(self.folder)
+
+    def test_ranks_give_the_results_of_one_process_despite_crashes(self):
+        words = "--precision 5% --mishap kill --every 53".split()
+        found = self.with_rows(*MPIRUN, "-n", 3, *STUDY, *words)
+        self.assert_only_they_are_lost(*found, 53, "crash")
+        self.assertEqual(found, self.with_rows(DICE, "study", *words, "--jobs", 1))
+
+    def assert_ends_with(self, message, *words):
+        done = self.execute(*MPIRUN, *words, status=None)
+        self.assertNotEqual(done.returncode, 0)
+        self.assertIn(message, done.stderr)
+
+    def test_bad_input_on_all_ranks_ends_the_job(self):
+        for words, message in (
+            ("--notes lost", "the notes are missing"),
+            ("--resume", "no saved runs"),
+            ("--metric valeu", "no such number"),
+        ):
+            with self.subTest(words):
+                self.assert_ends_with(message, "-n", 3, *STUDY, *words.split())
+
+    def test_bad_input_on_one_rank_ends_the_job(self):
+        self.assert_ends_with("the notes are missing", "-n", 2, *STUDY, ":", "-n", 1, *STUDY, "--notes", "lost")
+        self.assert_ends_with("the notes are missing", "-n", 1, *STUDY, "--notes", "lost", ":", "-n", 2, *STUDY)
+
+    def test_rank_with_another_model_ends_the_job(self):
+        self.assert_ends_with("another model", "-n", 2, *STUDY, ":", "-n", 1, *STUDY, "--shift", 1)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,93 @@
+"""Saved runs, and going on from them."""
+
+import fcntl
+import signal
+import unittest
+from pathlib import Path
+
+from studies import DICE, StudyCase
+
+STUDY = DICE, "study", "--runs", 40, "--jobs", 1
+NAMED = *STUDY, "--journal", "saved"
+
+# The entries that `dice study --runs 3` saves in format 1, on a little-endian machine.
+FORMAT_1_ENTRIES = bytes.fromhex(Path(__file__).with_name("journal_1.hex").read_text())
+
+
+class Resume(StudyCase):
+    def journals(self):
+        return list(self.folder.glob("rouse/*.runs"))
+
+    def test_broken_study_goes_on_to_the_same_results(self):
+        """The run that signals never ends, so a worker that outlived its leader would hold the output open."""
+        unbroken = self.with_rows(*STUDY)
+        seeds = [row["seed"] for row in unbroken[1]]
+        for number, status in (signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL), (0, 1):
+            with self.subTest(number):
+                self.execute(*STUDY, DICE_BREAK=f"{seeds[25]} {number:d}", status=status)
+                self.assertEqual(len(self.journals()), 1)
+                resumed = self.with_rows(*STUDY, "--resume", DICE_BREAK=f"{seeds[0]} 0")  # which must not run again
+                self.assertEqual(resumed, unbroken)
+                self.assertEqual(self.journals(), [])
+
+    def test_interrupted_study_gives_the_runs_so_far(self):
+        document = self.document(*STUDY, DICE_BREAK=f"{self.seeds(2)[1]} {signal.SIGINT:d}", status=130)
+        self.assertEqual((document["status"], document["results"]["points"][0]["runs"]), ("interrupted", 1))
+
+    def test_journal_may_be_cut_at_any_byte(self):
+        command = DICE, "study", "--runs", 2, "--jobs", 1, "--journal", "saved"
+        unbroken = self.document(*command)
+        whole = (self.folder / "saved").read_bytes()
+        for size in range(len(whole)):
+            (self.folder / "saved").write_bytes(whole[:size])
+            self.assertEqual(self.document(*command, "--resume"), unbroken, size)
+            self.assertEqual((self.folder / "saved").read_bytes(), whole, size)
+
+    def test_damaged_entry_is_run_again(self):
+        unbroken = self.document(*NAMED)
+        damaged = bytearray((self.folder / "saved").read_bytes())
+        damaged[-2] ^= 1
+        (self.folder / "saved").write_bytes(damaged)
+        self.assertEqual(self.document(*NAMED, "--resume"), unbroken)
+
+    def test_format_1_stays_readable(self):
+        """The identity changes with every build, so it is taken from a new journal."""
+        command = DICE, "study", "--runs", 3, "--journal", "saved"
+        unbroken = self.with_rows(*command)
+        identity = (self.folder / "saved").read_bytes().split(b"\n")[1]
+        for row in unbroken[1]:
+            (self.folder / "saved").write_bytes(b"rouse study journal 1\n" + identity + b"\n" + FORMAT_1_ENTRIES)
+            self.assertEqual(self.with_rows(*command, "--resume", DICE_BREAK=f"{row['seed']} 0"), unbroken)
+
+    def test_changed_model_is_refused(self):
+        command = *NAMED, "--notes", "notes"
+        (self.folder / "notes").write_text("one")
+        self.execute(*command)
+        saved = (self.folder / "saved").read_bytes()
+        for change in ("--shift", 1), ("--seed", 2), ("--until", 3):
+            self.assertIn("another model", self.refusal(*command, *change, "--resume"))
+        (self.folder / "notes").write_text("two")
+        self.assertIn("another model", self.refusal(*command, "--resume"))
+        self.assertEqual((self.folder / "saved").read_bytes(), saved)
+
+    def test_nothing_saved_is_refused(self):
+        self.assertIn("no saved runs", self.refusal(*STUDY, "--resume"))
+
+    def test_other_file_is_not_overwritten(self):
+        (self.folder / "saved").write_text("a thesis")
+        self.assertIn("not a file of saved runs", self.refusal(*NAMED))
+        self.assertEqual((self.folder / "saved").read_text(), "a thesis")
+
+    def test_second_study_leaves_the_journal_of_the_first_alone(self):
+        self.execute(*STUDY, DICE_BREAK=f"{self.seeds(2)[1]} {signal.SIGINT:d}", status=130)
+        (path,) = self.journals()
+        saved = path.read_bytes()
+        with open(path, "r+b") as file:
+            fcntl.lockf(file, fcntl.LOCK_EX)
+            self.execute(*STUDY)
+            self.assertIn("another study", self.refusal(*STUDY, "--resume"))
+        self.assertEqual(path.read_bytes(), saved)
+
+
+if __name__ == "__main__":
+    unittest.main()
