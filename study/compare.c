@@ -113,16 +113,32 @@ static void show_metrics(const pairs *all, rouse_summary *summary)
                        MOST_METRICS_SHOWN, wanted);
 }
 
+/* It comes first, since it matters more than any mean of the runs that are left. */
+static void show_stops(const pairs *all, rouse_summary *summary)
+{
+    const char *verdict = pairs_verdict_on_stops(all);
+    if (all->count == all->mishaps[SIDE_B].runs)
+        return;
+    rouse_add_figure(summary, "Stopped early", "A in %s and B in %s: %s", runs_phrase(all->mishaps[SIDE_A].count).text,
+                     rouse_count(all->mishaps[SIDE_B].count).text,
+                     strcmp(verdict, "higher") == 0  ? "B stops more often"
+                     : strcmp(verdict, "lower") == 0 ? "B stops less often"
+                                                     : "no clear difference");
+}
+
 static bool summarise(comparison *self, batch_ending ending)
 {
     inquiry *owner = self->inquiry;
     rouse_summary *summary = &owner->result.summary;
     const pairs *all = &self->pairs;
+    show_stops(all, summary);
     show_metrics(all, summary);
     if (!junction_pairs_show(all, summary))
         return rouse_fail_no_memory(owner->problem);
     mishaps_show(owner, all->mishaps, SIDES, "Model", side_names);
-    if (all->count < all->mishaps[SIDE_B].runs)
+    if (all->count == 0)
+        rouse_add_note(summary, "In no pair did both runs end well, so there are no means.");
+    else if (all->count < all->mishaps[SIDE_B].runs)
         rouse_add_note(summary, "The means are of the %s pairs in which both runs ended well.",
                        rouse_count(all->count).text);
     stopping_rule_explain(&self->rule, owner, all->mishaps[SIDE_B].runs, ending == BATCH_DONE && !self->is_precise);
@@ -136,8 +152,8 @@ static bool summarise(comparison *self, batch_ending ending)
 
 static json_t *results_json(const pairs *all)
 {
-    return json_pack("{s:I, s:o, s:o, s:o, s:o}", "pairs", (json_int_t)all->count, "a",
-                     mishaps_add_to(&all->mishaps[SIDE_A], json_object()), "b",
+    return json_pack("{s:I, s:s, s:o, s:o, s:o, s:o}", "pairs", (json_int_t)all->count, "stops",
+                     pairs_verdict_on_stops(all), "a", mishaps_add_to(&all->mishaps[SIDE_A], json_object()), "b",
                      mishaps_add_to(&all->mishaps[SIDE_B], json_object()), "shown", metrics_chosen_json(&all->metrics),
                      "metrics", pairs_json(all));
 }

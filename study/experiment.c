@@ -3,6 +3,7 @@
 #include "study/identity.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *inquiry_next_option(const inquiry *self, const char *name, size_t *position)
@@ -52,6 +53,9 @@ bool inquiry_change(inquiry *self, const rouse_request *base, const char *path, 
     while (option && option->name && strcmp(option->name, path) != 0)
         option++;
 
+    if (strcmp(path, "seed") == 0)
+        return rouse_refuse(self->problem, (rouse_place){0},
+                            "the seed cannot vary, since every run has its own; use --runs, or --seed for other runs");
     *changed = *base;
     if (option && option->name)
         changed->options = with_setting(self, base->options, &changed->option_count, (rouse_setting){path, value});
@@ -111,6 +115,16 @@ bool inquiry_open_outputs(inquiry *self, const char *const *paths, size_t count,
                                                     self->open(self->data, inputs, paths, count, files));
 }
 
+static bool spares_saved_runs(const inquiry *self, const char *path)
+{
+    struct stat status;
+    bool is_free = !runner_is_leader(self->runner) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+                   status.st_size == 0 ||
+                   rouse_refuse(self->problem, (rouse_place){.file = path},
+                                "this file exists; go on from its runs with --resume, or remove it, or name another");
+    return runner_agree(self->runner, is_free);
+}
+
 /* A study whose runs cannot be saved in the user's own folder still runs. */
 bool inquiry_keep_journal(inquiry *self, uint64_t seed)
 {
@@ -120,7 +134,7 @@ bool inquiry_keep_journal(inquiry *self, uint64_t seed)
     const char *identity = identity_of(self, seed);
     if (!path || !identity)
         return rouse_fail_no_memory(self->problem);
-    if (!runner_check_identity(self->runner, identity))
+    if (!runner_check_identity(self->runner, identity) || (named && !resumes && !spares_saved_runs(self, named)))
         return false;
 
     self->keeps_journal = runner_keep_journal(self->runner, path, identity, resumes);
@@ -134,7 +148,7 @@ bool inquiry_keep_journal(inquiry *self, uint64_t seed)
 
 bool inquiry_pass_on_notes(inquiry *self, const variant *subject, const char *prefix)
 {
-    if (!runner_is_leader(self->runner))
+    if (!runner_is_leader(self->runner) || subject->kind->perform) /* checking does not run a program */
         return true;
     outcome checked = {0};
     bool is_checked = model_check(subject->kind, subject->model, subject->until, &checked, self->problem);

@@ -60,6 +60,9 @@ void mishaps_show(inquiry *owner, const mishaps *all, size_t count, const char *
             show_row(owner, &all[i], labels ? labels[i] : NULL);
         total += all[i].count;
     }
+    if (count == 1 && mostly_stop(all))
+        rouse_add_note(&owner->result.summary,
+                       "Most runs stopped early, so no mean describes the model; mend that first.");
     if (total > 0)
         rouse_add_note(&owner->result.summary,
                        "Runs that stopped early are in no mean, so the means may flatter the model: %s of them. "

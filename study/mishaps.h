@@ -18,6 +18,12 @@ static inline bool ended_well(const run_record *record)
     return record->status[0] == 'o' && record->status[1] == 'k' && record->status[2] == '\0';
 }
 
+/* More runs are then no remedy. */
+static inline bool mostly_stop(const mishaps *self)
+{
+    return 2 * self->count > self->runs;
+}
+
 /* False if memory is short. */
 bool mishaps_note(mishaps *self, const run_record *record);
 

@@ -38,6 +38,8 @@ bool pairs_take(pairs *self, const run_record *record)
         if (self->held.items)
             memset(self->held.items, 0, self->held.capacity * sizeof(sample));
     }
+    if (record->variant == SIDE_B)
+        sample_add(&self->stops, (double)self->is_holding - (double)ended_well(record));
     if (!ended_well(record))
         return true;
 
@@ -50,15 +52,24 @@ bool pairs_take(pairs *self, const run_record *record)
     return true;
 }
 
-const char *pairs_verdict(const pairs *self, size_t column)
+static const char *verdict_on(const sample *difference, double rounding)
 {
-    const sample *difference = sample_of(&self->differences, column);
-    double rounding = ROUNDING * fabs(sample_of(&self->sides[SIDE_A], column)->mean);
     if (difference->count > 0 && difference->least >= -rounding && difference->most <= rounding)
         return "same";
     if (!(fabs(difference->mean) > sample_half_width(difference)))
         return "unclear";
     return difference->mean > 0 ? "higher" : "lower";
+}
+
+const char *pairs_verdict(const pairs *self, size_t column)
+{
+    return verdict_on(sample_of(&self->differences, column),
+                      ROUNDING * fabs(sample_of(&self->sides[SIDE_A], column)->mean));
+}
+
+const char *pairs_verdict_on_stops(const pairs *self)
+{
+    return verdict_on(&self->stops, 0);
 }
 
 json_t *pairs_json(const pairs *self)

@@ -20,6 +20,7 @@ typedef struct pairs {
     uint64_t count;  /* in which both ended well */
     sample_row held; /* the run of A whose partner is to come */
     bool is_holding;
+    sample stops; /* of each pair: 1 if only B stopped early, -1 if only A did, and else 0 */
 } pairs;
 
 /* False after a problem. */
@@ -30,6 +31,9 @@ json_t *pairs_json(const pairs *self);
 
 /* "higher" or "lower", of B; "same" in every pair; or "unclear". */
 const char *pairs_verdict(const pairs *self, size_t column);
+
+/* The same for the share of runs that stop early. */
+const char *pairs_verdict_on_stops(const pairs *self);
 
 void pairs_release(pairs *self);
 

@@ -110,3 +110,10 @@ rouse_phrase sample_phrase(const sample *self)
     snprintf(phrase.text, sizeof phrase.text, "%.28s ± %.28s", mean.text, number_within(half_width, half_width).text);
     return phrase;
 }
+
+rouse_phrase runs_phrase(uint64_t count)
+{
+    rouse_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%.30s %s", rouse_count(count).text, count == 1 ? "run" : "runs");
+    return phrase;
+}

@@ -33,4 +33,7 @@ rouse_phrase number_within(double value, double half_width);
 /* `12.34 ± 0.56`; the mean alone if there is no spread, and `-` if there is no mean. */
 rouse_phrase sample_phrase(const sample *self);
 
+/* `1 run`, `2,000 runs`. */
+rouse_phrase runs_phrase(uint64_t count);
+
 #endif

@@ -183,12 +183,13 @@ static bool summarise(sweep *self, batch_ending ending)
                        wanted);
     if (is_the_same_every_time(self))
         rouse_add_note(summary, "Every run gave the same results: nothing that they depend on is random.");
-    stopping_rule_explain(&self->rule, owner, self->mishaps->runs, ending == BATCH_DONE && !self->is_precise);
+    stopping_rule_explain(&self->rule, owner, self->mishaps->runs,
+                          ending == BATCH_DONE && !self->is_precise && !mostly_stop(self->mishaps));
 
-    rouse_phrase runs = rouse_count(self->mishaps[self->grid.point_count - 1].runs);
-    owner->heading = self->grid.path_count == 0 ? text_format(&owner->memory, "%s runs", runs.text)
-                                                : text_format(&owner->memory, "%s runs at each of %zu points",
-                                                              runs.text, self->grid.point_count);
+    rouse_phrase runs = runs_phrase(self->mishaps[self->grid.point_count - 1].runs);
+    owner->heading = self->grid.path_count == 0
+                         ? text_format(&owner->memory, "%s", runs.text)
+                         : text_format(&owner->memory, "%s at each of %zu points", runs.text, self->grid.point_count);
     return inquiry_pass_on_notes(owner, self->grid.variants, "");
 }
 

@@ -36,6 +36,14 @@ class Compare(StudyCase):
         for side in "ab":
             self.assertAlmostEqual(results["metrics"]["value"][side], statistics.mean(kept))
 
+    def test_stopping_early_has_its_own_verdict(self):
+        words = DICE, "compare", *"--runs 40 --mishap jam --every 2 --set-b mishap=none".split()
+        self.assertEqual(self.document(*words)["results"]["stops"], "lower")
+        self.assertIn("B stops less often", self.execute(*words).stdout)
+
+    def test_seed_cannot_vary(self):
+        self.assertIn("every run has its own", self.refusal(DICE, "compare", "--set-b", "seed=2"))
+
     def test_it_needs_something_to_compare_with(self):
         self.assertIn("nothing to compare with", self.refusal(DICE, "compare"))
 

@@ -75,8 +75,14 @@ class Resume(StudyCase):
 
     def test_other_file_is_not_overwritten(self):
         (self.folder / "saved").write_text("a thesis")
-        self.assertIn("not a file of saved runs", self.refusal(*NAMED))
+        self.assertIn("not a file of saved runs", self.refusal(*NAMED, "--resume"))
         self.assertEqual((self.folder / "saved").read_text(), "a thesis")
+
+    def test_named_journal_is_never_overwritten(self):
+        self.execute(*NAMED)
+        saved = (self.folder / "saved").read_bytes()
+        self.assertIn("--resume", self.refusal(*NAMED))
+        self.assertEqual((self.folder / "saved").read_bytes(), saved)
 
     def test_second_study_leaves_the_journal_of_the_first_alone(self):
         self.execute(*STUDY, DICE_BREAK=f"{self.seeds(2)[1]} {signal.SIGINT:d}", status=130)
