@@ -48,6 +48,7 @@ void conveyor_set_control(conveyor_layout *layout, const conveyor_control_spec *
         return;
     }
     layout->tip_margin = margin;
+    layout->reserves = spec->reserves;
     layout->rules = spec->rules;
 }
 

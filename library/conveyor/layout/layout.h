@@ -131,6 +131,7 @@ struct conveyor_layout {
     int load_type_count;
     int link_count;
     double tip_margin;
+    bool reserves;
     conveyor_rules rules;
     bool finished;
     bool has_loop;

@@ -1,4 +1,6 @@
-conveyor_plant_library = static_library('conveyor_plant',
+subdir('reserve')
+
+conveyor_plant_library = static_library('conveyor_plant', reserve_sources,
   'alarm.c', 'asking.c', 'atomics.c', 'clearance.c', 'cruise.c', 'drive.c', 'handover.c', 'jam.c', 'leg.c', 'machine.c',
   'memory.c', 'planner.c', 'plant.c', 'request.c', 'source.c', 'store_room.c', 'store_stock.c', 'survey.c', 'ties.c',
   'usage.c', 'waiting.c', 'ways.c', 'witness.c', 'yielding.c',

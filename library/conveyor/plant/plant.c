@@ -1,6 +1,6 @@
 /* Makes a plant from a layout, and ends it. */
 #include "library/conveyor/plant/atomics.h"
-#include "library/conveyor/plant/state.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 
 #include <stdlib.h>
 
@@ -160,6 +160,8 @@ conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const con
         .tracer = tracer ? *tracer : (rouse_tracer){0},
     };
     set_up(site);
+    if (layout->reserves && !reserve_set_up(site))
+        devs_fail_no_memory(sim);
     add_atomics(site, name);
     if (*devs_error(sim)) {
         conveyor_plant_destroy(site);
@@ -178,6 +180,7 @@ void conveyor_plant_destroy(conveyor_plant *site)
                          &site->members, &site->search_nodes, &site->search_edges, &site->cycle};
     for (size_t at = 0; at < sizeof spaces / sizeof *spaces; at++)
         free(spaces[at]->items);
+    reserve_release(site);
     arena_release(&site->memory);
     free(site->equipment);
     free(site);

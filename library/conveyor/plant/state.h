@@ -149,6 +149,7 @@ struct load {
     equipment *caller; /* the sink that called it off */
     uint64_t mark;     /* of the last search that reached it */
     size_t search_index;
+    struct reservation *reservation;
     chain called;
     chain suspect;
     trace_memory traced;
@@ -303,6 +304,7 @@ struct conveyor_plant {
     bool can_jam;
     bool has_overlaps;
     bool has_rules;
+    struct reserving *reserving; /* NULL under admit: local */
     devs_model control;
     rouse_tracer tracer;
 

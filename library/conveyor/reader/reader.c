@@ -4,7 +4,7 @@
 #include "model/text_file.h"
 
 #include <stdlib.h>
-#include <strings.h>
+
 
 #define LAYOUT_FORMAT 1
 
@@ -66,14 +66,10 @@ static bool read_run(reading *self, rouse_model *model)
 
 static bool set_control(reading *self, const conveyor_rules *rules)
 {
-    rouse_field field;
-    const entry *admit = document_find(self->control, "admit");
+    
     has_only_keys(self, self->control, CONVEYOR_NAMES("tip_margin", "admit"), "control");
-    if (field_of(self, admit, &field) && strcasecmp(field.text, "reserve") == 0)
-        rouse_refuse_field(&field, "that rule is not available yet; use local");
-    word_of(self, admit, CONVEYOR_NAMES("local"));
-
     conveyor_control_spec spec = {.rules = rules ? *rules : (conveyor_rules){0}};
+    spec.reserves = word_of(self, document_find(self->control, "admit"), CONVEYOR_NAMES("local", "reserve")) == 1;
     spec.tip_margin = positive_quantity_of(self, document_find(self->control, "tip_margin"), ROUSE_NUMBER);
     if (has_failed(self))
         return false;

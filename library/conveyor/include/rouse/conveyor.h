@@ -99,6 +99,7 @@ typedef struct conveyor_link_spec {
 
 typedef struct conveyor_control_spec {
     double tip_margin; /* default 2 */
+    bool reserves;     /* admit: reserve */
     conveyor_rules rules;
 } conveyor_control_spec;
 

@@ -1,0 +1,1 @@
+reserve_sources = files('reserve.c')
