@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "pilgrim_compat/driver/kind.h"
+#include "study/storage/storage.h"
 
 #include <rouse/conveyor_model.h>
 #include <rouse/traffic_model.h>
@@ -7,6 +8,7 @@
 int main(int argc, char **argv)
 {
     const rouse_kind *const kinds[] = {&conveyor_kind, &traffic_kind, &pilgrim_kind, NULL};
-    program rouse = {.name = "rouse", .kinds = kinds};
+    const experiment *const experiments[] = {&fill_experiment, &drain_experiment, NULL};
+    program rouse = {.name = "rouse", .kinds = kinds, .experiments = experiments};
     return command_main(&rouse, argc, argv);
 }

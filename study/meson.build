@@ -6,3 +6,5 @@ study_lib = static_library('study',
   dependencies: study_runner_dep)
 
 study_dep = declare_dependency(link_with: study_lib, dependencies: study_runner_dep)
+
+subdir('storage')

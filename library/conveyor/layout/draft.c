@@ -8,7 +8,7 @@ static void name_culprit(const conveyor_layout *layout, culprit blamed, char *te
 {
     if (blamed.part == CONVEYOR_PART_EQUIPMENT && blamed.index < layout->equipment_count) {
         const equipment_plan *plan = &layout->equipment[blamed.index];
-        (void)snprintf(text, size, "%s '%s': ", equipment_kind_name(plan->kind), plan->id);
+        (void)snprintf(text, size, "%s '%s': ", equipment_kind_name(plan), plan->id);
     } else if (blamed.part == CONVEYOR_PART_LOAD && blamed.index < layout->load_type_count) {
         (void)snprintf(text, size, "load '%s': ", layout->load_types[blamed.index].name);
     }

@@ -29,7 +29,9 @@ typedef struct target {
 
 typedef struct equipment_draft {
     const conveyor_choice *load, *to, *branch;
-    const char *const *via, *const *call_from;
+    const char *const *via, *const *call_from, *const *priority;
+    const conveyor_stop *stops;
+    merge_plan *merge;
 
     /* The rest is filled in by conveyor_finish(). */
     const target *targets; /* one for each outcome of the destination draw; a sink is its own, for what it calls */
@@ -37,7 +39,7 @@ typedef struct equipment_draft {
     int target_count;
     const int *via_goals;
     int via_count;
-    const layout_link *feeders;
+    layout_link *exits, *feeders;
     int area;
 } equipment_draft;
 
@@ -113,9 +115,24 @@ void *draft_grow(conveyor_layout *layout, void *items, size_t count, size_t *cap
 
 /* The steps of conveyor_finish(), in their order. */
 bool draft_gather_links(conveyor_layout *layout);
+bool draft_place_stops(conveyor_layout *layout);
+bool draft_rank_feeders(conveyor_layout *layout);
+bool draft_serve_purpose(conveyor_layout *layout);
 bool draft_classify_widths(conveyor_layout *layout);
 bool draft_resolve_names(conveyor_layout *layout);
 bool draft_find_areas(conveyor_layout *layout);
 bool draft_plan_journeys(conveyor_layout *layout);
+bool draft_find_suppliers(conveyor_layout *layout);
+
+/* The parts of a spec that have a file of their own. */
+bool draft_describe_merge(conveyor_layout *layout, int index, const conveyor_merge_spec *spec);
+bool draft_describe_downtime(conveyor_layout *layout, int index, const conveyor_downtime_spec *spec);
+
+/* The copy of a link that its `from` holds, and that loads follow. */
+static inline layout_link *draft_exit_of(const conveyor_layout *layout, const layout_link *link)
+{
+    const equipment_plan *from = &layout->equipment[link->from];
+    return &layout->draft->equipment[link->from].exits[layout_link_to(from, link->to) - from->exits];
+}
 
 #endif

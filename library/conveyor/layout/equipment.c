@@ -109,11 +109,33 @@ static int add_equipment(conveyor_layout *layout, equipment_kind kind, const cha
     return check_placement(layout, index, at) ? index : -1;
 }
 
+static bool describe_rates(conveyor_layout *layout, int index, const conveyor_source_spec *spec)
+{
+    static const value_range rate_range = {0, 1e9, "an hour"};
+    source_plan *source = &layout->equipment[index].source;
+    culprit blamed = equipment_key(index, "per_hour");
+    if (spec->has_first || rouse_highest(&spec->every) > 0)
+        return draft_refuse(layout, blamed, "per_hour says when loads arrive; remove it, or every and first");
+    for (int hour = 0; hour < spec->hour_count; hour++) {
+        if (!value_check(layout, blamed, spec->per_hour[hour], &rate_range))
+            return false;
+        source->per_round += spec->per_hour[hour];
+    }
+    if (source->per_round == 0)
+        return draft_refuse(layout, blamed, "no load would ever arrive; give some hour a rate above 0");
+    source->hour_count = spec->hour_count;
+    source->per_hour = draft_copy(layout, spec->per_hour, (size_t)spec->hour_count, sizeof *spec->per_hour);
+    source->first = source->every = rouse_exponential(1);
+    return source->per_hour != NULL;
+}
+
 static bool describe_arrivals(conveyor_layout *layout, int index, const conveyor_source_spec *spec)
 {
     source_plan *source = &layout->equipment[index].source;
     source->limit = spec->has_limit ? spec->limit : UINT64_MAX;
     source->lose_when_blocked = spec->lose_when_blocked;
+    if (spec->per_hour)
+        return describe_rates(layout, index, spec);
     if (!value_copy_time(layout, equipment_key(index, "every"), &spec->every, &source->every))
         return false;
     if (spec->lose_when_blocked && rouse_mean(&source->every) < one_tick)
@@ -174,15 +196,18 @@ static bool describe_storage(conveyor_layout *layout, int index, const conveyor_
 {
     conveyor_plan *conveyor = &layout->equipment[index].conveyor;
     bool has_to = value_count_choices(spec->to) > 0;
-    if (!spec->store && (spec->has_dwell || has_to)) {
-        const char *key = spec->has_dwell ? "dwell" : "to";
+    if (!spec->store && (spec->has_dwell || has_to || spec->stock != 0)) {
+        const char *key = spec->has_dwell ? "dwell" : has_to ? "to" : "stock";
         return draft_refuse(layout, equipment_key(index, key), "only a store has '%s'; add store: true, or remove it",
                             key);
     }
     if (has_to && !spec->has_dwell)
         return draft_refuse(layout, equipment_key(index, "to"),
                             "without a dwell time its loads never leave for 'to'; add dwell, or remove 'to'");
+    if (spec->stock < CONVEYOR_FULL)
+        return draft_refuse(layout, equipment_key(index, "stock"), "stock is %d; give a number of loads", spec->stock);
     conveyor->store = spec->store;
+    conveyor->stock = spec->stock;
     conveyor->leaves_after_dwell = spec->has_dwell;
     return !spec->has_dwell ||
            (value_copy_time(layout, equipment_key(index, "dwell"), &spec->dwell, &conveyor->dwell) &&
@@ -204,7 +229,8 @@ static bool describe_conveyor(conveyor_layout *layout, int index, const conveyor
         .speed = spec->speed * MICROMETRES_PER_METRE,
         .accel = spec->accel == 0 ? INFINITY : spec->accel * MICROMETRES_PER_METRE,
     };
-    return describe_storage(layout, index, spec);
+    return describe_storage(layout, index, spec) && draft_describe_merge(layout, index, &spec->merge) &&
+           draft_describe_downtime(layout, index, &spec->downtime);
 }
 
 int conveyor_add_belt(conveyor_layout *layout, const conveyor_spec *spec)
@@ -217,6 +243,18 @@ int conveyor_add_roller(conveyor_layout *layout, const conveyor_spec *spec)
 {
     int index = add_equipment(layout, KIND_ROLLER, spec->id, spec->at);
     return index >= 0 && describe_conveyor(layout, index, spec) ? index : -1;
+}
+
+int conveyor_add_zone(conveyor_layout *layout, const conveyor_zone_spec *spec)
+{
+    int index = conveyor_add_roller(layout, &spec->rollers);
+    if (index < 0)
+        return -1;
+    layout->equipment[index].conveyor.zone = spec->releases_trains ? ZONE_TRAIN : ZONE_SINGLE;
+    return !spec->rollers.store ||
+                   draft_refuse(layout, equipment_key(index, "store"), "it cannot be a store; use rollers")
+               ? index
+               : -1;
 }
 
 /* Weights are scaled to 1, which would turn a lone `rework: 0.1` into every load. */
@@ -237,7 +275,7 @@ static bool describe_station(conveyor_layout *layout, int index, const conveyor_
     equipment_draft *lists = &layout->draft->equipment[index];
     return value_copy_time(layout, equipment_key(index, "time"), &spec->time, &layout->equipment[index].machine.time) &&
            value_copy_choices(layout, equipment_key(index, "branch"), spec->branch, &lists->branch) &&
-           check_branch_total(layout, index, lists->branch);
+           check_branch_total(layout, index, lists->branch) && draft_describe_downtime(layout, index, &spec->downtime);
 }
 
 int conveyor_add_station(conveyor_layout *layout, const conveyor_station_spec *spec)
@@ -278,7 +316,8 @@ static bool describe_sink(conveyor_layout *layout, int index, const conveyor_sin
     sink->call_ahead = spec->call_ahead ? spec->call_ahead : 1;
     return value_copy_time(layout, equipment_key(index, "time"), &spec->time, &sink->time) &&
            check_calling(layout, index, spec) && (!spec->has_call_every || describe_demand(layout, index, spec)) &&
-           value_copy_names(layout, spec->call_from, &layout->draft->equipment[index].call_from);
+           value_copy_names(layout, spec->call_from, &layout->draft->equipment[index].call_from) &&
+           draft_describe_downtime(layout, index, &spec->downtime);
 }
 
 int conveyor_add_sink(conveyor_layout *layout, const conveyor_sink_spec *spec)

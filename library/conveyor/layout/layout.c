@@ -59,8 +59,9 @@ bool conveyor_finish(conveyor_layout *layout)
     if (layout->equipment_count == 0)
         return draft_refuse(layout, (culprit){.part = CONVEYOR_PART_LAYOUT, .key = "equipment"},
                             "the layout has no equipment; add a source, a conveyor and a sink");
-    layout->finished = draft_gather_links(layout) && draft_classify_widths(layout) && draft_resolve_names(layout) &&
-                       draft_find_areas(layout) && draft_plan_journeys(layout);
+    layout->finished = draft_gather_links(layout) && draft_place_stops(layout) && draft_rank_feeders(layout) &&
+                       draft_serve_purpose(layout) && draft_classify_widths(layout) && draft_resolve_names(layout) &&
+                       draft_find_areas(layout) && draft_plan_journeys(layout) && draft_find_suppliers(layout);
     return layout->finished;
 }
 
@@ -84,14 +85,26 @@ int conveyor_equipment_count(const conveyor_layout *layout)
     return layout->equipment_count;
 }
 
-const char *equipment_kind_name(equipment_kind kind)
+const layout_link *layout_link_to(const equipment_plan *from, int to)
 {
+    const layout_link *link = from->exits;
+    while (link->to != to)
+        link++;
+    return link;
+}
+
+const char *equipment_kind_name(const equipment_plan *plan)
+{
+    static const char *const carriers[] = {
+        [CONVEYOR_CAR] = "car", [CONVEYOR_LIFT] = "lift", [CONVEYOR_TURNTABLE] = "turntable"};
     static const char *const names[] = {[KIND_SOURCE] = "source",
                                         [KIND_BELT] = "belt",
                                         [KIND_ROLLER] = "roller",
                                         [KIND_STATION] = "station",
                                         [KIND_SINK] = "sink"};
-    return names[kind];
+    if (plan->kind == KIND_ROLLER && plan->conveyor.carrier)
+        return carriers[plan->conveyor.carrier->kind];
+    return plan->kind == KIND_ROLLER && plan->conveyor.zone != NO_ZONE ? "zone" : names[plan->kind];
 }
 
 int lottery_draw(const lottery *draw, devs_random *stream)

@@ -9,6 +9,8 @@
 #include <rouse/conveyor.h>
 
 #define MICROMETRES_PER_METRE 1e6
+#define SECONDS_PER_HOUR 3600.0
+#define SECONDS_PER_DAY 86400.0
 
 /* Seconds that routes add for each source and station, so that the time left falls along every way. */
 #define STATION_PASSING_TIME 1e-4
@@ -31,7 +33,9 @@ typedef struct load_type {
 typedef struct layout_link {
     int from, to;
     int shift;
+    int rank; /* among the feeders of a merge, from 0 */
     double delay;
+    double from_stop, to_stop; /* where a carrier at that end must be */
 } layout_link;
 
 /* One stage of a journey, for loads of one width class: the quickest way to its goal, and on to the journey's end.
@@ -80,7 +84,38 @@ typedef struct source_plan {
     rouse_distribution every, first; /* `first` is `every` unless given */
     uint64_t limit;                  /* UINT64_MAX for none */
     bool lose_when_blocked;
+    const double *per_hour; /* or NULL. With it, `every` is measured in expected arrivals */
+    int hour_count;
+    double per_round; /* the sum of those */
 } source_plan;
+
+typedef enum zone_release {
+    NO_ZONE,
+    ZONE_SINGLE,
+    ZONE_TRAIN
+} zone_release;
+
+/* Positions are metres or radians, and not micrometres. */
+typedef struct carrier_plan {
+    conveyor_carrier_kind kind;
+    double start, speed;
+    double accel; /* INFINITY if speed changes at once */
+    bool fetches_nearest;
+} carrier_plan;
+
+typedef struct merge_plan {
+    conveyor_merge_rule rule;
+    int slug;
+    double lookahead, switch_over;
+    const layout_link *feeders; /* by rank */
+} merge_plan;
+
+typedef struct downtime_plan {
+    bool breaks_down;
+    rouse_distribution fails_after, repair;
+    const conveyor_period *shifts;
+    int shift_count;
+} downtime_plan;
 
 typedef struct conveyor_plan {
     micrometres length, line_width, gap, overlap;
@@ -93,6 +128,12 @@ typedef struct conveyor_plan {
     const destination *destinations;
     const int *callers; /* the sinks that call from it */
     int caller_count;
+    int stock;            /* or CONVEYOR_FULL */
+    const int *suppliers; /* of a store with stock: the sources that send loads to it */
+    int supplier_count;
+    zone_release zone;
+    const carrier_plan *carrier; /* or NULL */
+    const merge_plan *merge;     /* NULL for first come, with no pause */
 } conveyor_plan;
 
 typedef struct machine_plan {
@@ -117,6 +158,7 @@ typedef struct equipment_plan {
     int exit_count;
     int feeder_count;
     conveyor_placement at;
+    const downtime_plan *downtime; /* or NULL */
     union {
         source_plan source;
         conveyor_plan conveyor;
@@ -132,6 +174,7 @@ struct conveyor_layout {
     int link_count;
     double tip_margin;
     bool reserves;
+    conveyor_purpose purpose;
     conveyor_rules rules;
     bool finished;
     bool has_loop;
@@ -156,7 +199,10 @@ static inline int lines_covered(const equipment_plan *plan, micrometres width)
 }
 
 /* The word for it in a layout, such as "belt". */
-const char *equipment_kind_name(equipment_kind kind);
+const char *equipment_kind_name(const equipment_plan *plan);
+
+/* The link between two that are linked. */
+const layout_link *layout_link_to(const equipment_plan *from, int to);
 
 /* A drawn size in whole micrometres: at least 1, and within the bounds that the layout was checked for. */
 micrometres layout_draw_size(const rouse_distribution *size, devs_random *stream);

@@ -50,7 +50,7 @@ static bool check_crossing(conveyor_layout *layout, const layout_link *link)
         return false;
     if (link->delay > 0 && !is_conveyor(from))
         return draft_refuse(layout, delay, "only a link from a conveyor has a delay; add it to the time of the %s '%s'",
-                            equipment_kind_name(from->kind), from->id);
+                            equipment_kind_name(from), from->id);
     return true;
 }
 
@@ -103,7 +103,7 @@ static bool sort_links(conveyor_layout *layout, arena *scratch)
     }
     for (int index = 0; index < layout->equipment_count; index++) {
         equipment_plan *plan = &layout->equipment[index];
-        plan->exits = next[index].exit = exits;
+        plan->exits = draft->equipment[index].exits = next[index].exit = exits;
         draft->equipment[index].feeders = next[index].feeder = feeders;
         exits += plan->exit_count;
         feeders += plan->feeder_count;

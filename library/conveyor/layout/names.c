@@ -67,7 +67,7 @@ static bool check_target(conveyor_layout *layout, int sender, const target *sent
         const equipment_plan *goal = &layout->equipment[sent_to->goals[at]];
         if (goal->kind != KIND_SINK && layout->equipment[sender].kind != KIND_SOURCE)
             return draft_refuse(layout, blamed, "stored loads go to sinks, and '%s' is a %s; name a sink", goal->id,
-                                equipment_kind_name(goal->kind));
+                                equipment_kind_name(goal));
         if (goal->kind != KIND_SINK && !is_store(goal))
             return draft_refuse(layout, blamed,
                                 "the destination '%s' is neither a sink nor a store; name one, or list it in via",

@@ -1,10 +1,13 @@
 #include "library/conveyor/plant/atomics.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/carrier.h"
 #include "library/conveyor/plant/cruise.h"
+#include "library/conveyor/plant/downtime.h"
 #include "library/conveyor/plant/drive.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/machine.h"
+#include "library/conveyor/plant/opening.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_stock.h"
@@ -96,9 +99,11 @@ static void go_to_sleep(devs_context *ctx, equipment *self)
 static void equipment_start(devs_context *ctx, void *state)
 {
     equipment *self = *(equipment **)state;
-    if (is_conveyor(self->plan) && !self->is_store)
+    if (is_conveyor(self->plan) && !self->is_store && !self->plan->downtime)
         return;
     wake(ctx, self->plant);
+    if (self->plan->downtime)
+        downtime_start(self->plant, self, devs_stream(ctx, "breakdown"));
     self->streams[STREAM_TIME] = devs_stream(ctx, "time");
     self->streams[STREAM_DESTINATION] = devs_stream(ctx, "destination");
     self->streams[STREAM_LOAD] = devs_stream(ctx, "load");
@@ -106,6 +111,8 @@ static void equipment_start(devs_context *ctx, void *state)
         source_start(self->plant, self);
     if (self->kind == KIND_SINK && self->plan->machine.has_call_every)
         store_start_demand(self->plant, self);
+    if (self->is_store && self->plan->conveyor.stock != 0)
+        opening_stock_up(self->plant, self);
     go_to_sleep(ctx, self);
 }
 
@@ -129,8 +136,13 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
     case ALARM_WORK:
         if (self->kind == KIND_SOURCE)
             source_arrive(site, self);
-        else
+        else if (is_machine(self))
             machine_finish(site, self);
+        else
+            carrier_arrive(site, self);
+        break;
+    case ALARM_DOWNTIME:
+        downtime_change(site, self);
         break;
     case ALARM_CALL_OFF:
         store_on_alarm(site, self);

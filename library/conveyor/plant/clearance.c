@@ -1,7 +1,8 @@
 #include "library/conveyor/plant/clearance.h"
 
 #include "library/conveyor/plant/alarm.h"
-#include "library/conveyor/plant/handover.h"
+#include "library/conveyor/plant/carrier.h"
+#include "library/conveyor/plant/merge.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
@@ -117,6 +118,33 @@ static void judge_space(const approach *coming, verdict *result)
         ask_belt_to_pause(coming, result);
 }
 
+static void judge_zone(const approach *coming, verdict *result)
+{
+    const way *path = coming->path;
+    for (int line = path->line; line < path->line + path->lines; line++) {
+        const leg *last = path->to->line[line].last;
+        if (!last || (path->to->plan->conveyor.zone == ZONE_TRAIN && (last->next || last->load->exit)))
+            continue;
+        result->why = HINDRANCE_SPACE;
+        result->blockers[result->blocker_count++] = last->load;
+    }
+}
+
+static void judge_fittings(const approach *coming, verdict *result)
+{
+    const equipment *to = coming->path->to;
+    if (is_carrier(to))
+        carrier_judge_boarding(coming, result);
+    else if (to->kind == KIND_ROLLER && to->plan->conveyor.zone != NO_ZONE)
+        judge_zone(coming, result);
+    if (result->why == CLEAR && is_carrier(coming->from))
+        carrier_judge_leaving(coming, result);
+    if (result->why == CLEAR && (to->is_down || (coming->from->is_down && coming->item->drive)))
+        result->why = HINDRANCE_DELAY;
+    if (result->why == CLEAR && merge_of(to) && !coming->item->goes_regardless)
+        merge_judge(coming, result);
+}
+
 typedef struct turn {
     devs_time asked;
     uint64_t number;
@@ -148,6 +176,8 @@ static bool goes_before(const plant *site, const load *other, const load *item, 
         conveyor_move b = move_of(site, item, to);
         return site->rules->goes_first(site->rules->data, witness_time(site), &a, &b);
     }
+    if (merge_of(to) && merge_of(to)->rule != CONVEYOR_FIRST_COME)
+        return merge_goes_before(to, load_outpost(other), load_outpost(item));
     if (is_machine(to))
         return is_earlier_turn((turn){other->asked, other->number}, (turn){item->asked, item->number});
     return is_earlier_turn(turn_of(other), turn_of(item));
@@ -156,7 +186,7 @@ static bool goes_before(const plant *site, const load *other, const load *item, 
 static void judge_turn(const approach *coming, verdict *result)
 {
     const equipment *to = coming->path->to;
-    if (coming->item->goes_regardless || to->takes_all_at_once)
+    if (coming->item->goes_regardless || to->takes_all_at_once || is_carrier(to))
         return;
     for (chain *link = to->waiters.next; link != &to->waiters; link = link->next) {
         const waiter *other = OWNER_OF(link, waiter, link);
@@ -212,6 +242,8 @@ void clearance_judge(plant *site, load *item, way *path)
         judge_machine(&coming, result);
     if (result->why == CLEAR && !is_machine(path->to))
         judge_space(&coming, result);
+    if (result->why == CLEAR && (path->to->is_fitted || coming.from->is_fitted))
+        judge_fittings(&coming, result);
     if (result->why == CLEAR)
         judge_turn(&coming, result);
     if (result->why == CLEAR && !is_machine(path->to))

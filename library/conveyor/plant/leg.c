@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/leg.h"
 
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/merge.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/usage.h"
@@ -50,6 +51,8 @@ void leg_claim(leg *claim, load *item, const way *path, const equipment *from)
     conveyor->claimed += line_taken_up(claim);
     if (conveyor->is_store)
         store_count_leg(claim, 1);
+    if (merge_of(conveyor) && from)
+        merge_note_grant(claim);
 }
 
 void leg_enter(plant *site, leg *claim)
@@ -65,6 +68,8 @@ void leg_enter(plant *site, leg *claim)
     claim->entered = true;
     usage_count_load(claim->conveyor, 1);
     claim->conveyor->usage.entered++;
+    if (merge_of(claim->conveyor) && claim->from)
+        merge_note_entry(site, claim);
     witness_notice(site, CONVEYOR_ENTERED, item, claim->conveyor);
 }
 
@@ -127,6 +132,10 @@ void leg_remove(plant *site, leg *claim, double speed)
         store_reconsider(site, conveyor);
     }
     waiting_review(site, &conveyor->waiters);
+    if (is_carrier(conveyor))
+        waiting_review_loads_on(site, conveyor);
+    if (claim->next && is_carrier(claim->next->conveyor))
+        waiting_review_loads_on(site, claim->next->conveyor);
     pool_give(&site->legs, claim, sizeof *claim);
 }
 

@@ -10,7 +10,8 @@ static inline double rate_under(const load *item, double accel)
     return accel == INFINITY ? accel : lesser(accel, item->tipping_rate);
 }
 
-/* Gives the load, which has a drive, a last leg at the back of the way's lines. `claim` is from the pool. */
+/* Gives the load, which has a drive, a last leg at the back of the way's lines. `claim` is from the pool.
+ * Opening stock comes `from` NULL. */
 void leg_claim(leg *claim, load *item, const way *path, const equipment *from);
 
 /* The front edge enters the leg. */

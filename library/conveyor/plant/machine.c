@@ -51,6 +51,27 @@ void machine_take(plant *site, equipment *machine, load *item)
         machine_finish(site, machine);
     else
         alarm_set(&machine->work, machine, alarm_time_after(site, working_time(site, machine, item)));
+    if (machine->is_down)
+        machine_pause(site, machine);
+}
+
+void machine_pause(plant *site, equipment *machine)
+{
+    if (!machine->work.host)
+        return;
+    machine->fitted->downtime.work_left = machine->work.time - site->now;
+    alarm_cancel(&machine->work);
+    usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);
+}
+
+void machine_resume(plant *site, equipment *machine)
+{
+    devs_time *left = &machine->fitted->downtime.work_left;
+    if (*left == DEVS_NEVER)
+        return;
+    alarm_set(&machine->work, machine, alarm_time_after(site, motion_seconds(*left)));
+    *left = DEVS_NEVER;
+    usage_change(machine, ACTIVITY_BLOCKED, ACTIVITY_MOVING);
 }
 
 static void draw_branch(plant *site, equipment *station, load *item)

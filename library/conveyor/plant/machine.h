@@ -13,4 +13,8 @@ void machine_finish(plant *site, equipment *machine);
 /* A station's finished load has gone on. */
 void machine_release(plant *site, equipment *station);
 
+/* It goes down, and any work stops where it is; and it comes up again. */
+void machine_pause(plant *site, equipment *machine);
+void machine_resume(plant *site, equipment *machine);
+
 #endif

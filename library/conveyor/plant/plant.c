@@ -4,6 +4,24 @@
 
 #include <stdlib.h>
 
+static bool has_fittings(const equipment_plan *plan)
+{
+    return plan->downtime ||
+           (is_conveyor(plan) && (plan->conveyor.zone != NO_ZONE || plan->conveyor.carrier || plan->conveyor.merge));
+}
+
+static void fit_out(plant *site, equipment *place)
+{
+    place->fitted = arena_take(&site->memory, 1, sizeof *place->fitted);
+    place->is_fitted = place->fitted != NULL;
+    if (!place->fitted) {
+        devs_fail_no_memory(site->sim);
+    } else if (is_carrier(place)) {
+        place->fitted->carrier.position = place->plan->conveyor.carrier->start;
+        place->work.purpose = ALARM_WORK;
+    }
+}
+
 static void set_up_equipment(plant *site, equipment *place, const equipment_plan *plan)
 {
     *place = (equipment){
@@ -21,8 +39,8 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
     if (is_machine(place)) {
         place->machine = (machine_state){.demand.purpose = ALARM_CALL_OFF};
         chain_start(&place->machine.called);
-        place->takes_all_at_once =
-            place->kind == KIND_SINK && rouse_highest(&plan->machine.time) == 0 && !site->rules->service;
+        place->takes_all_at_once = place->kind == KIND_SINK && rouse_highest(&plan->machine.time) == 0 &&
+                                   !site->rules->service && !plan->downtime;
     }
     if (!is_conveyor(plan))
         return;
@@ -70,6 +88,8 @@ static bool has_plain_exit(const plant *site, const equipment *place)
     if (place->plan->exit_count != 1 || place->plan->exits[0].delay > 0 || site->rules->admit)
         return false;
     const equipment *next = place->successor;
+    if (place->is_fitted || next->is_fitted)
+        return false;
     if (next->takes_all_at_once)
         return true;
     if (next->plan->feeder_count > 1)
@@ -92,7 +112,7 @@ static bool can_jam(const plant *site)
     bool has_belt = false;
     bool has_merge = false;
     for (const equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
-        if (place->lines > 1 || (place->is_store && place->plan->conveyor.caller_count > 0))
+        if (place->lines > 1 || place->is_fitted || (place->is_store && place->plan->conveyor.caller_count > 0))
             return true;
         has_belt |= place->kind == KIND_BELT;
         has_merge |= place->plan->feeder_count > 1;
@@ -107,8 +127,11 @@ static void set_up(plant *site)
     for (size_t at = 0; at < sizeof lists / sizeof *lists; at++)
         chain_start(lists[at]);
     int count = site->equipment_count;
-    for (int at = 0; at < count; at++)
+    for (int at = 0; at < count; at++) {
         set_up_equipment(site, &site->equipment[at], &site->layout->equipment[at]);
+        if (has_fittings(&site->layout->equipment[at]))
+            fit_out(site, &site->equipment[at]);
+    }
     for (equipment *place = site->equipment; place < site->equipment + count; place++) {
         place->ahead = outlook_from(site, place->plan);
         place->has_plain_exit = has_plain_exit(site, place);

@@ -8,15 +8,40 @@
 
 static const double gravity = 9.81 * MICROMETRES_PER_METRE;
 
+/* The seconds from `start` in which the rates add up to `expected` arrivals. */
+static double seconds_for(const source_plan *plan, double start, double expected)
+{
+    double rounds = floor(expected / plan->per_round);
+    double hours = rounds * plan->hour_count;
+    expected = greater(expected - rounds * plan->per_round, 0);
+    int64_t hour = (int64_t)(start / SECONDS_PER_HOUR);
+    double rest_of_hour = (double)(hour + 1) - start / SECONDS_PER_HOUR;
+    for (;; hour++) {
+        double rate = plan->per_hour[hour % plan->hour_count];
+        if (expected < rate * rest_of_hour)
+            return (hours + expected / rate) * SECONDS_PER_HOUR;
+        expected -= rate * rest_of_hour;
+        hours += rest_of_hour;
+        rest_of_hour = 1;
+    }
+}
+
+static devs_time arrival_in(const equipment *source, devs_time previous, double drawn)
+{
+    const source_plan *plan = &source->plan->source;
+    return alarm_time_from(source->plant, previous,
+                           plan->per_hour ? seconds_for(plan, motion_seconds(previous), drawn) : drawn);
+}
+
 static devs_time arrival_after(const equipment *source, devs_time previous, devs_random *stream)
 {
-    return alarm_time_from(source->plant, previous, rouse_draw(&source->plan->source.every, stream));
+    return arrival_in(source, previous, rouse_draw(&source->plan->source.every, stream));
 }
 
 void source_start(plant *site, equipment *source)
 {
     const source_plan *plan = &source->plan->source;
-    devs_time first = alarm_time_after(site, rouse_draw(&plan->first, &source->streams[STREAM_TIME]));
+    devs_time first = arrival_in(source, site->now, rouse_draw(&plan->first, &source->streams[STREAM_TIME]));
     source->source = (source_state){
         .next_in_line_arrival = first,
         .replay = source->streams[STREAM_TIME],
@@ -26,10 +51,9 @@ void source_start(plant *site, equipment *source)
         alarm_set(&source->work, source, first);
 }
 
-static void draw_load(const plant *site, equipment *source, load *item)
+void source_draw_load(const plant *site, const source_plan *plan, devs_random *streams, load *item)
 {
-    const source_plan *plan = &source->plan->source;
-    devs_random *stream = &source->streams[STREAM_LOAD];
+    devs_random *stream = &streams[STREAM_LOAD];
     item->type = plan->load_types[lottery_draw(&plan->load_draw, stream)];
     const load_type *type = &site->layout->load_types[item->type];
     item->length = (double)layout_draw_size(&type->length, stream);
@@ -37,7 +61,7 @@ static void draw_load(const plant *site, equipment *source, load *item)
     item->height = (double)layout_draw_size(&type->height, stream);
     item->width_class = layout_width_class(site->layout, item->width);
     item->tipping_rate = gravity * item->length / (item->height * site->layout->tip_margin);
-    int outcome = lottery_draw(&plan->destination_draw, &source->streams[STREAM_DESTINATION]);
+    int outcome = lottery_draw(&plan->destination_draw, &streams[STREAM_DESTINATION]);
     item->stage = ways_set_out(item, &plan->destinations[outcome]);
 }
 
@@ -55,7 +79,7 @@ static void bring_forward(plant *site, equipment *source)
         .holder = source,
         .alarm.purpose = ALARM_LOAD,
     };
-    draw_load(site, source, item);
+    source_draw_load(site, &source->plan->source, source->streams, item);
     state->backlog--;
     state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay);
     source->held = item;

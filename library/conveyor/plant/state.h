@@ -27,7 +27,8 @@ typedef struct drive drive;
 typedef enum alarm_purpose {
     ALARM_MILESTONE, /* of a drive */
     ALARM_LOAD,      /* its request is worth deciding again, or its dwell time is over */
-    ALARM_WORK,      /* a load arrives at a source, or a station or sink has finished */
+    ALARM_WORK,      /* a load arrives at a source, a station or sink has finished, or a carrier is at its stop */
+    ALARM_DOWNTIME,  /* equipment goes down, or comes up */
     ALARM_CALL_OFF   /* a sink wants another stored load, or a store stops waiting for one that is overdue */
 } alarm_purpose;
 
@@ -79,7 +80,7 @@ typedef enum hindrance {
     HINDRANCE_TURN,       /* another load goes first */
     HINDRANCE_BELT_STUCK, /* the belt that it would be tied to cannot move */
     HINDRANCE_OWN_DRIVE,  /* a load tied to it cannot move */
-    HINDRANCE_DELAY,      /* it must stand for the link's delay */
+    HINDRANCE_DELAY,      /* it must stand for the link's delay, a carrier's trip or the end of downtime */
     HINDRANCE_RULE,       /* a user's rule holds it */
     HINDRANCE_ROOM        /* the store is full */
 } hindrance;
@@ -139,6 +140,7 @@ struct load {
     int type, width_class;
     double height;
     devs_time arrived, stored_at;
+    bool is_opening_stock;
     const journey *journey;
     const stage *detour; /* that a branch last gave it */
     int alternative;     /* of the journey */
@@ -232,6 +234,34 @@ typedef struct store_state {
     int ripe;
 } store_state;
 
+typedef struct carrier_state {
+    double position; /* that it is at, or on its way to */
+    bool is_travelling;
+} carrier_state;
+
+typedef struct merge_state {
+    const equipment *feeder; /* that was last granted a way, or NULL */
+    int rank, loads;         /* its rank, and how many it has sent in a row */
+    devs_time clear;         /* when the last of them is `gap` in, at full speed */
+} merge_state;
+
+typedef struct downtime_state {
+    alarm_clock change;
+    devs_random stream;
+    devs_time since;     /* all of this holds as of then */
+    devs_time life;      /* the time within shifts until it fails */
+    devs_time repaired;  /* when its last repair ends */
+    devs_time work_left; /* of a machine that is down with a load; else DEVS_NEVER */
+    devs_time ticks;     /* that it has been down */
+} downtime_state;
+
+/* What only some equipment has. */
+typedef struct fittings {
+    carrier_state carrier;
+    merge_state merge;
+    downtime_state downtime;
+} fittings;
+
 typedef enum stream_use {
     STREAM_TIME,
     STREAM_DESTINATION,
@@ -254,7 +284,9 @@ struct equipment {
     bool has_plain_exit;    /* one way on, which nobody else wants: no need to ask the control level */
     bool runs_on;           /* that exit joins rollers to rollers of the same build */
     bool takes_all_at_once; /* a sink that needs no time */
-    int caps;               /* waiters that slow its lines */
+    bool is_fitted;         /* it is a zone or a carrier, or has a merge rule or downtime */
+    bool is_down;
+    int caps; /* waiters that slow its lines */
     double length, gap, speed, accel;
     outlook ahead;
     double claimed; /* length of line that its legs will take up */
@@ -267,6 +299,7 @@ struct equipment {
     load *held; /* by a source, station or sink */
     alarm_clock work;
     chain calling;
+    fittings *fitted; /* NULL unless it is_fitted */
     devs_random streams[STREAM_COUNT];
     union {
         source_state source;
@@ -315,6 +348,8 @@ struct conveyor_plant {
 
     devs_time began;
     uint64_t arrivals, created, delivered, stored, lost, transfers;
+    uint64_t timed; /* delivered loads whose lead time is known */
+    devs_time last_delivery;
     double lead_time_sum, lead_time_min, lead_time_max;
     struct {
         uint64_t created, delivered, lost;
@@ -325,6 +360,11 @@ struct conveyor_plant {
 static inline bool is_machine(const equipment *place)
 {
     return place->kind == KIND_STATION || place->kind == KIND_SINK;
+}
+
+static inline bool is_carrier(const equipment *place)
+{
+    return place->is_fitted && place->kind == KIND_ROLLER && place->plan->conveyor.carrier;
 }
 
 static inline int index_of(const equipment *place)

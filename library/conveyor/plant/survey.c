@@ -152,6 +152,8 @@ static void note_leg(plant *site, const leg *claim, double odometer, survey *vie
 {
     const drive *group = claim->load->drive;
     const equipment *conveyor = claim->conveyor;
+    if (conveyor->is_down)
+        view->cap = 0;
     if (!claim->entered && conveyor->speed < group->top) {
         double rate = claim == group->gentlest ? group->firm_rate : group->rate;
         if (claim->start - odometer <= group->tolerance)

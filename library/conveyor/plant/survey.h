@@ -18,7 +18,7 @@ typedef struct leader {
 
 typedef struct survey {
     double top;            /* with the conveyors that it is about to enter */
-    double cap;            /* for the sake of a load that waits to be tied to it */
+    double cap;            /* for the sake of a load that waits to be tied to it, or a conveyor that is down */
     double stop;           /* the nearest point that it may not pass */
     double fixed_stop;     /* the same, leaving out the ends that a request could open */
     speed_limit limits[2]; /* one for each of the drive's `rate` and `firm_rate` */

@@ -115,11 +115,15 @@ void usage_follow(drive *group)
 
 void usage_deliver(plant *site, const load *item)
 {
+    site->delivered++;
+    site->last_delivery = site->now;
+    if (item->is_opening_stock)
+        return;
     double lead_time = devs_units(site->sim, site->now - item->arrived);
-    site->lead_time_min = site->delivered > site->before.delivered ? lesser(site->lead_time_min, lead_time) : lead_time;
+    site->lead_time_min = site->timed > 0 ? lesser(site->lead_time_min, lead_time) : lead_time;
     site->lead_time_max = greater(site->lead_time_max, lead_time);
     site->lead_time_sum += lead_time;
-    site->delivered++;
+    site->timed++;
 }
 
 conveyor_totals conveyor_plant_totals(const conveyor_plant *site)
@@ -132,7 +136,8 @@ conveyor_totals conveyor_plant_totals(const conveyor_plant *site)
         .stored = site->stored,
         .lost = site->lost - site->before.lost,
         .transfers = site->transfers,
-        .lead_time_mean = delivered > 0 ? site->lead_time_sum / (double)delivered : 0,
+        .timed = site->timed,
+        .lead_time_mean = site->timed > 0 ? site->lead_time_sum / (double)site->timed : 0,
         .lead_time_min = site->lead_time_min,
         .lead_time_max = site->lead_time_max,
     };
@@ -156,6 +161,12 @@ static double covered_seconds_until(const equipment *conveyor, devs_time now)
     return covered;
 }
 
+static devs_time ticks_down(const equipment *place, devs_time now)
+{
+    const downtime_state *state = &place->fitted->downtime;
+    return state->ticks + (place->is_down ? now - state->since : 0);
+}
+
 conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index)
 {
     const equipment *place = &site->equipment[index];
@@ -170,6 +181,7 @@ conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index)
         .time_storing = devs_units(site->sim, record.ticks[ACTIVITY_STORING]),
         .time_starved = devs_units(site->sim, record.ticks[ACTIVITY_NONE]),
         .motor_starts = record.motor_starts,
+        .time_down = place->is_fitted ? devs_units(site->sim, ticks_down(place, now)) : 0,
     };
     if (now == site->began)
         return usage;
@@ -189,7 +201,7 @@ void conveyor_plant_restart_figures(conveyor_plant *site)
     site->before.created = site->created;
     site->before.delivered = site->delivered;
     site->before.lost = site->lost;
-    site->transfers = 0;
+    site->transfers = site->timed = 0;
     site->lead_time_sum = site->lead_time_min = site->lead_time_max = 0;
     for (equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
         usage_record fresh = {.loads = place->usage.loads, .since = now};
@@ -197,5 +209,7 @@ void conveyor_plant_restart_figures(conveyor_plant *site)
         if (is_conveyor(place->plan))
             fresh.covered_seconds = place->usage.covered_seconds - covered_seconds_until(place, now);
         place->usage = fresh;
+        if (place->is_fitted)
+            place->fitted->downtime.ticks -= ticks_down(place, now);
     }
 }

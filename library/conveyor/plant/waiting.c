@@ -1,5 +1,6 @@
 #include "library/conveyor/plant/waiting.h"
 
+#include "library/conveyor/plant/carrier.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/request.h"
 
@@ -12,6 +13,14 @@ void waiting_review(plant *site, chain *list)
 {
     for (chain *link = list->next; link != list; link = link->next)
         waiting_put_forward(site, OWNER_OF(link, waiter, link)->load);
+}
+
+void waiting_review_loads_on(plant *site, const equipment *conveyor)
+{
+    for (int line = 0; line < conveyor->lines; line++)
+        for (const leg *claim = conveyor->line[line].first; claim; claim = claim->behind[line])
+            if (claim->load->request == REQUEST_REFUSED)
+                waiting_put_forward(site, claim->load);
 }
 
 bool waiting_presses(const waiter *entry)
@@ -63,7 +72,7 @@ void waiting_leave(plant *site, load *item)
         waiter *entry = item->waiters;
         item->waiters = entry->next;
         count_cap(site, entry, -1);
-        if (entry->target && waiting_presses(entry))
+        if (entry->target && (waiting_presses(entry) || is_carrier(entry->target)))
             waiting_review(site, &entry->target->waiters);
         pool_give(&site->waiters, entry, sizeof *entry);
     }
@@ -114,10 +123,8 @@ static bool is_enlisted(load *item, const way_list *refused)
     return !held;
 }
 
-bool waiting_enlist(plant *site, load *item, const way_list *refused)
+static void enlist_anew(plant *site, load *item, const way_list *refused)
 {
-    if (is_enlisted(item, refused))
-        return false;
     waiting_leave(site, item);
     waiter **end = &item->waiters;
     waiter needed;
@@ -132,5 +139,17 @@ bool waiting_enlist(plant *site, load *item, const way_list *refused)
         *end = entry;
         end = &entry->next;
     }
-    return true;
+}
+
+bool waiting_enlist(plant *site, load *item, const way_list *refused)
+{
+    bool is_new = !is_enlisted(item, refused);
+    if (is_new)
+        enlist_anew(site, item, refused);
+    if (is_carrier(load_outpost(item)))
+        carrier_dispatch(site, load_outpost(item));
+    for (size_t at = 0; at < refused->count; at++)
+        if (is_carrier(refused->ways[at].to))
+            carrier_dispatch(site, refused->ways[at].to);
+    return is_new;
 }

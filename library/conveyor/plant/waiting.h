@@ -10,8 +10,11 @@ void waiting_put_forward(plant *site, load *item);
 /* The same for every request in a list. */
 void waiting_review(plant *site, chain *list);
 
-/* Puts a refused load in the lists for its ways and their verdicts, and in no others. Returns whether that is a
- * change. */
+/* The same for the refused loads that have a leg on a conveyor. */
+void waiting_review_loads_on(plant *site, const equipment *conveyor);
+
+/* Puts a refused load in the lists for its ways and their verdicts, and in no others, and tells the carriers that it
+ * needs. Returns whether the lists have changed. */
 bool waiting_enlist(plant *site, load *item, const way_list *refused);
 
 void waiting_leave(plant *site, load *item);

@@ -1,45 +1,24 @@
 /* The `equipment` list: the keys of each kind, and their way into the builder's specs. */
+#include "library/conveyor/reader/fittings.h"
 #include "library/conveyor/reader/references.h"
-#include "library/conveyor/reader/values.h"
 #include "model/spelling.h"
+#include "model/text.h"
 
 #include <limits.h>
 
 #define COMMON_KEYS "id", "kind", "type", "at"
-#define SOURCE_KEYS "load", "every", "first", "limit", "when_blocked", "to", "via"
-#define ROLLER_KEYS "length", "speed", "accel", "lines", "line_width", "gap", "store", "dwell", "to"
+#define SOURCE_KEYS "load", "every", "per_hour", "first", "limit", "when_blocked", "to", "via"
+#define DECK_KEYS "length", "speed", "accel", "lines", "line_width", "gap", DOWNTIME_KEYS
+#define ROLLER_KEYS DECK_KEYS, "store", "dwell", "to", "stock", MERGE_KEYS
+#define ZONE_KEYS DECK_KEYS, "release", MERGE_KEYS
+#define CAR_KEYS DECK_KEYS, STOP_KEYS, "travel_speed", "travel_accel"
+#define TURNTABLE_KEYS DECK_KEYS, STOP_KEYS, "quarter_turn"
 #define BELT_KEYS ROLLER_KEYS, "overlap"
-#define STATION_KEYS "time", "branch"
-#define SINK_KEYS "time", "call_from", "call_ahead", "call_every"
+#define STATION_KEYS "time", "branch", DOWNTIME_KEYS
+#define SINK_KEYS "time", "call_from", "call_ahead", "call_every", DOWNTIME_KEYS
 
-static const char *const any_kind_keys[] = {COMMON_KEYS, SOURCE_KEYS, BELT_KEYS, STATION_KEYS, SINK_KEYS, NULL};
-
-/* One piece of equipment, while it is read. */
-typedef struct form {
-    reading *reading;
-    const listing *item;
-    const node *type; /* or NULL */
-} form;
-
-static const entry *given(const form *self, const char *key)
-{
-    const entry *own = document_find(self->item->keys, key);
-    return own ? own : document_find(self->type, key);
-}
-
-static const entry *required(const form *self, const char *key, const char *example)
-{
-    const entry *found = given(self, key);
-    if (!found)
-        rouse_refuse(self->reading->problem, self->item->keys->place, "'%s' has no %s; add it, as in `%s: %s`",
-                     self->item->id, key, key, example);
-    return found;
-}
-
-static rouse_distribution time_of(const form *self, const char *key)
-{
-    return distribution_of(self->reading, given(self, key), ROUSE_TIME);
-}
+static const char *const any_kind_keys[] = {COMMON_KEYS,    SOURCE_KEYS,  BELT_KEYS, ZONE_KEYS, CAR_KEYS,
+                                            TURNTABLE_KEYS, STATION_KEYS, SINK_KEYS, NULL};
 
 static double coordinate_of(const form *self, const node *at, const char *start, const char *step)
 {
@@ -68,6 +47,32 @@ static conveyor_placement placement_of(const form *self)
     return placement;
 }
 
+static void read_rates(const form *self, conveyor_source_spec *spec)
+{
+    reading *reader = self->reading;
+    const entry *rates = given(self, "per_hour");
+    if (given(self, "every"))
+        rouse_refuse(reader->problem, given(self, "every")->key->place, "'%s' has both every and per_hour; keep one",
+                     self->item->id);
+    size_t count = count_listed(reader, rates, "per_hour: [60, 90, 0]");
+    double *per_hour = take_list(reader, count, sizeof *per_hour);
+    for (size_t i = 0; per_hour && i < count; i++) {
+        entry rate = item_at(rates, i);
+        per_hour[i] = quantity_of(reader, &rate, ROUSE_NUMBER);
+    }
+    spec->per_hour = per_hour;
+    spec->hour_count = (int)count;
+}
+
+static int stock_of(const form *self)
+{
+    const entry *stock = given(self, "stock");
+    const char *text = text_of(self->reading, stock);
+    if (text && !text_is_digit(*text) && word_of(self->reading, stock, CONVEYOR_NAMES("full")) == 0)
+        return CONVEYOR_FULL;
+    return (int)whole_of(self->reading, stock, 0, INT_MAX);
+}
+
 /* Specs are filled in statement by statement, because C leaves the order within an initialiser open. */
 static int add_source(const form *self)
 {
@@ -75,7 +80,10 @@ static int add_source(const form *self)
     reading *reader = self->reading;
     conveyor_source_spec spec = {.id = self->item->id};
     spec.load = choices_of(reader, required(self, "load", "box"), self->item, OUTCOME_LOAD);
-    spec.every = distribution_of(reader, required(self, "every", "exp(90 s)"), ROUSE_TIME);
+    if (given(self, "per_hour"))
+        read_rates(self, &spec);
+    else
+        spec.every = distribution_of(reader, required(self, "every", "exp(90 s)"), ROUSE_TIME);
     spec.has_first = given(self, "first") != NULL;
     spec.first = time_of(self, "first");
     spec.has_limit = given(self, "limit") != NULL;
@@ -103,6 +111,9 @@ static conveyor_spec conveyor_spec_of(const form *self)
     spec.dwell = time_of(self, "dwell");
     spec.to = choices_of(reader, given(self, "to"), self->item, OUTCOME_DESTINATION);
     spec.at = placement_of(self);
+    spec.stock = stock_of(self);
+    spec.merge = merge_spec_of(self);
+    spec.downtime = downtime_spec_of(self);
     return spec;
 }
 
@@ -118,6 +129,35 @@ static int add_roller(const form *self)
     return has_failed(self->reading) ? -1 : conveyor_add_roller(self->reading->layout, &spec);
 }
 
+static int add_zone(const form *self)
+{
+    conveyor_zone_spec spec = {.rollers = conveyor_spec_of(self)};
+    spec.releases_trains = word_of(self->reading, given(self, "release"), CONVEYOR_NAMES("single", "train")) == 1;
+    return has_failed(self->reading) ? -1 : conveyor_add_zone(self->reading->layout, &spec);
+}
+
+static int add_carrier(const form *self, conveyor_carrier_kind kind)
+{
+    conveyor_carrier_spec spec = {.deck = conveyor_spec_of(self), .kind = kind};
+    read_travel(self, &spec);
+    return has_failed(self->reading) ? -1 : conveyor_add_carrier(self->reading->layout, &spec);
+}
+
+static int add_car(const form *self)
+{
+    return add_carrier(self, CONVEYOR_CAR);
+}
+
+static int add_lift(const form *self)
+{
+    return add_carrier(self, CONVEYOR_LIFT);
+}
+
+static int add_turntable(const form *self)
+{
+    return add_carrier(self, CONVEYOR_TURNTABLE);
+}
+
 static int add_station(const form *self)
 {
     reading *reader = self->reading;
@@ -125,6 +165,7 @@ static int add_station(const form *self)
     spec.time = time_of(self, "time");
     spec.branch = choices_of(reader, given(self, "branch"), self->item, OUTCOME_EQUIPMENT);
     spec.at = placement_of(self);
+    spec.downtime = downtime_spec_of(self);
     return has_failed(reader) ? -1 : conveyor_add_station(reader->layout, &spec);
 }
 
@@ -138,10 +179,12 @@ static int add_sink(const form *self)
     spec.has_call_every = given(self, "call_every") != NULL;
     spec.call_every = time_of(self, "call_every");
     spec.at = placement_of(self);
+    spec.downtime = downtime_spec_of(self);
     return has_failed(reader) ? -1 : conveyor_add_sink(reader->layout, &spec);
 }
 
-static const char *const kind_names[] = {"source", "belt", "roller", "station", "sink", NULL};
+static const char *const kind_names[] = {"source", "belt", "roller", "station",   "sink",
+                                         "zone",   "car",  "lift",   "turntable", NULL};
 
 /* Beside `kind_names`. */
 static const struct {
@@ -154,6 +197,10 @@ static const struct {
     {"a roller", CONVEYOR_NAMES(COMMON_KEYS, ROLLER_KEYS), add_roller},
     {"a station", CONVEYOR_NAMES(COMMON_KEYS, STATION_KEYS), add_station},
     {"a sink", CONVEYOR_NAMES(COMMON_KEYS, SINK_KEYS), add_sink},
+    {"a zone", CONVEYOR_NAMES(COMMON_KEYS, ZONE_KEYS), add_zone},
+    {"a car", CONVEYOR_NAMES(COMMON_KEYS, CAR_KEYS), add_car},
+    {"a lift", CONVEYOR_NAMES(COMMON_KEYS, CAR_KEYS), add_lift},
+    {"a turntable", CONVEYOR_NAMES(COMMON_KEYS, TURNTABLE_KEYS), add_turntable},
 };
 
 static bool check_keys(const form *self, const node *map, int kind)

@@ -28,6 +28,10 @@ static bool is_endless(const rouse_model *model, char *reason, size_t size)
     bool only_fills = !has_sink(layout) && !layout->has_loop;
     for (int i = 0; i < layout->equipment_count; i++) {
         const equipment_plan *plan = &layout->equipment[i];
+        if (plan->downtime) {
+            snprintf(reason, size, "the layout has no `until` and '%.200s' has breakdowns or shifts", plan->id);
+            return true;
+        }
         if (plan->kind == KIND_SOURCE && plan->source.limit == UINT64_MAX &&
             !(only_fills && rouse_highest(&plan->source.every) == 0)) {
             snprintf(reason, size, "the layout has no `until` and the source '%.200s' has no `limit`", plan->id);

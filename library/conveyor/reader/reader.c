@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 
-
 #define LAYOUT_FORMAT 1
 
 /* A map from names to maps. NULL if there is none. */
@@ -66,7 +65,7 @@ static bool read_run(reading *self, rouse_model *model)
 
 static bool set_control(reading *self, const conveyor_rules *rules)
 {
-    
+
     has_only_keys(self, self->control, CONVEYOR_NAMES("tip_margin", "admit"), "control");
     conveyor_control_spec spec = {.rules = rules ? *rules : (conveyor_rules){0}};
     spec.reserves = word_of(self, document_find(self->control, "admit"), CONVEYOR_NAMES("local", "reserve")) == 1;
@@ -153,13 +152,14 @@ static bool read_layout(reading *self, const rouse_request *request, const conve
     return false;
 }
 
-bool conveyor_read(const rouse_request *request, const conveyor_rules *rules, rouse_model *model,
-                   rouse_problem *problem)
+bool read_for_purpose(const rouse_request *request, const conveyor_rules *rules, conveyor_purpose purpose,
+                      rouse_model *model, rouse_problem *problem)
 {
     reading self = {.problem = problem, .layout = conveyor_layout_create()};
     if (!self.layout)
         return rouse_fail_no_memory(problem);
 
+    conveyor_set_purpose(self.layout, purpose);
     bool read = read_layout(&self, request, rules, model);
     if (read)
         model->description = self.layout;
@@ -174,4 +174,10 @@ bool conveyor_read(const rouse_request *request, const conveyor_rules *rules, ro
     arena_release(&self.scratch);
     arena_release(&self.memory);
     return read;
+}
+
+bool conveyor_read(const rouse_request *request, const conveyor_rules *rules, rouse_model *model,
+                   rouse_problem *problem)
+{
+    return read_for_purpose(request, rules, CONVEYOR_TO_RUN, model, problem);
 }

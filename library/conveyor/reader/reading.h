@@ -39,6 +39,9 @@ static inline bool has_failed(const reading *self)
     return self->problem->blame != ROUSE_NO_PROBLEM;
 }
 
+bool read_for_purpose(const rouse_request *request, const conveyor_rules *rules, conveyor_purpose purpose,
+                      rouse_model *model, rouse_problem *problem);
+
 /* The steps, in their order. Each is false after a problem, or once the builder holds an error. */
 bool list_equipment(reading *self, const entry *equipment);
 bool apply_setting(reading *self, const rouse_setting *setting);

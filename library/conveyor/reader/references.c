@@ -9,7 +9,7 @@
 /* What a name in a list takes beside its letters. */
 #define BYTES_PER_NAME 16
 
-static void *take_list(reading *self, size_t count, size_t size)
+void *take_list(reading *self, size_t count, size_t size)
 {
     void *list = arena_take(&self->scratch, count + 1, size);
     if (!list)
@@ -30,8 +30,14 @@ static size_t count_items(reading *self, const entry *given)
     return spend(self, given->value->count * BYTES_PER_NAME, given->value->place) ? given->value->count : 0;
 }
 
-/* The name at `index`, under the key of the whole list. */
-static entry name_at(const entry *given, size_t index)
+size_t count_listed(reading *self, const entry *given, const char *example)
+{
+    if (given && given->value->shape == NODE_MAP)
+        collection_of(self, given, NODE_LIST, example);
+    return count_items(self, given);
+}
+
+entry item_at(const entry *given, size_t index)
 {
     if (given->value->shape == NODE_TEXT)
         return *given;
@@ -82,16 +88,13 @@ static const char *const *ids_of(reading *self, const selection *parts, size_t p
 
 const char *const *names_of(reading *self, const entry *given, const listing *owner, bool patterns)
 {
-    if (given && given->value->shape == NODE_MAP)
-        collection_of(self, given, NODE_LIST, "[a, b]");
-
-    size_t count = count_items(self, given);
+    size_t count = count_listed(self, given, "[a, b]");
     selection *parts = count > 0 ? take_list(self, count, sizeof *parts) : NULL;
     if (!parts)
         return NULL;
 
     for (size_t i = 0; i < count; i++)
-        if (!select_for(self, name_at(given, i), owner, patterns, &parts[i]))
+        if (!select_for(self, item_at(given, i), owner, patterns, &parts[i]))
             return NULL;
     return ids_of(self, parts, count);
 }
@@ -128,8 +131,36 @@ const conveyor_choice *choices_of(reading *self, const entry *given, const listi
     conveyor_choice *choices = count > 0 ? take_list(self, count, sizeof *choices) : NULL;
     for (size_t i = 0; choices && i < count && !has_failed(self); i++) {
         bool weighted = given->value->shape == NODE_MAP;
-        choices[i] = outcome_named(self, name_at(given, i), owner, kind);
+        choices[i] = outcome_named(self, item_at(given, i), owner, kind);
         choices[i].weight = weighted ? quantity_of(self, &given->value->entries[i], ROUSE_NUMBER) : 1 / (double)count;
     }
     return has_failed(self) ? NULL : choices;
+}
+
+const conveyor_stop *stops_of(reading *self, const entry *given, const listing *owner, rouse_dimension dimension,
+                              const entry *pitch)
+{
+    const char *example = dimension == ROUSE_ANGLE ? "stops: {in: 0 deg, side: 90 deg}" : "stops: {in: 0 m, out: 6 m}";
+    const node *map = collection_of(self, given, NODE_MAP, example);
+    selection *parts = map && count_items(self, given) > 0 ? take_list(self, map->count, sizeof *parts) : NULL;
+    size_t count = 0;
+    for (size_t i = 0; parts && i < map->count; i++) {
+        if (!select_for(self, item_at(given, i), owner, true, &parts[i]))
+            return NULL;
+        count += parts[i].count;
+        if (parts[i].count > 1 && !pitch)
+            rouse_refuse(self->problem, map->entries[i].key->place,
+                         "these stops need the step from one to the next; add pitch to '%s'", owner->id);
+    }
+    double step = signed_quantity_of(self, pitch, dimension);
+    conveyor_stop *stops = parts ? take_list(self, count, sizeof *stops) : NULL;
+    for (size_t i = 0, next = 0; stops && i < map->count; i++) {
+        double first = signed_quantity_of(self, &map->entries[i], dimension);
+        for (size_t member = 0; member < parts[i].count; member++) {
+            const listing *served = selection_member(&parts[i], member);
+            stops[next++] = (conveyor_stop){
+                served->id, first + step * (double)(served->number - selection_member(&parts[i], 0)->number)};
+        }
+    }
+    return has_failed(self) ? NULL : stops;
 }

@@ -17,4 +17,17 @@ const conveyor_choice *choices_of(reading *self, const entry *given, const listi
 /* One name, or a list of them. Only with `patterns` may a name stand for several. */
 const char *const *names_of(reading *self, const entry *given, const listing *owner, bool patterns);
 
+/* A map from names to positions. A pattern's position is that of its first member, and each number on adds `pitch`. */
+const conveyor_stop *stops_of(reading *self, const entry *given, const listing *owner, rouse_dimension dimension,
+                              const entry *pitch);
+
+/* Of a list, or of a lone value, which is a list of one. 0 after a problem. */
+size_t count_listed(reading *self, const entry *given, const char *example);
+
+/* An item of a list or a key of a map, under the key of the whole. */
+entry item_at(const entry *given, size_t index);
+
+/* Zeroed room for `count` items and one more. */
+void *take_list(reading *self, size_t count, size_t size);
+
 #endif

@@ -62,7 +62,7 @@ static json_t *usage_of(const measurement *run, int equipment)
 {
     const equipment_plan *plan = &run->layout->equipment[equipment];
     conveyor_usage usage = conveyor_plant_usage(run->plant, equipment);
-    json_t *figures = with(json_object(), "kind", json_string(equipment_kind_name(plan->kind)));
+    json_t *figures = with(json_object(), "kind", json_string(equipment_kind_name(plan)));
     figures = with_count(figures, "entered", usage.entered);
     figures = with_count(figures, "left", usage.left);
     figures = with_number(figures, "throughput_per_hour", per_hour(run, loads_passed(plan, &usage)));
@@ -72,6 +72,8 @@ static json_t *usage_of(const measurement *run, int equipment)
     figures = with_number(figures, "time_blocked", usage.time_blocked);
     figures = with_number(figures, "time_storing", usage.time_storing);
     figures = with_number(figures, "time_starved", usage.time_starved);
+    if (plan->downtime)
+        figures = with_number(figures, "time_down", usage.time_down);
     return is_conveyor(plan) ? with_count(figures, "motor_starts", usage.motor_starts) : figures;
 }
 
@@ -83,7 +85,7 @@ static json_t *equipment_of(const measurement *run)
     return equipment;
 }
 
-static json_t *jam_of(const conveyor_layout *layout, const conveyor_jam *jam)
+json_t *results_of_jam(const conveyor_layout *layout, const conveyor_jam *jam)
 {
     static const char *const reasons[] = {
         [CONVEYOR_WAITS_FOR_SPACE] = "space", [CONVEYOR_IS_TIED] = "tied", [CONVEYOR_WAITS_FOR_CALL] = "call"};
@@ -103,7 +105,7 @@ static json_t *jam_of(const conveyor_layout *layout, const conveyor_jam *jam)
 
 static json_t *lead_time_of(const conveyor_totals *totals)
 {
-    bool known = totals->delivered > 0;
+    bool known = totals->timed > 0;
     json_t *lead_time = with_number(json_object(), "mean", known ? totals->lead_time_mean : NAN);
     lead_time = with_number(lead_time, "min", known ? totals->lead_time_min : NAN);
     return with_number(lead_time, "max", known ? totals->lead_time_max : NAN);
@@ -123,6 +125,6 @@ json_t *results_of_run(const measurement *run)
     results = with_number(results, "throughput_per_hour", per_hour(run, totals.delivered));
     results = with(results, "lead_time", lead_time_of(&totals));
     if (jam)
-        results = with(results, "jam", jam_of(run->layout, jam));
+        results = with(results, "jam", results_of_jam(run->layout, jam));
     return with(results, "equipment", equipment_of(run));
 }

@@ -13,6 +13,7 @@ typedef struct measurement {
 } measurement;
 
 json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary);
+json_t *results_of_jam(const conveyor_layout *layout, const conveyor_jam *jam);
 json_t *results_of_run(const measurement *run);
 void summarise_run(const measurement *run, rouse_summary *summary);
 

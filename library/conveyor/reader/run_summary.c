@@ -107,6 +107,23 @@ static void add_machines(const measurement *run, rouse_summary *summary)
     }
 }
 
+static bool has_downtime(const equipment_plan *plan)
+{
+    return plan->downtime != NULL;
+}
+
+static void add_downtime(const measurement *run, rouse_summary *summary)
+{
+    ranking top = busiest(run, has_downtime);
+    if (top.count > 0)
+        begin_table(summary, "Under repair or off shift", (uint64_t)top.count, top.candidates,
+                    (const rouse_column[]){{"Equipment", false}, {"Down", true}, {0}});
+    for (int i = 0; i < top.count; i++) {
+        rouse_add_cell(summary, "%s", top.rows[i].plan->id);
+        add_share(summary, run, top.rows[i].usage.time_down);
+    }
+}
+
 static void add_jam(const conveyor_layout *layout, const conveyor_jam *jam, rouse_summary *summary)
 {
     static const rouse_column columns[] = {{"Load", false}, {"Why", false}, {"At", false}, {"Waits for", false}, {0}};
@@ -134,7 +151,7 @@ static void add_totals(const measurement *run, rouse_summary *summary)
 {
     conveyor_totals totals = conveyor_plant_totals(run->plant);
     rouse_add_figure(summary, "Throughput", "%.1f loads an hour", per_hour(run, totals.delivered));
-    if (totals.delivered > 0)
+    if (totals.timed > 0)
         rouse_add_figure(summary, "Lead time", "mean %s, shortest %s, longest %s",
                          rouse_duration(totals.lead_time_mean).text, rouse_duration(totals.lead_time_min).text,
                          rouse_duration(totals.lead_time_max).text);
@@ -154,4 +171,5 @@ void summarise_run(const measurement *run, rouse_summary *summary)
     add_totals(run, summary);
     add_conveyors(run, summary);
     add_machines(run, summary);
+    add_downtime(run, summary);
 }

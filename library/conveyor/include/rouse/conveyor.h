@@ -56,7 +56,38 @@ typedef struct conveyor_source_spec {
     const conveyor_choice *to; /* NULL: the nearest sink or, with a route rule and no sink in reach, nowhere */
     const char *const *via;
     conveyor_placement at;
+    const double *per_hour; /* in place of `every`: the mean of random arrivals in each hour. The list repeats */
+    int hour_count;
 } conveyor_source_spec;
+
+typedef enum conveyor_merge_rule {
+    CONVEYOR_FIRST_COME,
+    CONVEYOR_PRIORITY,
+    CONVEYOR_ROUND_ROBIN,
+    CONVEYOR_SLUG
+} conveyor_merge_rule;
+
+/* Who goes first where several feed one conveyor. */
+typedef struct conveyor_merge_spec {
+    conveyor_merge_rule rule;
+    const char *const *priority; /* the first feeders; the others follow in the order of their links */
+    double lookahead;            /* a load also waits for one of higher priority that would come within this time */
+    int slug;                    /* the most loads in a row from one feeder while others wait */
+    double switch_over;          /* the pause between loads from different feeders */
+} conveyor_merge_spec;
+
+typedef struct conveyor_period {
+    double from, to;
+} conveyor_period;
+
+/* When equipment stands still. */
+typedef struct conveyor_downtime_spec {
+    bool breaks_down;
+    rouse_distribution fails_after, repair; /* the first counts only time within shifts */
+    const conveyor_period *shifts;          /* of each day, in order; ends with a zero entry. NULL: it always works */
+} conveyor_downtime_spec;
+
+#define CONVEYOR_FULL (-1)
 
 /* A belt or a roller conveyor. */
 typedef struct conveyor_spec {
@@ -72,13 +103,43 @@ typedef struct conveyor_spec {
     rouse_distribution dwell;
     const conveyor_choice *to; /* sinks that stored loads go to after their dwell time; NULL: the nearest */
     conveyor_placement at;
+    int stock; /* loads in a store at the start, or CONVEYOR_FULL */
+    conveyor_merge_spec merge;
+    conveyor_downtime_spec downtime;
 } conveyor_spec;
+
+/* Rollers that hold one load on each line. */
+typedef struct conveyor_zone_spec {
+    conveyor_spec rollers;
+    bool releases_trains; /* a load enters as soon as the one before may leave, and not only once it has left */
+} conveyor_zone_spec;
+
+typedef enum conveyor_carrier_kind {
+    CONVEYOR_CAR,
+    CONVEYOR_LIFT,
+    CONVEYOR_TURNTABLE
+} conveyor_carrier_kind;
+
+typedef struct conveyor_stop {
+    const char *name; /* of equipment that is linked to the carrier */
+    double position;  /* along the track or up the shaft; of a turntable, in radians */
+} conveyor_stop;
+
+/* Rollers that travel between stops. */
+typedef struct conveyor_carrier_spec {
+    conveyor_spec deck;
+    conveyor_carrier_kind kind;
+    const conveyor_stop *stops;        /* ends with a zero entry. It starts at the first */
+    double travel_speed, travel_accel; /* of a turntable, in radians. No accel: speed changes at once */
+    bool fetches_nearest;              /* and not the load that asked first */
+} conveyor_carrier_spec;
 
 typedef struct conveyor_station_spec {
     const char *id;
     rouse_distribution time;
     const conveyor_choice *branch;
     conveyor_placement at;
+    conveyor_downtime_spec downtime;
 } conveyor_station_spec;
 
 typedef struct conveyor_sink_spec {
@@ -89,6 +150,7 @@ typedef struct conveyor_sink_spec {
     bool has_call_every;          /* instead, it calls one load for each demand, and demands come this far apart */
     rouse_distribution call_every;
     conveyor_placement at;
+    conveyor_downtime_spec downtime;
 } conveyor_sink_spec;
 
 typedef struct conveyor_link_spec {
@@ -128,6 +190,8 @@ int conveyor_add_load(conveyor_layout *layout, const conveyor_load_spec *spec);
 int conveyor_add_source(conveyor_layout *layout, const conveyor_source_spec *spec);
 int conveyor_add_belt(conveyor_layout *layout, const conveyor_spec *spec);
 int conveyor_add_roller(conveyor_layout *layout, const conveyor_spec *spec);
+int conveyor_add_zone(conveyor_layout *layout, const conveyor_zone_spec *spec);
+int conveyor_add_carrier(conveyor_layout *layout, const conveyor_carrier_spec *spec);
 int conveyor_add_station(conveyor_layout *layout, const conveyor_station_spec *spec);
 int conveyor_add_sink(conveyor_layout *layout, const conveyor_sink_spec *spec);
 
@@ -136,6 +200,15 @@ int conveyor_add_link(conveyor_layout *layout, const conveyor_link_spec *spec);
 int conveyor_join(conveyor_layout *layout, const char *from, const char *to);
 
 void conveyor_set_control(conveyor_layout *layout, const conveyor_control_spec *spec);
+
+typedef enum conveyor_purpose {
+    CONVEYOR_TO_RUN,
+    CONVEYOR_TO_FILL, /* stores start empty and keep their loads, and sources always have one ready for any of them */
+    CONVEYOR_TO_DRAIN /* stores start full and keep no load back, and sources make nothing */
+} conveyor_purpose;
+
+/* Has conveyor_finish() turn the layout into an experiment on its stores, in which nothing is ever down. */
+void conveyor_set_purpose(conveyor_layout *layout, conveyor_purpose purpose);
 
 /* Checks the layout as a whole and works out its routes. From then on it never changes. False on any error. */
 bool conveyor_finish(conveyor_layout *layout);
@@ -161,14 +234,15 @@ conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const con
 void conveyor_plant_destroy(conveyor_plant *site);
 
 typedef struct conveyor_totals {
-    uint64_t created;   /* left their source */
+    uint64_t created;   /* left their source, or were in stock at the start */
     uint64_t delivered; /* taken by a sink */
     uint64_t in_system;
     uint64_t stored;  /* of those in the system */
     uint64_t waiting; /* arrived, and still at their source */
     uint64_t lost;
     uint64_t transfers;
-    double lead_time_mean, lead_time_min, lead_time_max; /* 0 until a load is delivered */
+    double lead_time_mean, lead_time_min, lead_time_max; /* 0 until a load is timed */
+    uint64_t timed;                                      /* delivered, and not from the opening stock */
 } conveyor_totals;
 
 /* The four times add up to the length of the run. */
@@ -181,6 +255,7 @@ typedef struct conveyor_usage {
     double time_storing;   /* it holds only stored loads, at rest */
     double time_starved;   /* it is empty */
     uint64_t motor_starts; /* summed over its lines */
+    double time_down;      /* of the four: under repair, or outside its shifts */
 } conveyor_usage;
 
 typedef enum conveyor_wait_reason {

@@ -1,0 +1,112 @@
+/* Turns a layout into one that fills or drains its stores. */
+#include "library/conveyor/layout/values.h"
+
+void conveyor_set_purpose(conveyor_layout *layout, conveyor_purpose purpose)
+{
+    if (draft_is_open(layout))
+        layout->purpose = purpose;
+}
+
+/* Marks the equipment from which links lead to a store. `queue` has room for all. */
+static void mark_upstream_of_stores(const conveyor_layout *layout, bool *leads_to_store, int *queue)
+{
+    int count = 0;
+    for (int index = 0; index < layout->equipment_count; index++) {
+        leads_to_store[index] = is_store(&layout->equipment[index]);
+        if (leads_to_store[index])
+            queue[count++] = index;
+    }
+    for (int done = 0; done < count; done++) {
+        const layout_link *feeders = layout->draft->equipment[queue[done]].feeders;
+        for (int at = 0; at < layout->equipment[queue[done]].feeder_count; at++) {
+            if (!leads_to_store[feeders[at].from])
+                queue[count++] = feeders[at].from;
+            leads_to_store[feeders[at].from] = true;
+        }
+    }
+}
+
+/* NULL after an error. */
+static const conveyor_choice *choice_of_any_store(conveyor_layout *layout)
+{
+    const char **ids = draft_take(layout, (size_t)layout->equipment_count + 1, sizeof *ids);
+    int count = 0;
+    for (int index = 0; ids && index < layout->equipment_count; index++)
+        if (is_store(&layout->equipment[index]))
+            ids[count++] = layout->equipment[index].id;
+    if (count > 0)
+        return draft_copy(layout, CONVEYOR_CHOICES({NULL, 1, ids}), 2, sizeof(conveyor_choice));
+    draft_refuse(layout, (culprit){.part = CONVEYOR_PART_LAYOUT, .key = "equipment"},
+                 "the layout has no store; add store: true to the conveyors that hold loads");
+    return NULL;
+}
+
+static bool names_a_store(const conveyor_layout *layout, const conveyor_choice *to)
+{
+    for (int at = 0; at < value_count_choices(to); at++) {
+        int goal = conveyor_find(layout, to[at].any_of ? to[at].any_of[0] : to[at].name);
+        if (goal >= 0 && is_store(&layout->equipment[goal]))
+            return true;
+    }
+    return false;
+}
+
+/* A `via` on the way to a sink may well lie beyond the stores. */
+static void turn_source(conveyor_layout *layout, int index, const conveyor_choice *any_store)
+{
+    equipment_draft *lists = &layout->draft->equipment[index];
+    bool makes_loads = any_store && layout->purpose == CONVEYOR_TO_FILL;
+    layout->equipment[index].source = (source_plan){.limit = makes_loads ? UINT64_MAX : 0};
+    if (!any_store)
+        return;
+    if (!names_a_store(layout, lists->to))
+        lists->via = NULL;
+    lists->to = any_store;
+}
+
+static void turn_equipment(conveyor_layout *layout, int index)
+{
+    equipment_plan *plan = &layout->equipment[index];
+    equipment_draft *lists = &layout->draft->equipment[index];
+    bool fills = layout->purpose == CONVEYOR_TO_FILL;
+    plan->downtime = NULL;
+    if (is_store(plan)) {
+        plan->conveyor.dwell = rouse_fixed(0);
+        plan->conveyor.leaves_after_dwell = !fills;
+        plan->conveyor.stock = fills ? 0 : CONVEYOR_FULL;
+        lists->to = fills ? NULL : lists->to;
+    } else if (is_sink(plan)) {
+        plan->machine.has_call_every = false;
+        lists->call_from = fills ? NULL : lists->call_from;
+    }
+}
+
+static bool turn_all(conveyor_layout *layout, arena *scratch)
+{
+    bool *leads_to_store = arena_take(scratch, (size_t)layout->equipment_count, sizeof *leads_to_store);
+    int *queue = arena_take(scratch, (size_t)layout->equipment_count, sizeof *queue);
+    if (!leads_to_store || !queue)
+        return draft_no_memory(layout);
+    const conveyor_choice *any_store = choice_of_any_store(layout);
+    if (!any_store)
+        return false;
+    mark_upstream_of_stores(layout, leads_to_store, queue);
+    bool is_supplied = false;
+    for (int index = 0; index < layout->equipment_count; index++) {
+        turn_equipment(layout, index);
+        if (layout->equipment[index].kind != KIND_SOURCE)
+            continue;
+        turn_source(layout, index, leads_to_store[index] ? any_store : NULL);
+        is_supplied |= leads_to_store[index];
+    }
+    return is_supplied || draft_refuse(layout, (culprit){.part = CONVEYOR_PART_LAYOUT, .key = "flow"},
+                                       "no links lead from a source to a store; add them");
+}
+
+bool draft_serve_purpose(conveyor_layout *layout)
+{
+    arena scratch = {0};
+    bool served = layout->purpose == CONVEYOR_TO_RUN || turn_all(layout, &scratch);
+    arena_release(&scratch);
+    return served;
+}

@@ -1,0 +1,95 @@
+#include "library/conveyor/plant/downtime.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/machine.h"
+#include "library/conveyor/plant/waiting.h"
+
+static devs_time ticks_after(const plant *site, devs_time ticks)
+{
+    return ticks < DEVS_NEVER - site->now ? site->now + ticks : DEVS_NEVER;
+}
+
+/* Also gives the time at which the answer may change. */
+static bool is_in_shift(const plant *site, const downtime_plan *plan, devs_time *until)
+{
+    *until = DEVS_NEVER;
+    if (plan->shift_count == 0)
+        return true;
+    devs_time day = devs_ticks(site->sim, SECONDS_PER_DAY);
+    devs_time hour = site->now % day;
+    for (const conveyor_period *shift = plan->shifts; shift < plan->shifts + plan->shift_count; shift++) {
+        devs_time from = devs_ticks(site->sim, shift->from);
+        devs_time to = devs_ticks(site->sim, shift->to);
+        if (hour < to) {
+            *until = ticks_after(site, (hour < from ? from : to) - hour);
+            return hour >= from;
+        }
+    }
+    *until = ticks_after(site, day - hour);
+    return false;
+}
+
+static void draw_life(const plant *site, equipment *place)
+{
+    const downtime_plan *plan = place->plan->downtime;
+    downtime_state *state = &place->fitted->downtime;
+    state->life =
+        plan->breaks_down ? alarm_time_from(site, 1, rouse_draw(&plan->fails_after, &state->stream)) - 1 : DEVS_NEVER;
+}
+
+/* Whether it is down from now on, and until when at least. */
+static bool look_ahead(const plant *site, equipment *place)
+{
+    downtime_state *state = &place->fitted->downtime;
+    devs_time until;
+    bool is_off = !is_in_shift(site, place->plan->downtime, &until);
+    bool is_broken = state->repaired > site->now;
+    if (is_broken)
+        until = state->repaired;
+    else if (!is_off && place->plan->downtime->breaks_down)
+        until = earlier(until, ticks_after(site, state->life));
+    state->since = site->now;
+    alarm_set(&state->change, place, until);
+    return is_off || is_broken;
+}
+
+void downtime_start(plant *site, equipment *place, devs_random stream)
+{
+    place->fitted->downtime =
+        (downtime_state){.change.purpose = ALARM_DOWNTIME, .stream = stream, .work_left = DEVS_NEVER};
+    draw_life(site, place);
+    place->is_down = look_ahead(site, place);
+}
+
+static void tell_loads(plant *site, const equipment *conveyor)
+{
+    for (int line = 0; line < conveyor->lines; line++)
+        for (const leg *claim = conveyor->line[line].first; claim; claim = claim->behind[line])
+            drive_touch(site, claim->load->drive);
+    waiting_review_loads_on(site, conveyor);
+}
+
+void downtime_change(plant *site, equipment *place)
+{
+    const downtime_plan *plan = place->plan->downtime;
+    downtime_state *state = &place->fitted->downtime;
+    bool was_down = place->is_down;
+    if (was_down)
+        state->ticks += site->now - state->since;
+    else if (plan->breaks_down)
+        state->life -= site->now - state->since;
+    if (state->life == 0) {
+        state->repaired = alarm_time_after(site, rouse_draw(&plan->repair, &state->stream));
+        draw_life(site, place);
+    }
+    place->is_down = look_ahead(site, place);
+    if (place->is_down == was_down)
+        return;
+    waiting_review(site, &place->waiters);
+    if (!is_machine(place))
+        tell_loads(site, place);
+    else if (place->is_down)
+        machine_pause(site, place);
+    else
+        machine_resume(site, place);
+}

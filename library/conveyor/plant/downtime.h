@@ -1,0 +1,12 @@
+/* Equipment stands still while it is under repair, and outside its shifts. */
+#ifndef CONVEYOR_DOWNTIME_H
+#define CONVEYOR_DOWNTIME_H
+
+#include "library/conveyor/plant/state.h"
+
+void downtime_start(plant *site, equipment *place, devs_random stream);
+
+/* Its alarm has rung. */
+void downtime_change(plant *site, equipment *place);
+
+#endif

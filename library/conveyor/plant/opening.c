@@ -1,0 +1,120 @@
+#include "library/conveyor/plant/opening.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/leg.h"
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/source.h"
+#include "library/conveyor/plant/store_room.h"
+#include "library/conveyor/plant/store_stock.h"
+#include "library/conveyor/plant/survey.h"
+#include "library/conveyor/plant/ties.h"
+
+/* Loads in a row that could never lie in a store, before it is left as it is. */
+#define MOST_STRANGERS 100000
+
+typedef struct packing {
+    equipment *store;
+    int turn;                         /* among its suppliers */
+    double reach[CONVEYOR_MAX_LINES]; /* where the front edge of the next load on each line would lie */
+} packing;
+
+/* The last stage of the load's journey to this store, or NULL if it has none. */
+static const stage *stage_into(const equipment *store, load *item)
+{
+    const journey *trip = item->journey;
+    for (int at = 0; trip->stores && at < trip->count; at++) {
+        if (trip->stores[at] != index_of(store))
+            continue;
+        item->alternative = at;
+        const stage *last = trip->first_stages[at];
+        while (last->next)
+            last = last->next;
+        return last;
+    }
+    return NULL;
+}
+
+/* Gives the way the lines on which the load gets furthest, of those that it could leave again. Returns where its front
+ * edge lies there. */
+static double choose_lines(const packing *rows, way *path)
+{
+    double best = -INFINITY;
+    for (int line = 0; line + path->lines <= rows->store->lines; line++) {
+        double front = INFINITY;
+        for (int at = line; at < line + path->lines; at++)
+            front = lesser(front, rows->reach[at]);
+        if (front > best && isfinite(path->stage->time_left[rows->store->plan->node + line])) {
+            best = front;
+            path->line = line;
+        }
+    }
+    return best;
+}
+
+/* False if memory is short. */
+static bool lay_down(plant *site, const load *drawn, const way *path, double front)
+{
+    load *item = pool_take(site, &site->loads, sizeof *item);
+    leg *claim = pool_take(site, &site->legs, sizeof *claim);
+    drive *group = pool_take(site, &site->drives, sizeof *group);
+    if (!item || !claim || !group)
+        return false;
+    *item = *drawn;
+    item->number = ++site->arrivals;
+    site->created++;
+    ties_begin(site, group, item);
+    leg_claim(claim, item, path, NULL);
+    claim->start = -front;
+    leg_enter(site, claim);
+    survey_measure(group, site->now);
+    drive_touch(site, path->to->kind == KIND_BELT ? ties_join(site, claim) : group);
+    store_receive(site, item);
+    alarm_set(&item->alarm, path->to, site->now);
+    return true;
+}
+
+/* Draws the next load that is bound for the store and would fit it if it were empty. False if none comes. */
+static bool draw_load(plant *site, packing *rows, load *item, way *path)
+{
+    equipment *store = rows->store;
+    const conveyor_plan *plan = &store->plan->conveyor;
+    for (int strangers = 0; strangers < MOST_STRANGERS; strangers++) {
+        *item = (load){.arrived = site->now,
+                       .asked = DEVS_NEVER,
+                       .stood_since = DEVS_NEVER,
+                       .alarm.purpose = ALARM_LOAD,
+                       .is_opening_stock = true};
+        source_draw_load(site, &site->layout->equipment[plan->suppliers[rows->turn]].source, store->streams, item);
+        rows->turn = (rows->turn + 1) % plan->supplier_count;
+        *path = (way){.to = store,
+                      .lines = lines_covered(store->plan, item->width),
+                      .stage = stage_into(store, item),
+                      .keeps = true};
+        if (path->stage && store_has_room(store, item, 0, ROOM_SOME_DAY))
+            return true;
+    }
+    return false;
+}
+
+/* It is full at the first load that does not fit. Drawing on would favour small loads. */
+void opening_stock_up(plant *site, equipment *store)
+{
+    const conveyor_plan *plan = &store->plan->conveyor;
+    packing rows = {.store = store};
+    for (int line = 0; line < store->lines; line++)
+        rows.reach[line] = store->length;
+
+    int count = 0;
+    load item;
+    way path;
+    for (; count != plan->stock && draw_load(site, &rows, &item, &path); count++) {
+        double front = choose_lines(&rows, &path);
+        if (front - item.length < store->gap + (double)plan->overlap || !lay_down(site, &item, &path, front))
+            break;
+        for (int line = path.line; line < path.line + path.lines; line++)
+            rows.reach[line] = front - item.length - store->gap;
+    }
+    if (count < plan->stock)
+        devs_fail(site->context, "only %d of the %d loads of its stock fit into '%s'; give fewer, or stock: full",
+                  count, plan->stock, store->plan->id);
+}

@@ -1,0 +1,145 @@
+#include "library/conveyor/reader/store_trials.h"
+
+#include "library/conveyor/plant/source.h"
+#include "library/conveyor/reader/reading.h"
+#include "library/conveyor/reader/results.h"
+
+enum {
+    SAMPLED_LOADS = 200,
+    MOST_PASSING_BY = 1000 /* loads that a branch sends to sinks, for each that is stored, before a fill gives up */
+};
+
+static bool read_trial(const rouse_request *request, conveyor_purpose purpose, rouse_model *model,
+                       rouse_problem *problem)
+{
+    bool is_read = read_for_purpose(request, NULL, purpose, model, problem);
+    model->until = INFINITY;
+    return is_read;
+}
+
+static bool read_to_fill(const rouse_request *request, rouse_model *model, rouse_problem *problem)
+{
+    return read_trial(request, CONVEYOR_TO_FILL, model, problem);
+}
+
+static bool read_to_drain(const rouse_request *request, rouse_model *model, rouse_problem *problem)
+{
+    return read_trial(request, CONVEYOR_TO_DRAIN, model, problem);
+}
+
+static const char *status_of_fill(const rouse_run *run)
+{
+    const plant *site = run->state;
+    if (conveyor_plant_jam(site))
+        return "jam";
+    return site->delivered > MOST_PASSING_BY * (site->stored + 1) ? "ok" : NULL;
+}
+
+/* Loads as the sources make them, from which to work out how much of a conveyor the usual one takes up. */
+typedef struct load_sample {
+    struct {
+        double length;
+        micrometres width;
+    } loads[SAMPLED_LOADS];
+} load_sample;
+
+static void sample_loads(plant *site, load_sample *sample)
+{
+    uint64_t made = 0;
+    for (int index = 0; index < site->equipment_count; index++)
+        made += site->equipment[index].kind == KIND_SOURCE ? site->equipment[index].usage.left + 1 : 0;
+    uint64_t passed = 0;
+    size_t count = 0;
+    for (equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
+        passed += place->kind == KIND_SOURCE ? place->usage.left + 1 : 0;
+        for (; count * made < passed * SAMPLED_LOADS; count++) {
+            load item = {0};
+            source_draw_load(site, &place->plan->source, place->streams, &item);
+            sample->loads[count].length = item.length;
+            sample->loads[count].width = item.width;
+        }
+    }
+}
+
+static double seconds_for_a_load(const equipment *conveyor, const load_sample *sample)
+{
+    double taken = 0;
+    int count = 0;
+    for (int at = 0; at < SAMPLED_LOADS; at++) {
+        int lines = lines_covered(conveyor->plan, sample->loads[at].width);
+        int abreast = conveyor->lines / lines;
+        taken += abreast > 0 ? (sample->loads[at].length + conveyor->gap) / abreast : 0;
+        count += abreast > 0;
+    }
+    return count > 0 ? taken / count / conveyor->speed : 0;
+}
+
+static json_t *use_of(plant *site, double seconds)
+{
+    load_sample sample = {0};
+    sample_loads(site, &sample);
+    json_t *use = json_object();
+    for (int index = 0; use && seconds > 0 && index < site->equipment_count; index++) {
+        const equipment *place = &site->equipment[index];
+        conveyor_usage usage = conveyor_plant_usage(site, index);
+        if (place->kind == KIND_SOURCE || place->takes_all_at_once)
+            continue;
+        double busy = is_machine(place) || is_carrier(place)
+                          ? usage.time_moving
+                          : (double)usage.entered * seconds_for_a_load(place, &sample);
+        if (json_object_set_new(use, place->plan->id, json_real(lesser(busy / seconds, 1))) != 0) {
+            json_decref(use);
+            return NULL;
+        }
+    }
+    return use;
+}
+
+static json_t *with_jam(const plant *site, json_t *results)
+{
+    const conveyor_jam *jam = conveyor_plant_jam(site);
+    if (!jam || json_object_set_new(results, "jam", results_of_jam(site->layout, jam)) == 0)
+        return results;
+    json_decref(results);
+    return NULL;
+}
+
+static devs_time last_stored(const plant *site)
+{
+    devs_time latest = 0;
+    for (const equipment *store = site->equipment; store < site->equipment + site->equipment_count; store++)
+        for (int line = 0; store->is_store && line < store->lines; line++)
+            for (const leg *claim = store->line[line].first; claim; claim = claim->behind[line])
+                latest = claim->load->stored_at > latest ? claim->load->stored_at : latest;
+    return latest;
+}
+
+static json_t *measure_fill(rouse_run *run, rouse_summary *summary)
+{
+    (void)summary;
+    plant *site = run->state;
+    return with_jam(site, json_pack("{s:I, s:f, s:o}", "stored", (json_int_t)site->stored, "last_stored",
+                                    devs_units(run->sim, last_stored(site)), "use",
+                                    use_of(site, devs_units(run->sim, devs_clock(run->sim)))));
+}
+
+static json_t *measure_drain(rouse_run *run, rouse_summary *summary)
+{
+    (void)summary;
+    plant *site = run->state;
+    return with_jam(site, json_pack("{s:I, s:I, s:f, s:o}", "loads", (json_int_t)site->created, "left",
+                                    (json_int_t)(site->created - site->delivered), "time",
+                                    devs_units(run->sim, site->last_delivery), "use",
+                                    use_of(site, devs_units(run->sim, devs_clock(run->sim)))));
+}
+
+rouse_kind store_trial_kind(conveyor_purpose purpose)
+{
+    bool fills = purpose == CONVEYOR_TO_FILL;
+    rouse_kind kind = conveyor_kind;
+    kind.read = fills ? read_to_fill : read_to_drain;
+    kind.measure = fills ? measure_fill : measure_drain;
+    kind.status = fills ? status_of_fill : kind.status;
+    kind.is_endless = NULL;
+    return kind;
+}

@@ -1,0 +1,192 @@
+#include "study/storage/trial.h"
+
+#include "library/conveyor/reader/store_trials.h"
+#include "model/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define USUAL_RUNS 100
+#define MOST_RUNS 1000000000
+#define LIMITS_SHOWN 5
+#define USE_PREFIX "use."
+
+/* Below this share of what it could carry, a conveyor is held back by its hand-overs and not by its speed. */
+#define FULL_USE 0.85
+
+bool trial_read(trial *self, inquiry *owner, conveyor_purpose purpose)
+{
+    *self = (trial){.inquiry = owner, .variant_count = 1, .metrics = {.inquiry = owner}};
+    if (owner->until)
+        return rouse_refuse(owner->problem, (rouse_place){0}, "--until does not apply to `%s`; %s",
+                            owner->experiment->name, purpose == CONVEYOR_TO_FILL ? "use --for" : "leave it out");
+    rouse_kind *kind = arena_take(&owner->memory, 1, sizeof *kind);
+    if (!kind)
+        return rouse_fail_no_memory(owner->problem);
+    *kind = store_trial_kind(purpose);
+    owner->kind = kind;
+    return inquiry_read_variant(owner, &owner->request, self->variants) &&
+           inquiry_read_seed(owner, self->variants->model, &self->seed);
+}
+
+static const char *cause_of(const trial *self, const run_record *record)
+{
+    arena *memory = &self->inquiry->memory;
+    if (*record->error)
+        return text_format(memory, "%s", record->error);
+    json_t *jam = json_loads(record->detail, 0, NULL);
+    const json_t *cycle = json_object_get(jam, "cycle");
+    const char *cause =
+        text_format(memory, "%s at %s", jam ? "a jam" : record->status, rouse_duration(record->end_time).text);
+    for (size_t i = 0; cause && i < json_array_size(cycle) && i < LIMITS_SHOWN; i++)
+        cause = text_format(memory, "%s%s'%s'", cause, i == 0 ? ", on " : ", ",
+                            json_string_value(json_array_get(cycle, i)));
+    json_decref(jam);
+    return cause;
+}
+
+static bool take_run(void *data, const run_record *given)
+{
+    trial *self = data;
+    run_record record = *given;
+    if (ended_well(&record) && runner_value(self->inquiry->runner, &record, "left") > 0)
+        record.status = "standstill";
+    bool is_taken = mishaps_note(&self->mishaps[record.variant], &record);
+    if (!ended_well(&record) && !self->first_cause) {
+        self->first_cause = cause_of(self, &record);
+        is_taken &= self->first_cause != NULL;
+    }
+    for (size_t i = 0; is_taken && ended_well(&record) && i < record.value_count; i++) {
+        int column = metric_column(&self->metrics, record.values[i].metric);
+        sample *own = column < 0 ? NULL : sample_at(&self->samples[record.variant], (size_t)column);
+        is_taken = own != NULL;
+        if (own)
+            sample_add(own, record.values[i].value);
+    }
+    return is_taken || rouse_fail_no_memory(self->inquiry->problem);
+}
+
+bool trial_run(trial *self)
+{
+    inquiry *owner = self->inquiry;
+    int64_t runs = USUAL_RUNS;
+    if (!inquiry_read_whole(owner, "runs", 1, MOST_RUNS, &runs) || !inquiry_open_outputs(owner, NULL, 0, NULL) ||
+        !inquiry_keep_journal(owner, self->seed))
+        return false;
+    batch work = {self->variants,  self->variant_count, self->seed,  .replication_count = (uint64_t)runs,
+                  .detail = "jam", .take = take_run,    .data = self};
+    self->ending = runner_run(owner->runner, &work);
+    return self->ending != BATCH_FAILED;
+}
+
+const sample *trial_sample(const trial *self, size_t side, const char *name)
+{
+    size_t column = 0;
+    while (column < self->metrics.count && strcmp(self->metrics.columns[column].name, name) != 0)
+        column++;
+    return sample_of(&self->samples[side], column);
+}
+
+void trial_show_count(const trial *self, const char *label, const sample *count)
+{
+    rouse_summary *summary = &self->inquiry->result.summary;
+    if (count->least < count->most)
+        rouse_add_figure(summary, label, "%s loads; at worst %s", sample_phrase(count).text,
+                         rouse_count((uint64_t)count->least).text);
+    else if (count->count > 0)
+        rouse_add_figure(summary, label, "%s loads", rouse_count((uint64_t)count->least).text);
+}
+
+void trial_show_time(const trial *self, const char *label, const sample *time)
+{
+    rouse_summary *summary = &self->inquiry->result.summary;
+    if (time->least < time->most)
+        rouse_add_figure(summary, label, "%s ± %s; at worst %s", rouse_duration(time->mean).text,
+                         rouse_duration(sample_half_width(time)).text, rouse_duration(time->most).text);
+    else if (time->count > 0)
+        rouse_add_figure(summary, label, "%s", rouse_duration(time->mean).text);
+}
+
+typedef struct used {
+    const char *id;
+    double share;
+} used;
+
+static size_t rank_use(const trial *self, used *top)
+{
+    size_t count = 0;
+    for (size_t column = 0; column < self->metrics.count; column++) {
+        const char *name = self->metrics.columns[column].name;
+        double share = sample_of(self->samples, column)->mean;
+        if (strncmp(name, USE_PREFIX, strlen(USE_PREFIX)) != 0 || share <= 0)
+            continue;
+        size_t rank = count;
+        for (; rank > 0 && share > top[rank - 1].share; rank--)
+            top[rank] = top[rank - 1];
+        top[rank] = (used){name + strlen(USE_PREFIX), share};
+        count += count < LIMITS_SHOWN;
+    }
+    return count;
+}
+
+bool trial_show_limit(const trial *self, json_t *results)
+{
+    rouse_summary *summary = &self->inquiry->result.summary;
+    used top[LIMITS_SHOWN + 1];
+    size_t count = rank_use(self, top);
+    if (count == 0)
+        return true;
+    if (top->share >= FULL_USE)
+        rouse_add_figure(summary, "Limited by", "'%s', which does %.0f%% of what it could", top->id, 100 * top->share);
+    else
+        rouse_add_figure(summary, "Limited by",
+                         "hand-overs, waits and the way to go: even '%s' does only %.0f%% of what it could", top->id,
+                         100 * top->share);
+    rouse_add_table(summary, "Closest to their limit",
+                    (const rouse_column[]){{"Equipment", false}, {"Of what it could do", true}, {0}});
+    json_t *busiest = json_array();
+    int failures = 0;
+    for (size_t i = 0; i < count; i++) {
+        rouse_add_cell(summary, "%s", top[i].id);
+        rouse_add_cell(summary, "%.1f%%", 100 * top[i].share);
+        failures |= json_array_append_new(busiest, json_pack("{s:s, s:f}", "id", top[i].id, "use", top[i].share));
+    }
+    return (json_object_set_new(results, "busiest", busiest) | failures) == 0;
+}
+
+bool trial_add_result(json_t *results, const char *key, const sample *own)
+{
+    if (own->count == 0)
+        return json_object_set_new(results, key, json_null()) == 0;
+    return json_object_set_new(results, key, json_real(own->mean)) == 0 &&
+           json_object_set_new(json_object_get(results, "spread"), key, sample_json(own)) == 0;
+}
+
+bool trial_conclude(trial *self, const char *what, json_t *results)
+{
+    inquiry *owner = self->inquiry;
+    const mishaps *longest = &self->mishaps[self->variant_count - 1];
+    if (longest->count > 0)
+        rouse_add_note(&owner->result.summary,
+                       "%s of %s did not come to a good end, and are in no mean. The first: %s.",
+                       rouse_count(longest->count).text, runs_phrase(longest->runs).text, self->first_cause);
+    owner->heading = text_format(&owner->memory, "%s, in %s", what, runs_phrase(longest->runs).text);
+    if (!inquiry_conclude(owner, self->ending, self->seed, mishaps_add_to(longest, results)))
+        return false;
+    if (longest->count == 0 || self->ending != BATCH_DONE)
+        return true;
+    owner->result.ending = RUN_STOPPED;
+    return json_object_set(owner->result.document, "status",
+                           json_object_get(json_array_get(longest->first, 0), "status")) == 0 ||
+           rouse_fail_no_memory(owner->problem);
+}
+
+void trial_release(trial *self)
+{
+    for (size_t side = 0; side < MOST_TRIAL_VARIANTS; side++) {
+        free(self->samples[side].items);
+        mishaps_release(&self->mishaps[side]);
+    }
+    metrics_release(&self->metrics);
+}

@@ -1,0 +1,72 @@
+"""Breakdowns, shifts and arrival rates by hour against their closed forms."""
+
+import unittest
+
+from plants import PlantCase, layout
+
+
+def line(source="every: 0 s", belt="", sink="", kind="belt"):
+    return layout(
+        [
+            f"id: in, kind: source, load: box, {source}",
+            f"id: belt, kind: {kind}, length: 10 m, speed: 0.5 m/s {belt}",
+            f"id: out, kind: sink {sink}",
+        ],
+        ["in -> belt -> out"],
+    )
+
+
+class Downtime(PlantCase):
+    def test_machine_works_for_its_share_of_the_time(self):
+        text = line(sink=", time: 10 s, fails_after: exp(9 min), repair: exp(1 min)")
+        sink = self.results(text, "--until", "500h")["equipment"]["out"]
+        self.assertAlmostEqual(sink["throughput_per_hour"], 360 * 0.9, delta=3)
+        self.assertAlmostEqual(sink["time_down"] + sink["time_moving"], 500 * 3600, delta=25)
+
+    def test_work_goes_on_where_it_stopped(self):
+        text = line(sink=", time: 30 s, fails_after: 35 s, repair: 100 s")
+        self.assertEqual([time for time, _ in self.entries(text, "out", "--until", "200s")], [20, 150])
+
+    def test_conveyor_stands_while_it_is_repaired(self):
+        for kind in "belt", "roller":
+            text = line("every: 0 s, limit: 1", ", fails_after: 15 s, repair: 100 s", kind=kind)
+            self.assertEqual(self.entries(text, "out", "--until", "1h")[0][0], 120)
+
+    def test_conveyor_brakes_and_starts_at_its_rate(self):
+        """Starting takes 1 s more than full speed would. What the stop gains, the second start loses."""
+        text = line("every: 0 s, limit: 1", ", accel: 0.25 m/s2, fails_after: 15 s, repair: 100 s")
+        self.assertAlmostEqual(self.entries(text, "out", "--until", "1h")[0][0], 121, places=6)
+
+    def test_shifts_repeat_each_day(self):
+        text = line(sink=", time: 1 min, shifts: [6 h .. 10 h, 10 h 30 min .. 14 h 30 min]")
+        results = self.results(text, "--until", "3d")
+        self.assertEqual(results["equipment"]["out"]["time_down"], 3 * 16 * 3600)
+        self.assertAlmostEqual(results["delivered"], 3 * 480, delta=1)
+
+    def test_only_time_within_shifts_wears_it(self):
+        text = line(sink=", shifts: 0 h .. 1 h, fails_after: 90 min, repair: 10 min")
+        self.assertEqual(self.results(text, "--until", "2d")["equipment"]["out"]["time_down"], 46 * 3600 + 600)
+
+    def test_arrivals_follow_the_rate_of_each_hour(self):
+        counts = [0, 0, 0]
+        for time, _ in self.entries(line("per_hour: [100, 0, 300]"), "belt", "--until", "150h"):
+            counts[int(time // 3600) % 3] += 1
+        self.assertAlmostEqual(counts[0], 5000, delta=250)
+        self.assertLess(counts[1], 20)
+        self.assertAlmostEqual(counts[2], 15000, delta=450)
+
+    def test_mistakes_are_refused(self):
+        mistakes = {
+            "has no repair": line(sink=", fails_after: 1 h"),
+            "split a shift at midnight": line(sink=", shifts: 22 h .. 6 h"),
+            "give them in order": line(sink=", shifts: [6 h .. 9 h, 8 h .. 12 h]"),
+            "both every and per_hour": line("every: 1 s, per_hour: 5"),
+            "no load would ever arrive": line("per_hour: [0, 0]"),
+            "has breakdowns or shifts": line("every: 1 s, limit: 5", sink=", shifts: 6 h .. 9 h"),
+        }
+        for message, text in mistakes.items():
+            self.assertIn(message, self.refusal(text))
+
+
+if __name__ == "__main__":
+    unittest.main()

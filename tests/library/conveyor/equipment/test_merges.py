@@ -1,0 +1,65 @@
+"""Merge rules against their closed forms."""
+
+import unittest
+
+from plants import PlantCase, layout
+
+TWO = "a: {length: 1 m, width: 0.6 m, height: 0.5 m}, b: {length: 1 m, width: 0.6 m, height: 0.5 m}"
+
+
+def merge(rule, gap=0.5, main="0 s", kind="roller"):
+    build = f"kind: {kind}, length: 10 m, speed: 0.5 m/s, gap: {gap} m"
+    return layout(
+        [
+            f"id: in_a, kind: source, load: a, every: {main}",
+            "id: in_b, kind: source, load: b, every: 0 s",
+            f"id: main, {build}",
+            f"id: side, {build}",
+            f"id: trunk, {build}, {rule}",
+            "id: out, kind: sink",
+        ],
+        ["in_a -> main -> trunk -> out", "in_b -> side -> trunk"],
+        TWO,
+    )
+
+
+class Merges(PlantCase):
+    def order(self, text):
+        return "".join(load[0] for _, load in self.entries(text, "trunk", "--until", "10min"))
+
+    def test_each_rule_gives_its_order(self):
+        orders = {
+            "merge: round_robin": "ab" * 20,
+            "merge: slug, slug: 3": "aaabbb" * 10,
+            "merge: priority": "a" * 100,
+            "merge: priority, priority: side": "b" * 100,
+        }
+        for gap in 0, 0.5:
+            for kind in "roller", "belt":
+                for rule, order in orders.items():
+                    self.assertIn(order, self.order(merge(rule, gap, kind=kind)), (rule, gap, kind))
+
+    def test_slug_pays_for_each_switch_over(self):
+        for size in 1, 5:
+            text = merge(f"merge: slug, slug: {size}, switch_over: 2 s")
+            self.assertAlmostEqual(self.per_hour(text, "out"), 3600 * size / (3 * size + 2), places=2)
+
+    def test_slug_ends_when_its_feeder_runs_dry(self):
+        text = merge("merge: slug, slug: 50", main="30 s")
+        self.assertAlmostEqual(self.per_hour(text, "out"), 1200, places=2)
+
+    def test_side_line_has_tanners_capacity(self):
+        """A side load needs 4 s between two on the main line: 2 s behind the one, and 2 s ahead of the other."""
+        text = merge("merge: priority, lookahead: 2 s", gap=0, main="exp(6 s)")
+        side = self.results(text, "--until", "100h")["equipment"]["side"]["throughput_per_hour"]
+        self.assertAlmostEqual(side, 1011.09, delta=10)
+
+    def test_rule_that_could_do_nothing_is_refused(self):
+        self.assertIn("needs merge: slug", self.refusal(merge("slug: 3"), command="check"))
+        self.assertIn("does not feed it", self.refusal(merge("merge: priority, priority: in_a"), command="check"))
+        text = merge("merge: round_robin").replace("id: main,", "id: main, merge: round_robin,")
+        self.assertIn("nothing merges here", self.refusal(text, command="check"))
+
+
+if __name__ == "__main__":
+    unittest.main()
