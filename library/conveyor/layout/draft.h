@@ -32,6 +32,7 @@ typedef struct equipment_draft {
     const char *const *via, *const *call_from, *const *priority;
     const conveyor_stop *stops;
     merge_plan *merge;
+    const conveyor_order *schedule;
 
     /* The rest is filled in by conveyor_finish(). */
     const target *targets; /* one for each outcome of the destination draw; a sink is its own, for what it calls */
@@ -117,6 +118,7 @@ void *draft_grow(conveyor_layout *layout, void *items, size_t count, size_t *cap
 bool draft_gather_links(conveyor_layout *layout);
 bool draft_place_stops(conveyor_layout *layout);
 bool draft_rank_feeders(conveyor_layout *layout);
+bool draft_plan_schedules(conveyor_layout *layout);
 bool draft_serve_purpose(conveyor_layout *layout);
 bool draft_classify_widths(conveyor_layout *layout);
 bool draft_resolve_names(conveyor_layout *layout);
@@ -125,6 +127,7 @@ bool draft_plan_journeys(conveyor_layout *layout);
 bool draft_find_suppliers(conveyor_layout *layout);
 
 /* The parts of a spec that have a file of their own. */
+bool draft_describe_schedule(conveyor_layout *layout, int index, const conveyor_source_spec *spec);
 bool draft_describe_merge(conveyor_layout *layout, int index, const conveyor_merge_spec *spec);
 bool draft_describe_downtime(conveyor_layout *layout, int index, const conveyor_downtime_spec *spec);
 

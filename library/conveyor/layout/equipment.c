@@ -138,7 +138,7 @@ static bool describe_arrivals(conveyor_layout *layout, int index, const conveyor
         return describe_rates(layout, index, spec);
     if (!value_copy_time(layout, equipment_key(index, "every"), &spec->every, &source->every))
         return false;
-    if (spec->lose_when_blocked && rouse_mean(&source->every) < one_tick)
+    if (spec->lose_when_blocked && !spec->schedule && rouse_mean(&source->every) < one_tick)
         return draft_refuse(layout, equipment_key(index, "when_blocked"),
                             "with every: 0 s it would lose loads without end; give it a time between loads, "
                             "or let them wait");
@@ -149,12 +149,13 @@ static bool describe_arrivals(conveyor_layout *layout, int index, const conveyor
 static bool describe_source(conveyor_layout *layout, int index, const conveyor_source_spec *spec)
 {
     equipment_draft *lists = &layout->draft->equipment[index];
-    if (value_count_choices(spec->load) == 0)
+    if (value_count_choices(spec->load) == 0 && !spec->schedule)
         return draft_refuse(layout, equipment_key(index, "load"), "it makes nothing; name a load type in load");
     return describe_arrivals(layout, index, spec) &&
            value_copy_choices(layout, equipment_key(index, "load"), spec->load, &lists->load) &&
            value_copy_choices(layout, equipment_key(index, "to"), spec->to, &lists->to) &&
-           value_copy_names(layout, spec->via, &lists->via);
+           value_copy_names(layout, spec->via, &lists->via) &&
+           (!spec->schedule || draft_describe_schedule(layout, index, spec));
 }
 
 int conveyor_add_source(conveyor_layout *layout, const conveyor_source_spec *spec)
@@ -196,8 +197,8 @@ static bool describe_storage(conveyor_layout *layout, int index, const conveyor_
 {
     conveyor_plan *conveyor = &layout->equipment[index].conveyor;
     bool has_to = value_count_choices(spec->to) > 0;
-    if (!spec->store && (spec->has_dwell || has_to || spec->stock != 0)) {
-        const char *key = spec->has_dwell ? "dwell" : has_to ? "to" : "stock";
+    if (!spec->store && (spec->has_dwell || has_to || spec->stock != 0 || spec->holds_one_order)) {
+        const char *key = spec->has_dwell ? "dwell" : has_to ? "to" : spec->stock ? "stock" : "holds";
         return draft_refuse(layout, equipment_key(index, key), "only a store has '%s'; add store: true, or remove it",
                             key);
     }
@@ -208,6 +209,7 @@ static bool describe_storage(conveyor_layout *layout, int index, const conveyor_
         return draft_refuse(layout, equipment_key(index, "stock"), "stock is %d; give a number of loads", spec->stock);
     conveyor->store = spec->store;
     conveyor->stock = spec->stock;
+    conveyor->holds_one_order = spec->holds_one_order;
     conveyor->leaves_after_dwell = spec->has_dwell;
     return !spec->has_dwell ||
            (value_copy_time(layout, equipment_key(index, "dwell"), &spec->dwell, &conveyor->dwell) &&
@@ -270,12 +272,20 @@ static bool check_branch_total(conveyor_layout *layout, int index, const conveyo
                         "the probabilities of branch add up to %g, not 1; add where the other loads go", total);
 }
 
+static bool describe_setup(conveyor_layout *layout, int index, const rouse_distribution *setup)
+{
+    machine_plan *machine = &layout->equipment[index].machine;
+    machine->has_setup = rouse_highest(setup) > 0;
+    return value_copy_time(layout, equipment_key(index, "setup"), setup, &machine->setup);
+}
+
 static bool describe_station(conveyor_layout *layout, int index, const conveyor_station_spec *spec)
 {
     equipment_draft *lists = &layout->draft->equipment[index];
     return value_copy_time(layout, equipment_key(index, "time"), &spec->time, &layout->equipment[index].machine.time) &&
            value_copy_choices(layout, equipment_key(index, "branch"), spec->branch, &lists->branch) &&
-           check_branch_total(layout, index, lists->branch) && draft_describe_downtime(layout, index, &spec->downtime);
+           check_branch_total(layout, index, lists->branch) && describe_setup(layout, index, &spec->setup) &&
+           draft_describe_downtime(layout, index, &spec->downtime);
 }
 
 int conveyor_add_station(conveyor_layout *layout, const conveyor_station_spec *spec)
@@ -315,7 +325,8 @@ static bool describe_sink(conveyor_layout *layout, int index, const conveyor_sin
     machine_plan *sink = &layout->equipment[index].machine;
     sink->call_ahead = spec->call_ahead ? spec->call_ahead : 1;
     return value_copy_time(layout, equipment_key(index, "time"), &spec->time, &sink->time) &&
-           check_calling(layout, index, spec) && (!spec->has_call_every || describe_demand(layout, index, spec)) &&
+           describe_setup(layout, index, &spec->setup) && check_calling(layout, index, spec) &&
+           (!spec->has_call_every || describe_demand(layout, index, spec)) &&
            value_copy_names(layout, spec->call_from, &layout->draft->equipment[index].call_from) &&
            draft_describe_downtime(layout, index, &spec->downtime);
 }

@@ -8,7 +8,8 @@ typedef struct shipment {
     int source;
     route_scope scope;
     target goals;
-    int type; /* one of the load types among them */
+    int outcome; /* of the source's destinations */
+    int type;    /* one of the load types among them */
     journey *result;
 } shipment;
 
@@ -17,6 +18,25 @@ typedef bool shipment_step(router *routes, const shipment *loads);
 static bool is_in_class(const conveyor_layout *layout, int type, int width_class)
 {
     return (layout->draft->load_classes[type] >> width_class & 1) != 0;
+}
+
+static bool names_machines(const source_plan *source)
+{
+    return source->schedule && source->schedule->machine >= 0;
+}
+
+/* A source's kinds of load are the rows of a schedule that names machines, and else its load types. */
+static int count_kinds(const source_plan *source)
+{
+    return names_machines(source) ? source->batch_count : source->load_draw.count;
+}
+
+/* The load type of a kind, or -1 if it never goes to that destination. */
+static int type_sent(const source_plan *source, int kind, int outcome)
+{
+    if (!names_machines(source))
+        return source->load_types[kind];
+    return source->schedule[kind].outcome == outcome ? source->schedule[kind].load_type : -1;
 }
 
 static bool goes_to_stores(const router *routes, const shipment *loads)
@@ -150,10 +170,13 @@ static bool check_lengths(router *routes, const shipment *loads)
             roomiest = loads->result->stores[at];
 
     const source_plan *source = &layout->equipment[loads->source].source;
-    for (int outcome = 0; outcome < source->load_draw.count; outcome++) {
-        const load_type *type = &layout->load_types[source->load_types[outcome]];
+    for (int at = 0; at < count_kinds(source); at++) {
+        int sent = type_sent(source, at, loads->outcome);
+        if (sent < 0)
+            continue;
+        const load_type *type = &layout->load_types[sent];
         double length = rouse_highest(&type->length);
-        if (is_in_class(layout, source->load_types[outcome], loads->scope.width_class) &&
+        if (is_in_class(layout, sent, loads->scope.width_class) &&
             to_micrometres(length) > longest_for(layout, roomiest))
             return draft_refuse(layout, equipment_key(loads->source, "to"),
                                 "at %g m, load '%s' is too long for the store '%s', which has %g m beside its gap and "
@@ -204,12 +227,14 @@ static bool plan_journey(router *routes, const shipment *loads)
     return goes_to_stores(routes, loads) ? plan_journey_to_stores(routes, loads) : plan_journey_to_sinks(routes, loads);
 }
 
-/* -1 if the source makes no load of that class. */
-static int first_type_in_class(const conveyor_layout *layout, const source_plan *source, int width_class)
+/* -1 if the source sends no load of that class to that destination. */
+static int first_type_in_class(const conveyor_layout *layout, const source_plan *source, int width_class, int goal)
 {
-    for (int outcome = 0; outcome < source->load_draw.count; outcome++)
-        if (is_in_class(layout, source->load_types[outcome], width_class))
-            return source->load_types[outcome];
+    for (int at = 0; at < count_kinds(source); at++) {
+        int type = type_sent(source, at, goal);
+        if (type >= 0 && is_in_class(layout, type, width_class))
+            return type;
+    }
     return -1;
 }
 
@@ -218,14 +243,15 @@ static bool for_shipments_from(router *routes, int source, shipment_step *step)
     const conveyor_layout *layout = routes->layout;
     const equipment_draft *lists = &layout->draft->equipment[source];
     for (int width_class = 0; width_class < layout->class_count; width_class++) {
-        int type = first_type_in_class(layout, &layout->equipment[source].source, width_class);
-        for (int outcome = 0; type >= 0 && outcome < lists->target_count; outcome++) {
+        for (int outcome = 0; outcome < lists->target_count; outcome++) {
+            int type = first_type_in_class(layout, &layout->equipment[source].source, width_class, outcome);
             shipment loads = {.source = source,
                               .scope = {.area = lists->area, .width_class = width_class},
                               .goals = lists->targets[outcome],
+                              .outcome = outcome,
                               .type = type,
                               .result = &lists->journeys[(size_t)outcome * layout->class_count + width_class]};
-            if (!step(routes, &loads))
+            if (type >= 0 && !step(routes, &loads))
                 return false;
         }
     }

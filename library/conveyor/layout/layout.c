@@ -60,8 +60,9 @@ bool conveyor_finish(conveyor_layout *layout)
         return draft_refuse(layout, (culprit){.part = CONVEYOR_PART_LAYOUT, .key = "equipment"},
                             "the layout has no equipment; add a source, a conveyor and a sink");
     layout->finished = draft_gather_links(layout) && draft_place_stops(layout) && draft_rank_feeders(layout) &&
-                       draft_serve_purpose(layout) && draft_classify_widths(layout) && draft_resolve_names(layout) &&
-                       draft_find_areas(layout) && draft_plan_journeys(layout) && draft_find_suppliers(layout);
+                       draft_plan_schedules(layout) && draft_serve_purpose(layout) && draft_classify_widths(layout) &&
+                       draft_resolve_names(layout) && draft_find_areas(layout) && draft_plan_journeys(layout) &&
+                       draft_find_suppliers(layout);
     return layout->finished;
 }
 

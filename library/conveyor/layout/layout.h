@@ -76,6 +76,19 @@ typedef struct lottery {
     int count;
 } lottery;
 
+/* A row of a schedule. */
+typedef struct batch_plan {
+    double time;
+    uint64_t first, count; /* the source's loads, counted from 0 */
+    int number;            /* among the rows of all schedules */
+    int order;             /* above every load type's index, and shared by the rows of one order */
+    int load_type;
+    int machine;                   /* or -1 */
+    int outcome;                   /* of the source's destinations, if it has a machine */
+    double processing;             /* NAN for the machine's own time */
+    const struct batch_plan *next; /* for the same machine */
+} batch_plan;
+
 typedef struct source_plan {
     lottery load_draw;
     const int *load_types;
@@ -86,7 +99,9 @@ typedef struct source_plan {
     bool lose_when_blocked;
     const double *per_hour; /* or NULL. With it, `every` is measured in expected arrivals */
     int hour_count;
-    double per_round; /* the sum of those */
+    double per_round;           /* the sum of those */
+    const batch_plan *schedule; /* or NULL */
+    int batch_count;
 } source_plan;
 
 typedef enum zone_release {
@@ -131,6 +146,7 @@ typedef struct conveyor_plan {
     int stock;            /* or CONVEYOR_FULL */
     const int *suppliers; /* of a store with stock: the sources that send loads to it */
     int supplier_count;
+    bool holds_one_order;
     zone_release zone;
     const carrier_plan *carrier; /* or NULL */
     const merge_plan *merge;     /* NULL for first come, with no pause */
@@ -147,6 +163,9 @@ typedef struct machine_plan {
     int call_ahead;
     bool has_call_every;
     rouse_distribution call_every;
+    rouse_distribution setup;
+    bool has_setup;
+    const batch_plan *first_batch; /* that a schedule gives it, or NULL */
 } machine_plan;
 
 typedef struct equipment_plan {
@@ -172,6 +191,7 @@ struct conveyor_layout {
     load_type *load_types;
     int load_type_count;
     int link_count;
+    int batch_count;
     double tip_margin;
     bool reserves;
     conveyor_purpose purpose;

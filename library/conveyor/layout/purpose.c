@@ -77,6 +77,7 @@ static void turn_equipment(conveyor_layout *layout, int index)
         lists->to = fills ? NULL : lists->to;
     } else if (is_sink(plan)) {
         plan->machine.has_call_every = false;
+        plan->machine.first_batch = NULL;
         lists->call_from = fills ? NULL : lists->call_from;
     }
 }

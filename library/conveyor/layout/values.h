@@ -1,6 +1,6 @@
 /* Checks and copies the members of a spec. Each function returns false once it has recorded an error. */
-#ifndef CONVEYOR_VALUES_H
-#define CONVEYOR_VALUES_H
+#ifndef CONVEYOR_LAYOUT_VALUES_H
+#define CONVEYOR_LAYOUT_VALUES_H
 
 #include "library/conveyor/layout/draft.h"
 

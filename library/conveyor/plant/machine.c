@@ -8,9 +8,20 @@
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
 
+static double planned_time(equipment *machine, const load *item)
+{
+    const machine_plan *plan = &machine->plan->machine;
+    bool is_scheduled = item->batch && item->batch->machine == index_of(machine) && !isnan(item->batch->processing);
+    double seconds = is_scheduled ? item->batch->processing : rouse_draw(&plan->time, &machine->streams[STREAM_TIME]);
+    if (plan->has_setup && machine->machine.order >= 0 && machine->machine.order != order_of(item))
+        seconds += rouse_draw(&plan->setup, &machine->streams[STREAM_TIME]);
+    machine->machine.order = order_of(item);
+    return seconds;
+}
+
 static double working_time(plant *site, equipment *machine, const load *item)
 {
-    double drawn = rouse_draw(&machine->plan->machine.time, &machine->streams[STREAM_TIME]);
+    double drawn = planned_time(machine, item);
     if (!site->rules->service)
         return drawn;
     conveyor_service_request request = {witness_time(site), witness_facts(site, item), index_of(machine), drawn};

@@ -2,7 +2,8 @@ subdir('reserve')
 
 conveyor_plant_library = static_library('conveyor_plant', reserve_sources,
   'alarm.c', 'asking.c', 'atomics.c', 'carrier.c', 'clearance.c', 'cruise.c', 'downtime.c', 'drive.c', 'handover.c',
-  'jam.c', 'leg.c', 'machine.c', 'memory.c', 'merge.c', 'opening.c', 'planner.c', 'plant.c', 'request.c', 'source.c',
+  'jam.c', 'leg.c', 'machine.c', 'memory.c', 'merge.c', 'opening.c', 'orders.c', 'planner.c', 'plant.c', 'request.c',
+  'source.c',
   'store_room.c', 'store_stock.c', 'survey.c', 'ties.c', 'usage.c', 'waiting.c', 'ways.c', 'witness.c', 'yielding.c',
   dependencies: [conveyor_layout_dep, motion_dep])
 

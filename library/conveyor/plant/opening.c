@@ -12,8 +12,11 @@
 /* Loads in a row that could never lie in a store, before it is left as it is. */
 #define MOST_STRANGERS 100000
 
+#define LOADS_TO_CHOOSE_AN_ORDER 100
+
 typedef struct packing {
     equipment *store;
+    int order;                        /* that it holds, or -1 for any */
     int turn;                         /* among its suppliers */
     double reach[CONVEYOR_MAX_LINES]; /* where the front edge of the next load on each line would lie */
 } packing;
@@ -90,19 +93,42 @@ static bool draw_load(plant *site, packing *rows, load *item, way *path)
                       .lines = lines_covered(store->plan, item->width),
                       .stage = stage_into(store, item),
                       .keeps = true};
-        if (path->stage && store_has_room(store, item, 0, ROOM_SOME_DAY))
+        bool is_of_its_order = rows->order < 0 || rows->order == order_of(item);
+        if (path->stage && is_of_its_order && path->lines <= store->lines &&
+            store_has_room(store, item, 0, ROOM_SOME_DAY))
             return true;
     }
     return false;
+}
+
+/* A lane of small loads holds more of them, so it must come up less often if the stock is to have the sources' mix. */
+static int draw_order(plant *site, packing *rows)
+{
+    equipment *store = rows->store;
+    int order = -1;
+    double total = 0;
+    load item;
+    way path;
+    for (int drawn = 0; drawn < LOADS_TO_CHOOSE_AN_ORDER && draw_load(site, rows, &item, &path); drawn++) {
+        int abreast = store->lines / path.lines;
+        double room = (item.length + store->gap) / abreast;
+        total += room;
+        if (devs_uniform(&store->streams[STREAM_LOAD]) * total <= room)
+            order = order_of(&item);
+    }
+    return order;
 }
 
 /* It is full at the first load that does not fit. Drawing on would favour small loads. */
 void opening_stock_up(plant *site, equipment *store)
 {
     const conveyor_plan *plan = &store->plan->conveyor;
-    packing rows = {.store = store};
+    packing rows = {.store = store, .order = -1};
     for (int line = 0; line < store->lines; line++)
         rows.reach[line] = store->length;
+
+    if (plan->holds_one_order)
+        rows.order = draw_order(site, &rows);
 
     int count = 0;
     load item;
@@ -111,6 +137,7 @@ void opening_stock_up(plant *site, equipment *store)
         double front = choose_lines(&rows, &path);
         if (front - item.length < store->gap + (double)plan->overlap || !lay_down(site, &item, &path, front))
             break;
+
         for (int line = path.line; line < path.line + path.lines; line++)
             rows.reach[line] = front - item.length - store->gap;
     }

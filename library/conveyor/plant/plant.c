@@ -37,10 +37,12 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
     chain_start(&place->alarm_queue);
     chain_start(&place->waiters);
     if (is_machine(place)) {
-        place->machine = (machine_state){.demand.purpose = ALARM_CALL_OFF};
+        place->machine =
+            (machine_state){.demand.purpose = ALARM_CALL_OFF, .batch = plan->machine.first_batch, .order = -1};
         chain_start(&place->machine.called);
         place->takes_all_at_once = place->kind == KIND_SINK && rouse_highest(&plan->machine.time) == 0 &&
-                                   !site->rules->service && !plan->downtime;
+                                   !site->rules->service && !plan->downtime && !plan->machine.has_setup &&
+                                   !plan->machine.first_batch;
     }
     if (!is_conveyor(plan))
         return;
@@ -126,6 +128,11 @@ static void set_up(plant *site)
                       &site->suspects, &site->untraced, &site->waiting_for_rule, &site->waiting_for_room};
     for (size_t at = 0; at < sizeof lists / sizeof *lists; at++)
         chain_start(lists[at]);
+    if (site->layout->batch_count > 0) {
+        site->settled = arena_take(&site->memory, (size_t)site->layout->batch_count, sizeof *site->settled);
+        if (!site->settled)
+            devs_fail_no_memory(site->sim);
+    }
     int count = site->equipment_count;
     for (int at = 0; at < count; at++) {
         set_up_equipment(site, &site->equipment[at], &site->layout->equipment[at]);

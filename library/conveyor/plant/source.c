@@ -2,6 +2,7 @@
 
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/orders.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/ways.h"
@@ -33,19 +34,23 @@ static devs_time arrival_in(const equipment *source, devs_time previous, double 
                            plan->per_hour ? seconds_for(plan, motion_seconds(previous), drawn) : drawn);
 }
 
-static devs_time arrival_after(const equipment *source, devs_time previous, devs_random *stream)
+/* Of the source's load `ordinal`, counted from 0. */
+static devs_time arrival_after(const equipment *source, devs_time previous, devs_random *stream, uint64_t ordinal)
 {
-    return arrival_in(source, previous, rouse_draw(&source->plan->source.every, stream));
+    const source_plan *plan = &source->plan->source;
+    devs_time paced = arrival_in(source, previous, rouse_draw(ordinal == 0 ? &plan->first : &plan->every, stream));
+    devs_time due = plan->schedule ? devs_ticks(source->plant->sim, orders_batch_of(plan, ordinal)->time) : paced;
+    return due > paced ? due : paced;
 }
 
 void source_start(plant *site, equipment *source)
 {
     const source_plan *plan = &source->plan->source;
-    devs_time first = arrival_in(source, site->now, rouse_draw(&plan->first, &source->streams[STREAM_TIME]));
+    devs_time first = arrival_after(source, site->now, &source->streams[STREAM_TIME], 0);
     source->source = (source_state){
         .next_in_line_arrival = first,
         .replay = source->streams[STREAM_TIME],
-        .is_always_ready = devs_ticks(site->sim, rouse_highest(&plan->every)) == 0,
+        .is_always_ready = !plan->schedule && devs_ticks(site->sim, rouse_highest(&plan->every)) == 0,
     };
     if (plan->limit > 0)
         alarm_set(&source->work, source, first);
@@ -54,14 +59,16 @@ void source_start(plant *site, equipment *source)
 void source_draw_load(const plant *site, const source_plan *plan, devs_random *streams, load *item)
 {
     devs_random *stream = &streams[STREAM_LOAD];
-    item->type = plan->load_types[lottery_draw(&plan->load_draw, stream)];
+    item->type = item->batch ? item->batch->load_type : plan->load_types[lottery_draw(&plan->load_draw, stream)];
     const load_type *type = &site->layout->load_types[item->type];
     item->length = (double)layout_draw_size(&type->length, stream);
     item->width = layout_draw_size(&type->width, stream);
     item->height = (double)layout_draw_size(&type->height, stream);
     item->width_class = layout_width_class(site->layout, item->width);
     item->tipping_rate = gravity * item->length / (item->height * site->layout->tip_margin);
-    int outcome = lottery_draw(&plan->destination_draw, &streams[STREAM_DESTINATION]);
+    int outcome = item->batch && item->batch->machine >= 0
+                      ? item->batch->outcome
+                      : lottery_draw(&plan->destination_draw, &streams[STREAM_DESTINATION]);
     item->stage = ways_set_out(item, &plan->destinations[outcome]);
 }
 
@@ -71,7 +78,10 @@ static void bring_forward(plant *site, equipment *source)
     if (!item)
         return;
     source_state *state = &source->source;
+    const source_plan *plan = &source->plan->source;
+    uint64_t ordinal = state->arrivals - state->backlog;
     *item = (load){
+        .batch = plan->schedule ? orders_batch_of(plan, ordinal) : NULL,
         .number = ++site->arrivals,
         .arrived = state->is_always_ready ? site->now : state->next_in_line_arrival,
         .asked = DEVS_NEVER,
@@ -79,9 +89,9 @@ static void bring_forward(plant *site, equipment *source)
         .holder = source,
         .alarm.purpose = ALARM_LOAD,
     };
-    source_draw_load(site, &source->plan->source, source->streams, item);
+    source_draw_load(site, plan, source->streams, item);
     state->backlog--;
-    state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay);
+    state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay, ordinal + 1);
     source->held = item;
     usage_count_load(source, 1);
     usage_change(source, ACTIVITY_NONE, ACTIVITY_BLOCKED);
@@ -95,7 +105,8 @@ void source_arrive(plant *site, equipment *source)
     state->backlog++;
     source->usage.entered++;
     if (state->arrivals < source->plan->source.limit && !state->is_always_ready)
-        alarm_set(&source->work, source, arrival_after(source, site->now, &source->streams[STREAM_TIME]));
+        alarm_set(&source->work, source,
+                  arrival_after(source, site->now, &source->streams[STREAM_TIME], state->arrivals));
     if (!source->held)
         bring_forward(site, source);
 }
@@ -121,6 +132,8 @@ void source_release(plant *site, equipment *source)
 void source_lose(plant *site, equipment *source)
 {
     site->lost++;
+    if (source->held->batch)
+        orders_settle(site, source->held);
     pool_give(&site->loads, source->held, sizeof *source->held);
     make_way(site, source);
 }

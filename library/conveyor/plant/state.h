@@ -141,6 +141,7 @@ struct load {
     double height;
     devs_time arrived, stored_at;
     bool is_opening_stock;
+    const batch_plan *batch; /* of a schedule, or NULL */
     const journey *journey;
     const stage *detour; /* that a branch last gave it */
     int alternative;     /* of the journey */
@@ -225,6 +226,8 @@ typedef struct machine_state {
     int called_count;
     devs_time next_demand;
     alarm_clock demand;
+    const batch_plan *batch; /* that it calls off now; NULL after the last */
+    int order;               /* that it is set up for, or -1 */
 } machine_state;
 
 typedef struct store_state {
@@ -346,6 +349,7 @@ struct conveyor_plant {
     scratch leaders, ways, offers, stock, stock_loads, members, search_nodes, search_edges, cycle;
     uint64_t mark;
 
+    uint64_t *settled; /* by batch: its loads that are called off, or gone */
     devs_time began;
     uint64_t arrivals, created, delivered, stored, lost, transfers;
     uint64_t timed; /* delivered loads whose lead time is known */
@@ -370,6 +374,11 @@ static inline bool is_carrier(const equipment *place)
 static inline int index_of(const equipment *place)
 {
     return (int)(place - place->plant->equipment);
+}
+
+static inline int order_of(const load *item)
+{
+    return item->batch ? item->batch->order : item->type;
 }
 
 /* The equipment that a load would leave next. */

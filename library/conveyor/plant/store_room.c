@@ -5,6 +5,9 @@
 /* A promise lasts this many times as long as the load would take to the store's far end, were nothing in its way. */
 static const double patience = 10;
 
+/* Below any fullness, even with that of the way to it added. */
+static const double begun_lane = -2;
+
 void store_count_leg(const leg *claim, int change)
 {
     store_state *state = &claim->conveyor->store;
@@ -58,7 +61,7 @@ double store_fullness(const equipment *store)
         const load *item = OWNER_OF(link, load, booking);
         taken += (item->length + store->gap) * lines_covered(store->plan, item->width);
     }
-    return taken / (store->length * store->lines);
+    return store->plan->conveyor.holds_one_order && taken > 0 ? begun_lane : taken / (store->length * store->lines);
 }
 
 /* ---- Lines that share their room ---- */
@@ -203,11 +206,27 @@ static double roller_room(const equipment *store, line_range lines)
     return room;
 }
 
+static bool is_for_another_order(const equipment *store, const load *item, bool with_bookings)
+{
+    for (int line = 0; line < store->lines; line++) {
+        const leg *last = store->line[line].last;
+        if (last && last->keeps && order_of(last->load) != order_of(item))
+            return true;
+    }
+    const chain *expected = &store->store.expected;
+    for (chain *link = expected->next; link != expected && with_bookings; link = link->next)
+        if (order_of(OWNER_OF(link, load, booking)) != order_of(item))
+            return true;
+    return false;
+}
+
 bool store_has_room(const equipment *store, const load *item, int line, room_kind room)
 {
     double needed = item->length + store->gap - distance_tolerance(store->speed);
     if (room == ROOM_SOME_DAY)
         return store->length - (double)store->plan->conveyor.overlap >= needed;
+    if (store->plan->conveyor.holds_one_order && is_for_another_order(store, item, room == ROOM_UNBOOKED))
+        return false;
     line_range lines = widen(store, item, line, room == ROOM_UNBOOKED);
     if (room == ROOM_UNBOOKED && store->kind == KIND_BELT && some_leave(store, lines))
         return false;

@@ -27,7 +27,8 @@ load *store_newcomer(const equipment *store, line_range lines);
 /* Whether the load, with `line` as its first, would get wholly on with its tail `gap` in. */
 bool store_has_room(const equipment *store, const load *item, int line, room_kind room);
 
-/* With the loads that it expects. */
+/* With the loads that it expects. A lane that has begun an order counts as emptier than any, so that the order goes on
+ * there. */
 double store_fullness(const equipment *store);
 
 void store_book(equipment *store, load *item, int line);

@@ -3,6 +3,7 @@
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/orders.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/ways.h"
@@ -68,6 +69,8 @@ void store_forget(plant *site, load *item)
 {
     if (item->booked)
         store_give_up_booking(site, item);
+    if (item->batch && !item->caller)
+        orders_settle(site, item);
     if (item->caller) {
         chain_remove(&item->called);
         item->caller->machine.called_count--;
@@ -196,7 +199,7 @@ bool store_is_closing(const equipment *store, const load *item, int line)
 
 /* ---- Calling off ---- */
 
-/* Sends a load to `caller` or, if that is NULL, to where its store sends loads. */
+/* Sends a load to the machine of its order, or else to `caller` or, if that is NULL, to where its store sends loads. */
 static void release(plant *site, load *item, equipment *caller)
 {
     leg *claim = item->last;
@@ -208,6 +211,10 @@ static void release(plant *site, load *item, equipment *caller)
     item->goes_regardless = false;
     store->store.ripe--;
     site->stored--;
+    if (caller && item->batch && item->batch->machine >= 0)
+        caller = &site->equipment[item->batch->machine];
+    if (caller && item->batch)
+        orders_settle(site, item);
     item->caller = caller;
     if (caller) {
         chain_append(&caller->machine.called, &item->called);
@@ -253,7 +260,8 @@ static size_t take_stock(plant *site, const equipment *sink)
         const equipment *store = &site->equipment[plan->call_from[at]];
         for (int line = 0; line < store->lines && store->store.ripe > 0; line++) {
             load *ready = callable_load(store, line);
-            load **entry = ready ? scratch_push(site, &site->stock_loads, sizeof *entry) : NULL;
+            load **entry =
+                ready && orders_allow_call(sink, ready) ? scratch_push(site, &site->stock_loads, sizeof *entry) : NULL;
             if (entry)
                 *entry = ready;
         }

@@ -1,21 +1,22 @@
 /* The `equipment` list: the keys of each kind, and their way into the builder's specs. */
 #include "library/conveyor/reader/fittings.h"
 #include "library/conveyor/reader/references.h"
+#include "library/conveyor/reader/schedule.h"
 #include "model/spelling.h"
 #include "model/text.h"
 
 #include <limits.h>
 
 #define COMMON_KEYS "id", "kind", "type", "at"
-#define SOURCE_KEYS "load", "every", "per_hour", "first", "limit", "when_blocked", "to", "via"
+#define SOURCE_KEYS "load", "every", "per_hour", "schedule", "first", "limit", "when_blocked", "to", "via"
 #define DECK_KEYS "length", "speed", "accel", "lines", "line_width", "gap", DOWNTIME_KEYS
-#define ROLLER_KEYS DECK_KEYS, "store", "dwell", "to", "stock", MERGE_KEYS
+#define ROLLER_KEYS DECK_KEYS, "store", "dwell", "to", "stock", "holds", MERGE_KEYS
 #define ZONE_KEYS DECK_KEYS, "release", MERGE_KEYS
 #define CAR_KEYS DECK_KEYS, STOP_KEYS, "travel_speed", "travel_accel"
 #define TURNTABLE_KEYS DECK_KEYS, STOP_KEYS, "quarter_turn"
 #define BELT_KEYS ROLLER_KEYS, "overlap"
-#define STATION_KEYS "time", "branch", DOWNTIME_KEYS
-#define SINK_KEYS "time", "call_from", "call_ahead", "call_every", DOWNTIME_KEYS
+#define STATION_KEYS "time", "setup", "branch", DOWNTIME_KEYS
+#define SINK_KEYS "time", "setup", "call_from", "call_ahead", "call_every", DOWNTIME_KEYS
 
 static const char *const any_kind_keys[] = {COMMON_KEYS,    SOURCE_KEYS,  BELT_KEYS, ZONE_KEYS, CAR_KEYS,
                                             TURNTABLE_KEYS, STATION_KEYS, SINK_KEYS, NULL};
@@ -79,11 +80,15 @@ static int add_source(const form *self)
     static const char *const when_blocked[] = {"wait", "lose", NULL};
     reading *reader = self->reading;
     conveyor_source_spec spec = {.id = self->item->id};
-    spec.load = choices_of(reader, required(self, "load", "box"), self->item, OUTCOME_LOAD);
+    if (given(self, "schedule"))
+        spec.schedule = schedule_of(self);
+    else
+        spec.load = choices_of(reader, required(self, "load", "box"), self->item, OUTCOME_LOAD);
     if (given(self, "per_hour"))
         read_rates(self, &spec);
     else
-        spec.every = distribution_of(reader, required(self, "every", "exp(90 s)"), ROUSE_TIME);
+        spec.every = distribution_of(
+            reader, spec.schedule ? given(self, "every") : required(self, "every", "exp(90 s)"), ROUSE_TIME);
     spec.has_first = given(self, "first") != NULL;
     spec.first = time_of(self, "first");
     spec.has_limit = given(self, "limit") != NULL;
@@ -112,6 +117,7 @@ static conveyor_spec conveyor_spec_of(const form *self)
     spec.to = choices_of(reader, given(self, "to"), self->item, OUTCOME_DESTINATION);
     spec.at = placement_of(self);
     spec.stock = stock_of(self);
+    spec.holds_one_order = word_of(reader, given(self, "holds"), CONVEYOR_NAMES("any", "one_order")) == 1;
     spec.merge = merge_spec_of(self);
     spec.downtime = downtime_spec_of(self);
     return spec;
@@ -163,6 +169,7 @@ static int add_station(const form *self)
     reading *reader = self->reading;
     conveyor_station_spec spec = {.id = self->item->id};
     spec.time = time_of(self, "time");
+    spec.setup = time_of(self, "setup");
     spec.branch = choices_of(reader, given(self, "branch"), self->item, OUTCOME_EQUIPMENT);
     spec.at = placement_of(self);
     spec.downtime = downtime_spec_of(self);
@@ -174,6 +181,7 @@ static int add_sink(const form *self)
     reading *reader = self->reading;
     conveyor_sink_spec spec = {.id = self->item->id};
     spec.time = time_of(self, "time");
+    spec.setup = time_of(self, "setup");
     spec.call_from = names_of(reader, given(self, "call_from"), self->item, true);
     spec.call_ahead = (int)whole_of(reader, given(self, "call_ahead"), 1, INT_MAX);
     spec.has_call_every = given(self, "call_every") != NULL;

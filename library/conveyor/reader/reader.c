@@ -155,18 +155,21 @@ static bool read_layout(reading *self, const rouse_request *request, const conve
 bool read_for_purpose(const rouse_request *request, const conveyor_rules *rules, conveyor_purpose purpose,
                       rouse_model *model, rouse_problem *problem)
 {
-    reading self = {.problem = problem, .layout = conveyor_layout_create()};
+    reading self = {.problem = problem, .request = request, .layout = conveyor_layout_create()};
     if (!self.layout)
         return rouse_fail_no_memory(problem);
 
     conveyor_set_purpose(self.layout, purpose);
     bool read = read_layout(&self, request, rules, model);
-    if (read)
+    if (read) {
         model->description = self.layout;
-    else
+        model->inputs = self.inputs ? self.inputs : model->inputs;
+    } else {
         conveyor_layout_destroy(self.layout);
+    }
 
     free(self.links);
+    name_map_release(&self.sizes);
     name_map_release(&self.link_ends);
     roster_release(&self.equipment);
     name_map_release(&self.load_names);

@@ -24,6 +24,11 @@ typedef struct reading {
     arena scratch; /* until the builder has copied the spec in hand */
     size_t expanded_bytes;
 
+    const rouse_request *request;
+    const char **inputs; /* the schedules, in the layout's memory */
+    size_t input_count;
+    name_map sizes; /* that schedules have made load types of */
+
     const node *root;
     const node *types, *loads, *control; /* maps, or NULL */
     name_map type_names;                 /* to entries of `types` */

@@ -44,6 +44,17 @@ typedef struct conveyor_placement {
     double heading; /* radians, anticlockwise from the x axis */
 } conveyor_placement;
 
+/* One row of a production schedule. */
+typedef struct conveyor_order {
+    double time;      /* its first load arrives no sooner */
+    const char *name; /* rows with one name are one order */
+    uint64_t count;
+    const char *load;
+    const char *machine; /* the sink that takes its loads; NULL in all rows or in none */
+    bool has_processing;
+    double processing; /* of each load, in place of that sink's own time */
+} conveyor_order;
+
 typedef struct conveyor_source_spec {
     const char *id;
     const conveyor_choice *load;
@@ -58,6 +69,7 @@ typedef struct conveyor_source_spec {
     conveyor_placement at;
     const double *per_hour; /* in place of `every`: the mean of random arrivals in each hour. The list repeats */
     int hour_count;
+    const conveyor_order *schedule; /* in place of `load`; ends with a zero entry. `every` is the pace of its loads */
 } conveyor_source_spec;
 
 typedef enum conveyor_merge_rule {
@@ -103,7 +115,8 @@ typedef struct conveyor_spec {
     rouse_distribution dwell;
     const conveyor_choice *to; /* sinks that stored loads go to after their dwell time; NULL: the nearest */
     conveyor_placement at;
-    int stock; /* loads in a store at the start, or CONVEYOR_FULL */
+    int stock;            /* loads in a store at the start, or CONVEYOR_FULL */
+    bool holds_one_order; /* of a store. Without a schedule, each load type counts as an order */
     conveyor_merge_spec merge;
     conveyor_downtime_spec downtime;
 } conveyor_spec;
@@ -140,6 +153,7 @@ typedef struct conveyor_station_spec {
     const conveyor_choice *branch;
     conveyor_placement at;
     conveyor_downtime_spec downtime;
+    rouse_distribution setup; /* before a load of another order than the last */
 } conveyor_station_spec;
 
 typedef struct conveyor_sink_spec {
@@ -151,6 +165,7 @@ typedef struct conveyor_sink_spec {
     rouse_distribution call_every;
     conveyor_placement at;
     conveyor_downtime_spec downtime;
+    rouse_distribution setup; /* before a load of another order than the last */
 } conveyor_sink_spec;
 
 typedef struct conveyor_link_spec {

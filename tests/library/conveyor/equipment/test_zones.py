@@ -42,6 +42,13 @@ class Zones(PlantCase):
             text = line(release, ", time: 1 d").replace("0.6 m", "0.3 m")
             self.assertEqual(self.results(text, "--until", "1h")["in_system"], 6)
 
+    def test_ring_is_limited_by_its_loads_or_by_its_gaps(self):
+        for loads, rate in (3, 540), (5, 900), (8, 360):
+            passed = [
+                self.results(ring(loads), "--until", until)["equipment"]["z5"]["left"] for until in ("200s", "1400s")
+            ]
+            self.assertAlmostEqual(3 * (passed[1] - passed[0]), rate, delta=3)
+
     def test_full_ring_jams(self):
         document = self.document(ring(10), "--until", "1h", status=3)
         self.assertEqual((document["status"], len(document["results"]["jam"]["cycle"])), ("jam", 10))
