@@ -12,6 +12,7 @@
 #include <wctype.h>
 
 /* The header, or else the first row of data, is looked for among this many rows. */
+#define MOST_IGNORED_NAMED 20
 #define OPENING_ROWS 100
 
 #define NOWHERE SIZE_MAX
@@ -352,6 +353,24 @@ static char choose_delimiter(reading *self, const char *text)
     return chosen;
 }
 
+static bool list_ignored(reading *self, raw_row header)
+{
+    table_file *table = self->table;
+    for (size_t position = 0, count = 0; position < header.count && count < MOST_IGNORED_NAMED; position++) {
+        const char *heading = self->sheet.cells[header.first + position].text;
+        size_t column = 0;
+        while (column < table->column_count && self->positions[column] != position)
+            column++;
+        if (column < table->column_count || *heading == '\0')
+            continue;
+        table->ignored = count++ ? text_format(&table->memory, "%s, '%.60s'", table->ignored, heading)
+                                 : text_format(&table->memory, "'%.60s'", heading);
+        if (!table->ignored)
+            return rouse_fail_no_memory(self->problem);
+    }
+    return true;
+}
+
 static bool follow_header(reading *self, size_t header)
 {
     raw_row row = self->sheet.rows[header];
@@ -369,7 +388,7 @@ static bool follow_header(reading *self, size_t header)
         self->positions[column] = found;
         self->table->headings[column] = field_of(self, row, column);
     }
-    return true;
+    return list_ignored(self, row);
 }
 
 /* A row of several words above the data may give the columns another order, so it is not taken for a title. */

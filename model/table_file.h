@@ -22,6 +22,7 @@ typedef struct table_file {
     size_t row_count, column_count;
     rouse_field *headings; /* by column; the text is "" if there is none */
     rouse_field *cells;
+    const char *ignored; /* the headings of other columns, quoted and in one text; or NULL */
     arena memory;
 } table_file;
 

@@ -1,5 +1,6 @@
 #include "study/storage/trial.h"
 
+#include "library/conveyor/layout/layout.h"
 #include "library/conveyor/reader/store_trials.h"
 #include "model/text.h"
 
@@ -166,11 +167,14 @@ bool trial_add_result(json_t *results, const char *key, const sample *own)
 bool trial_conclude(trial *self, const char *what, json_t *results)
 {
     inquiry *owner = self->inquiry;
+    const conveyor_layout *layout = self->variants->model->description;
     const mishaps *longest = &self->mishaps[self->variant_count - 1];
     if (longest->count > 0)
         rouse_add_note(&owner->result.summary,
                        "%s of %s did not come to a good end, and are in no mean. The first: %s.",
                        rouse_count(longest->count).text, runs_phrase(longest->runs).text, self->first_cause);
+    if (layout->unread)
+        rouse_add_note(&owner->result.summary, "%s", layout->unread);
     owner->heading = text_format(&owner->memory, "%s, in %s", what, runs_phrase(longest->runs).text);
     if (!inquiry_conclude(owner, self->ending, self->seed, mishaps_add_to(longest, results)))
         return false;

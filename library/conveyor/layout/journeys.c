@@ -22,10 +22,10 @@ static bool is_in_class(const conveyor_layout *layout, int type, int width_class
 
 static bool names_machines(const source_plan *source)
 {
-    return source->schedule && source->schedule->machine >= 0;
+    return source->schedule && source->schedule->machine >= 0 && source->destination_draw.count > 1;
 }
 
-/* A source's kinds of load are the rows of a schedule that names machines, and else its load types. */
+/* A source's kinds of load are the rows of a schedule that names several machines, and else its load types. */
 static int count_kinds(const source_plan *source)
 {
     return names_machines(source) ? source->batch_count : source->load_draw.count;

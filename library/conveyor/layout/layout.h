@@ -102,6 +102,8 @@ typedef struct source_plan {
     double per_round;           /* the sum of those */
     const batch_plan *schedule; /* or NULL */
     int batch_count;
+    uint64_t scheduled; /* loads in all */
+    bool is_hurried;    /* it repeats the schedule for ever, with no regard for its times */
 } source_plan;
 
 typedef enum zone_release {
@@ -195,6 +197,7 @@ struct conveyor_layout {
     double tip_margin;
     bool reserves;
     conveyor_purpose purpose;
+    const char *unread; /* a note on what its reader has passed over, or NULL */
     conveyor_rules rules;
     bool finished;
     bool has_loop;

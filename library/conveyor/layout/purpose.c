@@ -51,16 +51,24 @@ static bool names_a_store(const conveyor_layout *layout, const conveyor_choice *
     return false;
 }
 
-/* A `via` on the way to a sink may well lie beyond the stores. */
+/* A `via` on the way to a sink may well lie beyond the stores. Stock that is for one machine must lie where that calls
+ * from. */
 static void turn_source(conveyor_layout *layout, int index, const conveyor_choice *any_store)
 {
     equipment_draft *lists = &layout->draft->equipment[index];
     bool makes_loads = any_store && layout->purpose == CONVEYOR_TO_FILL;
-    layout->equipment[index].source = (source_plan){.limit = makes_loads ? UINT64_MAX : 0};
+    source_plan *source = &layout->equipment[index].source;
+    *source = (source_plan){.limit = makes_loads ? UINT64_MAX : 0,
+                            .schedule = source->schedule,
+                            .batch_count = source->batch_count,
+                            .scheduled = source->scheduled,
+                            .is_hurried = true};
     if (!any_store)
         return;
     if (!names_a_store(layout, lists->to))
         lists->via = NULL;
+    else if (!makes_loads && source->schedule && source->schedule->machine >= 0)
+        return;
     lists->to = any_store;
 }
 
@@ -77,7 +85,7 @@ static void turn_equipment(conveyor_layout *layout, int index)
         lists->to = fills ? NULL : lists->to;
     } else if (is_sink(plan)) {
         plan->machine.has_call_every = false;
-        plan->machine.first_batch = NULL;
+
         lists->call_from = fills ? NULL : lists->call_from;
     }
 }

@@ -26,8 +26,11 @@ bool draft_describe_schedule(conveyor_layout *layout, int index, const conveyor_
 {
     culprit blamed = equipment_key(index, "schedule");
     source_plan *source = &layout->equipment[index].source;
-    if (spec->has_first || spec->per_hour || value_count_choices(spec->load) > 0)
-        return draft_refuse(layout, blamed, "its schedule says what arrives and when; remove first, per_hour and load");
+    if (spec->has_first || spec->per_hour)
+        return draft_refuse(layout, blamed, "its schedule says when loads arrive; remove %s",
+                            spec->per_hour ? "per_hour" : "first");
+    if (value_count_choices(spec->load) > 0)
+        return draft_refuse(layout, blamed, "its schedule says what arrives; remove load");
     while (spec->schedule[source->batch_count].name && layout->batch_count + source->batch_count <= MOST_BATCHES)
         source->batch_count++;
     if (source->batch_count == 0 || layout->batch_count + source->batch_count > MOST_BATCHES)
@@ -147,6 +150,7 @@ static bool plan_schedule(scheduler *self, int index)
             return false;
     }
     source->schedule = batches;
+    source->scheduled = total;
     source->limit = total < source->limit ? total : source->limit;
     lists->load = self->loads;
     lists->to = self->goal_count > 0 ? self->goals : lists->to;

@@ -3,6 +3,7 @@
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/orders.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
@@ -17,6 +18,7 @@
 typedef struct packing {
     equipment *store;
     int order;                        /* that it holds, or -1 for any */
+    const batch_plan *batch;          /* of that order, if a schedule has it */
     int turn;                         /* among its suppliers */
     double reach[CONVEYOR_MAX_LINES]; /* where the front edge of the next load on each line would lie */
 } packing;
@@ -87,8 +89,13 @@ static bool draw_load(plant *site, packing *rows, load *item, way *path)
                        .stood_since = DEVS_NEVER,
                        .alarm.purpose = ALARM_LOAD,
                        .is_opening_stock = true};
-        source_draw_load(site, &site->layout->equipment[plan->suppliers[rows->turn]].source, store->streams, item);
-        rows->turn = (rows->turn + 1) % plan->supplier_count;
+        rows->turn = rows->batch ? rows->turn : (rows->turn + 1) % plan->supplier_count;
+        const source_plan *source = &site->layout->equipment[plan->suppliers[rows->turn]].source;
+        item->batch = rows->batch;
+        if (source->schedule && !item->batch)
+            item->batch = orders_batch_of(
+                source, (uint64_t)(devs_uniform(&store->streams[STREAM_LOAD]) * (double)source->scheduled));
+        source_draw_load(site, source, store->streams, item);
         *path = (way){.to = store,
                       .lines = lines_covered(store->plan, item->width),
                       .stage = stage_into(store, item),
@@ -102,10 +109,10 @@ static bool draw_load(plant *site, packing *rows, load *item, way *path)
 }
 
 /* A lane of small loads holds more of them, so it must come up less often if the stock is to have the sources' mix. */
-static int draw_order(plant *site, packing *rows)
+static void draw_order(plant *site, packing *rows)
 {
     equipment *store = rows->store;
-    int order = -1;
+    packing chosen = *rows;
     double total = 0;
     load item;
     way path;
@@ -113,10 +120,13 @@ static int draw_order(plant *site, packing *rows)
         int abreast = store->lines / path.lines;
         double room = (item.length + store->gap) / abreast;
         total += room;
-        if (devs_uniform(&store->streams[STREAM_LOAD]) * total <= room)
-            order = order_of(&item);
+        if (devs_uniform(&store->streams[STREAM_LOAD]) * total <= room) {
+            chosen.order = order_of(&item);
+            chosen.batch = item.batch;
+            chosen.turn = rows->turn;
+        }
     }
-    return order;
+    *rows = chosen;
 }
 
 /* It is full at the first load that does not fit. Drawing on would favour small loads. */
@@ -128,7 +138,7 @@ void opening_stock_up(plant *site, equipment *store)
         rows.reach[line] = store->length;
 
     if (plan->holds_one_order)
-        rows.order = draw_order(site, &rows);
+        draw_order(site, &rows);
 
     int count = 0;
     load item;

@@ -4,7 +4,7 @@
 
 #include "library/conveyor/plant/state.h"
 
-/* Of a source's load, counted from 0. Past the end it is the last. */
+/* Of a source's load, counted from 0. Past the end the schedule repeats. */
 const batch_plan *orders_batch_of(const source_plan *plan, uint64_t ordinal);
 
 bool orders_allow_call(const equipment *sink, const load *item);

@@ -34,12 +34,17 @@ static devs_time arrival_in(const equipment *source, devs_time previous, double 
                            plan->per_hour ? seconds_for(plan, motion_seconds(previous), drawn) : drawn);
 }
 
+static bool follows_times(const source_plan *plan)
+{
+    return plan->schedule && !plan->is_hurried;
+}
+
 /* Of the source's load `ordinal`, counted from 0. */
 static devs_time arrival_after(const equipment *source, devs_time previous, devs_random *stream, uint64_t ordinal)
 {
     const source_plan *plan = &source->plan->source;
     devs_time paced = arrival_in(source, previous, rouse_draw(ordinal == 0 ? &plan->first : &plan->every, stream));
-    devs_time due = plan->schedule ? devs_ticks(source->plant->sim, orders_batch_of(plan, ordinal)->time) : paced;
+    devs_time due = follows_times(plan) ? devs_ticks(source->plant->sim, orders_batch_of(plan, ordinal)->time) : paced;
     return due > paced ? due : paced;
 }
 
@@ -50,7 +55,7 @@ void source_start(plant *site, equipment *source)
     source->source = (source_state){
         .next_in_line_arrival = first,
         .replay = source->streams[STREAM_TIME],
-        .is_always_ready = !plan->schedule && devs_ticks(site->sim, rouse_highest(&plan->every)) == 0,
+        .is_always_ready = !follows_times(plan) && devs_ticks(site->sim, rouse_highest(&plan->every)) == 0,
     };
     if (plan->limit > 0)
         alarm_set(&source->work, source, first);
@@ -66,7 +71,7 @@ void source_draw_load(const plant *site, const source_plan *plan, devs_random *s
     item->height = (double)layout_draw_size(&type->height, stream);
     item->width_class = layout_width_class(site->layout, item->width);
     item->tipping_rate = gravity * item->length / (item->height * site->layout->tip_margin);
-    int outcome = item->batch && item->batch->machine >= 0
+    int outcome = item->batch && item->batch->machine >= 0 && plan->destination_draw.count > 1
                       ? item->batch->outcome
                       : lottery_draw(&plan->destination_draw, &streams[STREAM_DESTINATION]);
     item->stage = ways_set_out(item, &plan->destinations[outcome]);

@@ -206,31 +206,68 @@ static double roller_room(const equipment *store, line_range lines)
     return room;
 }
 
-static bool is_for_another_order(const equipment *store, const load *item, bool with_bookings)
-{
-    for (int line = 0; line < store->lines; line++) {
-        const leg *last = store->line[line].last;
-        if (last && last->keeps && order_of(last->load) != order_of(item))
-            return true;
-    }
-    const chain *expected = &store->store.expected;
-    for (chain *link = expected->next; link != expected && with_bookings; link = link->next)
-        if (order_of(OWNER_OF(link, load, booking)) != order_of(item))
-            return true;
-    return false;
-}
-
-bool store_has_room(const equipment *store, const load *item, int line, room_kind room)
+static bool fits(const equipment *store, const load *item, int line, room_kind room)
 {
     double needed = item->length + store->gap - distance_tolerance(store->speed);
     if (room == ROOM_SOME_DAY)
         return store->length - (double)store->plan->conveyor.overlap >= needed;
-    if (store->plan->conveyor.holds_one_order && is_for_another_order(store, item, room == ROOM_UNBOOKED))
-        return false;
     line_range lines = widen(store, item, line, room == ROOM_UNBOOKED);
     if (room == ROOM_UNBOOKED && store->kind == KIND_BELT && some_leave(store, lines))
         return false;
     if (room == ROOM_UNBOOKED)
         needed += booked_length(store, lines);
     return (store->kind == KIND_BELT ? belt_room(store, lines) : roller_room(store, lines)) >= needed;
+}
+
+/* ---- One order to a lane ---- */
+
+/* The latest load that the lane keeps or, if bookings count, expects; or NULL. Also gives its first line. */
+static const load *latest_of(const equipment *store, bool with_bookings, int *line)
+{
+    const chain *expected = &store->store.expected;
+    if (with_bookings && !chain_is_empty(expected)) {
+        const load *item = OWNER_OF(expected->previous, load, booking);
+        *line = item->booked_line;
+        return item;
+    }
+    const load *latest = NULL;
+    for (int at = 0; at < store->lines; at++) {
+        const leg *last = store->line[at].last;
+        if (last && last->keeps && (!latest || last->load->number > latest->number)) {
+            latest = last->load;
+            *line = last->line;
+        }
+    }
+    return latest;
+}
+
+/* Only lines that the order has used count, since no way may lead to the others. */
+static bool goes_on_elsewhere(const plant *site, const load *item)
+{
+    for (int at = 0; at < item->journey->count; at++) {
+        const equipment *store = &site->equipment[item->journey->stores[at]];
+        int line = 0;
+        const load *latest = store->plan->conveyor.holds_one_order ? latest_of(store, true, &line) : NULL;
+        if (latest && order_of(latest) == order_of(item) && latest->width_class == item->width_class &&
+            fits(store, item, line, ROOM_UNBOOKED))
+            return true;
+    }
+    return false;
+}
+
+/* A load that sets out waits for the lane of its order rather than begin another. */
+static bool takes_order(const equipment *store, const load *item, room_kind room)
+{
+    int line;
+    const load *kept = latest_of(store, false, &line);
+    const load *latest = room == ROOM_UNBOOKED ? latest_of(store, true, &line) : kept;
+    if (latest)
+        return order_of(latest) == order_of(item) && (!kept || order_of(kept) == order_of(item));
+    return room != ROOM_UNBOOKED || item->drive || !goes_on_elsewhere(store->plant, item);
+}
+
+bool store_has_room(const equipment *store, const load *item, int line, room_kind room)
+{
+    return fits(store, item, line, room) &&
+           (!store->plan->conveyor.holds_one_order || room == ROOM_SOME_DAY || takes_order(store, item, room));
 }

@@ -66,6 +66,8 @@ bool note_layout(const conveyor_layout *layout, rouse_summary *summary)
     }
     free(is_sent_to);
 
+    if (layout->unread)
+        rouse_add_note(summary, "%s", layout->unread);
     add_note(summary, "Nothing is linked to", unlinked, ": equipment that `flow` does not name is never used.");
     add_note(summary, "Nothing empties", never_emptied,
              ": loads stay in a store unless it has a `dwell`, or a sink names it in `call_from`.");

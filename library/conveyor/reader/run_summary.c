@@ -116,7 +116,7 @@ static void add_downtime(const measurement *run, rouse_summary *summary)
 {
     ranking top = busiest(run, has_downtime);
     if (top.count > 0)
-        begin_table(summary, "Under repair or off shift", (uint64_t)top.count, top.candidates,
+        begin_table(summary, "Under repair or off shift, within the times above", (uint64_t)top.count, top.candidates,
                     (const rouse_column[]){{"Equipment", false}, {"Down", true}, {0}});
     for (int i = 0; i < top.count; i++) {
         rouse_add_cell(summary, "%s", top.rows[i].plan->id);

@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define MOST_IN_A_ROW 1000000000
 #define SIDES 3
@@ -26,8 +27,8 @@ static const table_column columns[] = {
     [COLUMN_ORDER] = {CONVEYOR_NAMES("order", "job", "заказ")},
     [COLUMN_COUNT] = {CONVEYOR_NAMES("count", "quantity", "qty", "количество"), .is_number = true},
     [COLUMN_SIZE] = {CONVEYOR_NAMES("size", "load", "размер"), .is_optional = true},
-    [COLUMN_MACHINE] = {CONVEYOR_NAMES("machine", "станок"), .is_optional = true},
-    [COLUMN_PROCESSING] = {CONVEYOR_NAMES("processing", "обработка"), .is_number = true, .is_optional = true},
+    [COLUMN_MACHINE] = {CONVEYOR_NAMES("machine", "work centre", "work center", "станок"), .is_optional = true},
+    [COLUMN_PROCESSING] = {CONVEYOR_NAMES("processing", "proc", "обработка"), .is_number = true, .is_optional = true},
     {0}};
 
 typedef struct sheet {
@@ -56,7 +57,10 @@ static const char *unit_of_column(const sheet *self, size_t column)
 
 static const char *after_number(const char *text)
 {
-    return text + strspn(text, "0123456789. ");
+    text += strspn(text, "0123456789.");
+    if (text_skip_any(&text, CONVEYOR_NAMES("E+", "E-", "e+", "e-")))
+        text = text_skip_digits(text);
+    return text_skip_spaces(text);
 }
 
 static double quantity_in(const sheet *self, rouse_field cell, const char *unit, rouse_dimension dimension)
@@ -93,6 +97,15 @@ static double time_in(const sheet *self, const rouse_field *row, size_t column)
 
 /* ---- Sizes and machines ---- */
 
+/* A comma before three digits may part thousands, so it stays to be refused. */
+static char *with_decimal_point(char *side)
+{
+    char *comma = side ? strchr(side, ',') : NULL;
+    if (comma && text_skip_digits(comma + 1) != comma + 4)
+        *comma = '.';
+    return side;
+}
+
 /* `2 x 1.2 x 1.8 m`: a side without a unit has that of the last, or else of the heading. */
 static bool add_size(const sheet *self, const rouse_field *cell)
 {
@@ -103,8 +116,9 @@ static bool add_size(const sheet *self, const rouse_field *cell)
     for (; rest && count < SIDES; count++) {
         const char *start = rest;
         sides[count] = *cell;
-        sides[count].text = kept(self, text_trimmed(&reader->scratch, start,
-                                                    text_split(start, CONVEYOR_NAMES("x", "X", "×", "х", "*"), &rest)));
+        sides[count].text = kept(
+            self, with_decimal_point(text_trimmed(&reader->scratch, start,
+                                                  text_split(start, CONVEYOR_NAMES("x", "X", "×", "х", "*"), &rest))));
     }
     if (count < SIDES || rest || !text_is_digit(*cell->text)) {
         spelling search = {.word = cell->text};
@@ -123,6 +137,16 @@ static bool add_size(const sheet *self, const rouse_field *cell)
            (name_map_put(&reader->sizes, spec.name, 0) || rouse_fail_no_memory(reader->problem));
 }
 
+/* Notes a name that differs from the cell only in letter case. */
+static void offer_namesake(const rouse_field *cell, const char *name, const char **found)
+{
+    if (strcasecmp(name, cell->text) != 0)
+        return;
+    if (*found)
+        rouse_refuse_field(cell, "that may be '%s' or '%s'; write it as the layout does", *found, name);
+    *found = name;
+}
+
 /* NULL if it cannot be had. */
 static const char *load_in(const sheet *self, const rouse_field *cell)
 {
@@ -136,6 +160,11 @@ static const char *load_in(const sheet *self, const rouse_field *cell)
     }
     bool is_known =
         name_map_find(&reader->load_names, cell->text) >= 0 || name_map_find(&reader->sizes, cell->text) >= 0;
+    const char *namesake = NULL;
+    for (size_t i = 0; !is_known && reader->loads && i < reader->loads->count; i++)
+        offer_namesake(cell, reader->loads->entries[i].key->text, &namesake);
+    if (namesake)
+        return namesake;
     return is_known || add_size(self, cell) ? kept(self, text_format(&reader->scratch, "%s", cell->text)) : NULL;
 }
 
@@ -145,6 +174,11 @@ static const char *machine_in(const sheet *self, const rouse_field *cell)
     int index = name_map_find(&all->ids, cell->text);
     if (index >= 0)
         return all->items[index].id;
+    const char *namesake = NULL;
+    for (size_t i = 0; i < all->count; i++)
+        offer_namesake(cell, all->items[i].id, &namesake);
+    if (namesake)
+        return namesake;
     spelling search = {.word = cell->text};
     for (size_t i = 0; i < all->count; i++)
         spelling_offer(&search, all->items[i].id);
@@ -169,7 +203,10 @@ static bool read_row(const sheet *self, size_t index, conveyor_order *order)
     order->has_processing = *row[COLUMN_PROCESSING].text != '\0';
     if (order->has_processing)
         order->processing = time_in(self, row, COLUMN_PROCESSING);
-    if (order->has_processing || *row[COLUMN_MACHINE].text || *table_file_row(&self->table, 0)[COLUMN_MACHINE].text)
+    if (order->has_processing && *row[COLUMN_MACHINE].text == '\0')
+        rouse_refuse_field(&row[COLUMN_PROCESSING],
+                           "this row has no machine for it; name one, in a column headed machine");
+    if (*row[COLUMN_MACHINE].text || *table_file_row(&self->table, 0)[COLUMN_MACHINE].text)
         order->machine = machine_in(self, &row[COLUMN_MACHINE]);
     return order->load && !has_failed(self->reader);
 }
@@ -199,6 +236,11 @@ static const conveyor_order *read_sheet(sheet *self, const char *path)
     if (self->table.row_count == 0)
         rouse_refuse(reader->problem, (rouse_place){path, 1, 1},
                      "the schedule has no orders; add rows of time, order and count");
+    if (self->table.ignored)
+        reader->layout->unread = draft_copy_text(
+            reader->layout, kept(self, text_format(&reader->scratch, "%s%s%s has columns that are not read: %s.",
+                                                   reader->layout->unread ? reader->layout->unread : "",
+                                                   reader->layout->unread ? " " : "", path, self->table.ignored)));
     conveyor_order *orders = take_list(reader, self->table.row_count, sizeof *orders);
     for (size_t row = 0; orders && row < self->table.row_count; row++)
         if (!read_row(self, row, &orders[row]))

@@ -1,5 +1,6 @@
 """Merge rules against their closed forms."""
 
+import random
 import unittest
 
 from plants import PlantCase, layout
@@ -20,6 +21,30 @@ def merge(rule, gap=0.5, main="0 s", kind="roller"):
         ],
         ["in_a -> main -> trunk -> out", "in_b -> side -> trunk"],
         TWO,
+    )
+
+
+def random_merge(draw):
+    lines = draw.choice([1, 1, 3])
+
+    def conveyor(name, more=""):
+        ramp = draw.choice(["", ", accel: 0.3 m/s2", ", accel: 1 m/s2"])
+        down = draw.choice(["", "", ", fails_after: exp(1 min), repair: exp(20 s)"])
+        return (
+            f"id: {name}, kind: {draw.choice(['belt', 'roller', 'zone'])}, length: {draw.choice([3, 8])} m, "
+            f"speed: {draw.choice([0.3, 0.5])} m/s, gap: 0.2 m, lines: {lines}, line_width: 0.7 m{ramp}{down}{more}"
+        )
+
+    rule = draw.choice(["first_come", "round_robin", "slug, slug: 3", "priority", "priority, lookahead: 3 s"])
+    return layout(
+        [f"id: 'in[1..3]', kind: source, load: [a, b], every: exp({draw.choice([2, 20])} s), limit: 15"]
+        + [conveyor(f"feed{n}") for n in (1, 2, 3)]
+        + [conveyor("trunk", f", merge: {rule}, switch_over: {draw.choice([0, 2])} s"), conveyor("away")]
+        + ["id: out, kind: sink, time: exp(3 s)"],
+        ["in[i] -> feed[i]", "feed[*] -> trunk -> away -> out"],
+        "a: {length: 1 m, width: 0.6 m, height: 1 m}, "
+        f"b: {{length: 2 m, width: {min(lines, 2) * 0.6} m, height: 1 m}}",
+        "until: 3 h",
     )
 
 
@@ -53,6 +78,11 @@ class Merges(PlantCase):
         text = merge("merge: priority, lookahead: 2 s", gap=0, main="exp(6 s)")
         side = self.results(text, "--until", "100h")["equipment"]["side"]["throughput_per_hour"]
         self.assertAlmostEqual(side, 1011.09, delta=10)
+
+    def test_random_merges_deliver_every_load(self):
+        for seed in range(60):
+            text = random_merge(random.Random(seed))
+            self.assertEqual(self.results(text, "--seed", seed)["delivered"], 45, f"seed {seed}\n{text}")
 
     def test_rule_that_could_do_nothing_is_refused(self):
         self.assertIn("needs merge: slug", self.refusal(merge("slug: 3"), command="check"))

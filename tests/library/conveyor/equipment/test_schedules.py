@@ -52,8 +52,9 @@ class Schedules(PlantCase):
         clean = self.results(direct())
         saved = [
             "\ufeffPlan for Monday;;;;;\r\n\r\nMachine;Order;Time (h);Count;Size (mm);Processing time (min)\r\n"
-            "press;A;0;3;box;1,5\r\n;;;;;\r\nsaw;B;0,5;2;2000x1200x1800;\r\npress;C;1,25;1;box;0,5\r\n",
+            "press;A;0;3;box;1,5\r\n;;;;;\r\nsaw;B;0,5;2;2000x1200,0x1800;\r\npress;C;1,25;1;box;0,5\r\n",
             CLEAN.replace(",", "\t").replace("90 s", "0:01:30").replace("0:30\t", "00:30:00\t"),
+            CLEAN.replace("box,press", "BOX,Press").replace("90 s", "9.0E+01").replace("g time", "g time [s]"),
         ]
         for text in saved:
             self.save(text)
@@ -77,6 +78,19 @@ class Schedules(PlantCase):
         narrow = "  - {id: narrow, kind: roller, length: 5 m, speed: 1 m/s, line_width: 0.7 m}\nflow:"
         text = direct().replace("way -> press", "way -> narrow -> press").replace("flow:", narrow)
         self.assertEqual(self.results(text)["delivered"], 6)
+
+    def test_columns_that_are_not_read_are_named(self):
+        self.save("time,order,count,size,Takt\n0:00,A,1,box,5 s\n")
+        self.assertIn("orders.csv has columns that are not read: 'Takt'.", self.document(direct())["notes"])
+
+    def test_drain_keeps_each_order_to_its_machine(self):
+        self.save(HEADER + "0:00,A,5,box,saw,9 s\n")
+        self.assertAlmostEqual(self.results(stored("holds: one_order"), command="drain")["time"], 29 * 9)
+
+    def test_fill_gives_each_order_its_own_lane(self):
+        self.save(HEADER + "".join(f"{n}:00,O{n},4,box,saw,\n" for n in range(5)))
+        results = self.results(stored("holds: one_order"), "--for", "1min", command="fill")
+        self.assertEqual((results["stored"], results["capacity"]), (12, 12))
 
     def test_no_output_replaces_the_schedule(self):
         self.save(CLEAN)
