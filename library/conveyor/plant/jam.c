@@ -5,6 +5,7 @@
 
 #include "library/conveyor/plant/clearance.h"
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/survey.h"
 #include "library/conveyor/plant/waiting.h"
@@ -15,6 +16,7 @@ typedef struct wait {
     size_t party; /* the blocker's */
     bool opens_need, opens_option;
     bool is_courtesy;
+    bool is_hold;        /* of admit: reserve */
     load *to_call;       /* if the courtesy is that this load is not called off yet */
     bool takes_load_off; /* a machine does that while the drive stands, which changes everything */
 } wait;
@@ -138,6 +140,16 @@ static void add_options_of_store(plant *site, need *listing, const equipment *st
         add_options_of_call_off(site, listing, kind);
 }
 
+static void add_options_of_hold(plant *site, need *listing, const way *path)
+{
+    load_list awaited = reserve_awaited(site, path);
+    listing->is_met |= awaited.count == 0;
+    for (size_t at = 0; at < awaited.count; at++)
+        listing->is_met |= awaited.loads[at]->drive && !awaited.loads[at]->drive->stuck;
+    for (size_t at = 0; at < awaited.count && !listing->is_met; at++)
+        add_option(site, listing, &awaited.loads[at], 1, (wait){.is_hold = true, .takes_load_off = is_machine(path->to)});
+}
+
 /* Returns whether a machine is sure to take the load. */
 static bool add_need_of_way(plant *site, load *item)
 {
@@ -148,7 +160,9 @@ static bool add_need_of_way(plant *site, load *item)
         const verdict *result = &path->verdict;
         wait kind = {.is_courtesy = result->why != HINDRANCE_SPACE || found.is_choosy,
                      .takes_load_off = is_machine(path->to)};
-        if (result->why == HINDRANCE_ROOM || path->lacks_room)
+        if (site->reserving && reserve_hold(site, item, path))
+            add_options_of_hold(site, &listing, path);
+        else if (result->why == HINDRANCE_ROOM || path->lacks_room)
             add_options_of_store(site, &listing, path->lacks_room ? path->store : path->to, (wait){0});
         else if (result->blocker_count > 0)
             add_option(site, &listing, result->blockers, result->blocker_count, kind);
@@ -301,6 +315,15 @@ static const wait *courteous_wait(const plant *site, const party *waiting)
     return NULL;
 }
 
+static const wait *hopeless_hold(const plant *site)
+{
+    for (const party *each = parties(site); each < parties(site) + site->search_nodes.count; each++)
+        for (size_t at = each->first_wait; at < each->end_wait && !each->can_move; at++)
+            if (waits(site)[at].is_hold && !parties(site)[waits(site)[at].party].can_move)
+                return &waits(site)[at];
+    return NULL;
+}
+
 static bool excuse_one(plant *site, party *cycle)
 {
     const wait *excused = courteous_wait(site, cycle);
@@ -309,11 +332,16 @@ static bool excuse_one(plant *site, party *cycle)
     for (size_t at = 0; at < site->search_nodes.count && !excused; at++)
         excused = courteous_wait(site, &parties(site)[at]);
     if (!excused)
+        excused = hopeless_hold(site);
+    if (!excused)
         return false;
     if (excused->to_call) {
         store_call_early(site, excused->to_call);
     } else {
-        excused->waiting->goes_regardless = true;
+        if (excused->is_hold)
+            reserve_waive(site, excused->waiting);
+        else
+            excused->waiting->goes_regardless = true;
         if (excused->waiting->request == REQUEST_REFUSED)
             waiting_put_forward(site, excused->waiting);
     }

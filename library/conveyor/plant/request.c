@@ -6,6 +6,7 @@
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
@@ -45,6 +46,8 @@ void request_withdraw(plant *site, load *item)
     }
     chain_remove(&item->undecided);
     item->request = REQUEST_NONE;
+    if (item->reservation)
+        reserve_forget(site, item);
 }
 
 /* ---- Granting ---- */
@@ -117,6 +120,8 @@ static bool grant_conveyor(plant *site, load *item, const way *path)
 static bool grant(plant *site, load *item, const way *path)
 {
     request_withdraw(site, item);
+    if (site->reserving)
+        reserve_note_grant(item, path);
     item->goes_regardless = false;
     if (path->store)
         item->alternative = path->alternative;
@@ -172,11 +177,18 @@ static bool is_worth_waiting_for(hindrance why)
     return why == CLEAR || why == HINDRANCE_SPEED;
 }
 
+static void judge(plant *site, load *item, way *path)
+{
+    clearance_judge(site, item, path);
+    if (site->reserving)
+        reserve_hold(site, item, path);
+}
+
 static hindrance best_prospect(plant *site, load *item)
 {
     way_list found = ways_best(site, item);
     for (size_t at = 0; at < found.count; at++) {
-        clearance_judge(site, item, &found.ways[at]);
+        judge(site, item, &found.ways[at]);
         if (is_worth_waiting_for(found.ways[at].verdict.why))
             return found.ways[at].verdict.why;
     }
@@ -215,7 +227,7 @@ bool request_decide(plant *site, load *item)
     way_list found = ways_best(site, item);
     for (size_t at = 0; at < found.count; at++) {
         way *path = &found.ways[at];
-        clearance_judge(site, item, path);
+        judge(site, item, path);
         hindrance *why = &path->verdict.why;
         if (is_worth_waiting_for(*why) && of_drive != CLEAR && !is_machine(path->to))
             *why = of_drive;

@@ -1,5 +1,6 @@
 #include "library/conveyor/plant/witness.h"
 
+#include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 
@@ -22,6 +23,14 @@ double witness_time(const plant *site)
 
 void witness_tell_rules(plant *site, conveyor_happening what, const load *item, const equipment *place)
 {
+    if (site->reserving) {
+        /* Loads leave a loop, or settle their way through it, only at splits and stores. */
+        bool has_left_split = what == CONVEYOR_LEFT && place->plan->exit_count > 1;
+        if (has_left_split || what == CONVEYOR_STORED)
+            reserve_note_leaving(site, place);
+        if (!site->reserving->has_own_rules)
+            return;
+    }
     if (site->rules->notice) {
         conveyor_notice notice = {witness_time(site), what, witness_facts(site, item), index_of(place)};
         site->rules->notice(site->rules->data, &notice);

@@ -2,6 +2,7 @@
 
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/request.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/ways.h"
@@ -15,6 +16,8 @@ static void give_up_exit(plant *site, load *item)
 {
     equipment *machine = item->exit;
     item->exit = NULL;
+    if (site->reserving)
+        reserve_note_leaving(site, machine);
     if (machine->machine.reserved_for == item) {
         machine->machine.reserved_for = NULL;
         waiting_review(site, &machine->waiters);
@@ -49,6 +52,8 @@ static void give_up_after(plant *site, leg *kept)
             store_book(item->last->conveyor, item, item->last->line);
             store_promise(item, item->last->conveyor->length / item->last->conveyor->speed);
         }
+        if (site->reserving)
+            reserve_note_leaving(site, item->last->conveyor);
         leg_remove(site, item->last, 0);
         make_followers_give_up(site, item->last);
     }

@@ -1,1 +1,1 @@
-reserve_sources = files('reserve.c')
+reserve_sources = files('circle.c', 'reserve.c', 'traffic.c', 'zones.c')

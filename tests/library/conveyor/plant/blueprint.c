@@ -107,7 +107,7 @@ conveyor_layout *blueprint_build(const blueprint *plan)
     conveyor_layout *layout = conveyor_layout_create();
     if (!layout)
         return NULL;
-    conveyor_set_control(layout, &(conveyor_control_spec){.tip_margin = plan->tip_margin});
+    conveyor_set_control(layout, &(conveyor_control_spec){.tip_margin = plan->tip_margin, .reserves = plan->reserves});
     for (const cargo *type = plan->cargoes; type < plan->cargoes + plan->cargo_count; type++)
         conveyor_add_load(layout, &(conveyor_load_spec){type->name, type->length, rouse_fixed(type->width),
                                                         rouse_fixed(type->height)});

@@ -65,6 +65,7 @@ typedef struct blueprint {
     cargo cargoes[MOST_CARGOES];
     int cargo_count;
     double tip_margin;
+    bool reserves;
 } blueprint;
 
 static inline unit_set only_unit(int index)
@@ -92,6 +93,6 @@ conveyor_layout *blueprint_build(const blueprint *plan);
 void blueprint_print(const blueprint *plan, FILE *file);
 
 /* Draws layouts from the seed until the builder accepts one, and returns that. */
-conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed);
+conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves);
 
 #endif

@@ -95,7 +95,8 @@ static void print_link(FILE *file, const unit *from, const unit *to, int index)
 
 void blueprint_print(const blueprint *plan, FILE *file)
 {
-    fprintf(file, "format: 1\ncontrol: {tip_margin: %g}\nloads:\n", plan->tip_margin);
+    fprintf(file, "format: 1\ncontrol: {tip_margin: %g, admit: %s}\nloads:\n", plan->tip_margin,
+            plan->reserves ? "reserve" : "local");
     for (const cargo *type = plan->cargoes; type < plan->cargoes + plan->cargo_count; type++) {
         fprintf(file, "  %s: {", type->name);
         print_distribution(file, "length", &type->length, "m");

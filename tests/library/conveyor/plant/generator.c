@@ -266,13 +266,13 @@ static void draw_journeys(const generator *maker)
     }
 }
 
-conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed)
+conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves)
 {
     devs_random stream = devs_random_from(seed);
     generator maker = {.stream = &stream, .look = draw_style(&stream), .plan = plan};
     conveyor_layout *layout = NULL;
     while (!layout) {
-        *plan = (blueprint){.tip_margin = ONE_OF(&stream, 2, 2, 4)};
+        *plan = (blueprint){.tip_margin = ONE_OF(&stream, 2, 2, 4), .reserves = reserves};
         draw_units(&maker);
         draw_links(&maker);
         draw_journeys(&maker);

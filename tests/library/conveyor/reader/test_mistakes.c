@@ -33,7 +33,6 @@ Test(mistakes, in_values)
     expect_mistake("kind: belt", "kind: blet", "9:24", "did you mean 'belt'?");
     expect_mistake("format: 1", "format: 2", "1:9", "reads format 1");
     expect_mistake("until: 1 h", "until: 1e9 h", "2:8", "limit of the clock");
-    expect_mistake("until: 1 h", "control: {admit: reserve}", "2:18", "not available yet");
 }
 
 Test(mistakes, with_a_key_that_a_type_cannot_share)

@@ -1,0 +1,78 @@
+#include "library/conveyor/plant/reserve/circle.h"
+
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/reserve/traffic.h"
+
+/* Loads that fill a circle but for rounding do fill it. */
+static const double rounding = 1e-4;
+
+/* How many loads a line takes before it shuts out the next, if each takes up `pitch`. A load that lies partly on it
+ * counts in part. One load stops a belt, and stored loads, which are not counted, may fill a store. */
+static double sure_capacity(const equipment *place, double pitch)
+{
+    if (is_machine(place))
+        return 1;
+    if (place->is_store)
+        return 0;
+    return place->kind == KIND_BELT ? lesser(place->length / pitch, 1) : place->length / pitch;
+}
+
+/* A belt is also stopped by a load that has all but left it, and that counts on the next conveyor. */
+static double loads_to_block(const equipment *place, const equipment *next, double pitch)
+{
+    bool counts_on_next = !is_machine(next) && (next->kind == KIND_ROLLER || next->length < pitch);
+    return place->kind == KIND_BELT && counts_on_next ? 0 : sure_capacity(place, pitch);
+}
+
+static void reach(plant *site, const equipment *place, double loads)
+{
+    reserving *control = site->reserving;
+    place_record *record = record_of(place);
+    bool is_known = record->searched == control->search;
+    if (is_known && record->loads <= loads)
+        return;
+    record->searched = control->search;
+    record->loads = loads;
+    if (is_known && record->is_queued)
+        return;
+    record->is_queued = true;
+    int *entry = scratch_push(site, &control->queue, sizeof *entry);
+    if (entry)
+        *entry = index_of(place);
+}
+
+/* Circles through a merge with a lower index are left to the search from that one. */
+static bool can_fill_through(plant *site, const equipment *merge, double loads, double pitch)
+{
+    reserving *control = site->reserving;
+    control->search++;
+    control->queue.count = 0;
+    reach(site, merge, 0);
+    for (size_t at = 0; at < control->queue.count; at++) {
+        const equipment *place = &site->equipment[((const int *)control->queue.items)[at]];
+        record_of(place)->is_queued = false;
+        for (int exit = 0; exit < place->plan->exit_count; exit++) {
+            const equipment *next = &site->equipment[place->plan->exits[exit].to];
+            if (!traffic_uses(place, exit) || (next < merge && next->plan->feeder_count > 1))
+                continue;
+            double needed = record_of(place)->loads + loads_to_block(place, next, pitch);
+            if (needed > loads + rounding)
+                continue;
+            if (next == merge)
+                return true;
+            reach(site, next, needed);
+        }
+    }
+    return false;
+}
+
+/* Every circle that a load can get to has a merge. */
+bool circle_can_fill(plant *site, const zone *area, size_t loads, double longest)
+{
+    for (int at = 0; at < area->place_count; at++) {
+        const equipment *place = &site->equipment[area->places[at]];
+        if (place->plan->feeder_count > 1 && can_fill_through(site, place, (double)loads, longest + area->gap))
+            return true;
+    }
+    return false;
+}
