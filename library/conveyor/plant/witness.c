@@ -24,9 +24,8 @@ double witness_time(const plant *site)
 void witness_tell_rules(plant *site, conveyor_happening what, const load *item, const equipment *place)
 {
     if (site->reserving) {
-        /* Loads leave a loop, or settle their way through it, only at splits and stores. */
-        bool has_left_split = what == CONVEYOR_LEFT && place->plan->exit_count > 1;
-        if (has_left_split || what == CONVEYOR_STORED)
+        /* Loads leave a loop, or settle their way through it, only at splits and into stores. */
+        if (what == CONVEYOR_LEFT && (place->plan->exit_count > 1 || (place->successor && place->successor->is_store)))
             reserve_note_leaving(site, place);
         if (!site->reserving->has_own_rules)
             return;

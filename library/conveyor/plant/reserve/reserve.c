@@ -1,13 +1,14 @@
 #include "library/conveyor/plant/reserve/reserve.h"
 
 #include "library/conveyor/plant/reserve/circle.h"
+#include "library/conveyor/plant/reserve/lanes.h"
 #include "library/conveyor/plant/waiting.h"
 
 #include <stdlib.h>
 
 bool reserve_set_up(plant *site)
 {
-    if (!site->layout->has_loop)
+    if (!site->layout->has_loop && !lanes_can_tangle(site))
         return true;
     reserving *control = arena_take(&site->memory, 1, sizeof *control);
     place_record *places = arena_take(&site->memory, (size_t)site->equipment_count, sizeof *places);
@@ -15,7 +16,8 @@ bool reserve_set_up(plant *site)
         return false;
     *control = (reserving){.places = places, .has_own_rules = site->has_rules};
     site->reserving = control;
-    site->has_rules = true;
+    site->has_rules |= site->layout->has_loop;
+    lanes_set_up(site);
     if (!zones_find(site))
         return false;
     /* A stored load must be admitted anew. */
@@ -83,6 +85,7 @@ static void take_turn(zone *area, load *item)
 
 bool reserve_hold(plant *site, load *item, way *path)
 {
+    lanes_judge(item, path);
     zone *area = zone_joined(item, path);
     if (!area || item->reservation == &site->reserving->waiver || path->verdict.why == HINDRANCE_RULE)
         return false;

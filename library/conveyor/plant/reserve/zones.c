@@ -47,7 +47,6 @@ static bool make_zone(const search *state, int count)
         site->reserving->places[index].zone = area;
         area->gap = greater(area->gap, site->equipment[index].gap);
     }
-    site->reserving->zone_count++;
     return true;
 }
 

@@ -43,11 +43,11 @@ typedef struct place_record {
     uint64_t searched;  /* the last search for a circle that came here, */
     double loads;       /* and the fewest loads that fill its way here */
     bool is_queued;
+    bool keeps_lanes;
 } place_record;
 
 typedef struct reserving {
     place_record *places;
-    int zone_count;
     bool has_own_rules; /* the user's, which hear every notice */
     reservation waiver;
     uint64_t study, search;
