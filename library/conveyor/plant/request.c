@@ -119,9 +119,9 @@ static bool grant_conveyor(plant *site, load *item, const way *path)
 /* Returns false if memory is short. The load may be gone afterwards. */
 static bool grant(plant *site, load *item, const way *path)
 {
-    request_withdraw(site, item);
     if (site->reserving)
-        reserve_note_grant(item, path);
+        reserve_note_grant(site, item, path);
+    request_withdraw(site, item);
     item->goes_regardless = false;
     if (path->store)
         item->alternative = path->alternative;

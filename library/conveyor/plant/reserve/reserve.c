@@ -1,10 +1,14 @@
 #include "library/conveyor/plant/reserve/reserve.h"
 
+#include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/reserve/circle.h"
 #include "library/conveyor/plant/reserve/lanes.h"
 #include "library/conveyor/plant/waiting.h"
 
 #include <stdlib.h>
+
+/* Flows that cannot share a zone take it in batches, since it must drain between them. */
+static const double laps_per_batch = 2;
 
 bool reserve_set_up(plant *site)
 {
@@ -52,10 +56,17 @@ static zone *zone_joined(const load *item, const way *path)
     return area && !path->keeps && !traffic_is_member(area, item) ? area : NULL;
 }
 
+static bool is_favoured(const zone *area, const load *item)
+{
+    return load_outpost(item) == area->favoured && area->favoured->plant->now < area->favoured_until;
+}
+
 static bool must_give_way(const zone *area, const load *item)
 {
     const load *first = area->turn.holder;
-    return first && first != item && first->asked <= item->asked;
+    if (!first || first == item)
+        return false;
+    return is_favoured(area, first) == is_favoured(area, item) ? first->asked <= item->asked : is_favoured(area, first);
 }
 
 static bool admits(plant *site, const zone *area, const load *item, const way *path)
@@ -72,7 +83,7 @@ static bool admits(plant *site, const zone *area, const load *item, const way *p
     return !circle_can_fill(site, area, members.count + 1, longest);
 }
 
-/* The load that has been held longest goes next, so that no flow starves another. */
+/* After a batch, the load that has been held longest goes next, so that no flow starves another. */
 static void take_turn(zone *area, load *item)
 {
     if (item->reservation || must_give_way(area, item))
@@ -113,11 +124,16 @@ void reserve_waive(plant *site, load *item)
     item->reservation = &site->reserving->waiver;
 }
 
-void reserve_note_grant(const load *item, const way *path)
+void reserve_note_grant(const plant *site, const load *item, const way *path)
 {
     zone *area = zone_joined(item, path);
-    if (area)
-        area->epoch++;
+    if (!area)
+        return;
+    area->epoch++;
+    if (area->turn.holder == item && site->now >= area->favoured_until) {
+        area->favoured = load_outpost(item);
+        area->favoured_until = alarm_time_after(site, laps_per_batch * area->lap);
+    }
 }
 
 void reserve_note_leaving(plant *site, const equipment *place)

@@ -1,4 +1,5 @@
-/* admit: reserve. A load is held outside a loop if, with it, the loads inside could come to fill a circle.
+/* admit: reserve. A load is held outside a loop if, with it, the loads inside could come to fill a circle, and
+ * belts with lines side by side keep loads so that they can part.
  *
  * But for the first two, these functions are for plants whose `reserving` is set. */
 #ifndef CONVEYOR_RESERVE_H
@@ -10,7 +11,7 @@
 bool reserve_set_up(plant *site);
 void reserve_release(plant *site);
 
-/* Makes the way's verdict a hold if the load must stay out, and returns whether it did. */
+/* Adds to the way's verdict. Returns whether the load is held outside a loop. */
 bool reserve_hold(plant *site, load *item, way *path);
 
 /* The loads for which a hold on that way waits. It is reviewed as any of them moves on. */
@@ -20,7 +21,7 @@ load_list reserve_awaited(plant *site, const way *path);
 void reserve_waive(plant *site, load *item);
 
 /* Due just before the load is granted the way. */
-void reserve_note_grant(const load *item, const way *path);
+void reserve_note_grant(const plant *site, const load *item, const way *path);
 
 /* A load has left the place, or given up its claim on it. */
 void reserve_note_leaving(plant *site, const equipment *place);

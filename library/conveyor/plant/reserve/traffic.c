@@ -11,6 +11,7 @@ typedef struct visit {
     const stage *stage; /* NULL if it may take any link */
     micrometres width;
     int line;
+    bool seeks_store;
     size_t earlier; /* visit to the same place, or SIZE_MAX */
 } visit;
 
@@ -76,6 +77,9 @@ load_list traffic_members(plant *site, const zone *area)
 
 static void add_visit(plant *site, visit leaving)
 {
+    /* At a station it chooses its store anew, and may take any way to one that has room. */
+    if (leaving.seeks_store && is_machine(leaving.place))
+        leaving.stage = NULL;
     reserving *control = site->reserving;
     place_record *record = record_of(leaving.place);
     leaving.earlier = record->reached == control->study ? record->last_visit : SIZE_MAX;
@@ -144,8 +148,11 @@ static void cross(plant *site, visit moving, int exit, int line)
     record_of(moving.place)->links[exit].used = site->reserving->study;
     moving.place = &site->equipment[to];
     moving.line = line;
-    if (moving.stage && moving.stage->goal == to)
+    if (moving.stage && moving.stage->goal == to) {
         moving.stage = moving.stage->next;
+        if (!moving.stage)
+            return;
+    }
     add_visits(site, moving);
 }
 
@@ -167,11 +174,16 @@ static void follow(plant *site, visit leaving)
     }
 }
 
-/* A route rule may send a load anywhere, and so may the search for a store that has room. */
+/* A route rule may send a load anywhere. */
 static visit visit_of(const load *item, const equipment *place, const stage *followed, int line)
 {
-    bool roams = place->plant->rules->route || item->journey->stores;
-    return (visit){.place = place, .stage = roams ? NULL : followed, .width = item->width, .line = line};
+    return (visit){
+        .place = place,
+        .stage = place->plant->rules->route ? NULL : followed,
+        .width = item->width,
+        .line = line,
+        .seeks_store = item->journey->stores != NULL,
+    };
 }
 
 /* It may yet give up the legs that it has not entered, and choose again, so every leg counts. */
@@ -186,7 +198,7 @@ static void add_member(plant *site, const zone *area, const load *item)
         return;
     }
     for (const leg *claim = item->tail; claim; claim = claim->next)
-        if (zone_of(claim->conveyor) == area)
+        if (counts_in(area, claim))
             add_visit(site, visit_of(item, claim->conveyor, claim->stage, claim->line));
     if (item->exit && zone_of(item->exit) == area)
         add_visits(site, visit_of(item, item->exit, item->stage, 0));

@@ -45,7 +45,9 @@ static bool make_zone(const search *state, int count)
     for (int at = 0, index = state->top; at < count; at++, index = state->vertices[index].below) {
         places[at] = index;
         site->reserving->places[index].zone = area;
-        area->gap = greater(area->gap, site->equipment[index].gap);
+        const equipment *place = &site->equipment[index];
+        area->gap = greater(area->gap, place->gap);
+        area->lap += is_machine(place) ? 0 : place->length / place->speed;
     }
     return true;
 }

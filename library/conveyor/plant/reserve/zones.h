@@ -20,7 +20,10 @@ typedef struct zone {
     int place_count;
     double gap;     /* the widest */
     uint64_t epoch; /* answers from an earlier one are stale */
+    double lap;     /* seconds to cross all its conveyors */
     reservation turn;
+    const equipment *favoured; /* loads from here go before others, */
+    devs_time favoured_until;  /* until then */
 } zone;
 
 /* The last answer for one line of a link into a zone. */
