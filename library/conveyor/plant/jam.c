@@ -147,7 +147,8 @@ static void add_options_of_hold(plant *site, need *listing, const way *path)
     for (size_t at = 0; at < awaited.count; at++)
         listing->is_met |= awaited.loads[at]->drive && !awaited.loads[at]->drive->stuck;
     for (size_t at = 0; at < awaited.count && !listing->is_met; at++)
-        add_option(site, listing, &awaited.loads[at], 1, (wait){.is_hold = true, .takes_load_off = is_machine(path->to)});
+        add_option(site, listing, &awaited.loads[at], 1,
+                   (wait){.is_hold = true, .takes_load_off = is_machine(path->to)});
 }
 
 /* Returns whether a machine is sure to take the load. */

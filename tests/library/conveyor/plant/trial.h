@@ -6,7 +6,7 @@
 
 typedef struct trial {
     blueprint plan;
-    audit check; /* holds the first fault of any kind */
+    audit check;   /* holds the first fault of any kind */
     bool reserves; /* set by the caller: the plant runs under admit: reserve */
     bool jammed;
     uint64_t delivered;
