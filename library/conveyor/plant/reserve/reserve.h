@@ -1,11 +1,32 @@
-/* admit: reserve. */
+/* admit: reserve. A load is held outside a loop if, with it, the loads inside could come to fill a circle, and
+ * belts with lines side by side keep loads so that they can part.
+ *
+ * But for the first two, these functions are for plants whose `reserving` is set. */
 #ifndef CONVEYOR_RESERVE_H
 #define CONVEYOR_RESERVE_H
 
-#include "library/conveyor/plant/state.h"
+#include "library/conveyor/plant/reserve/traffic.h"
 
 /* Once the equipment is set up. False if memory is short. */
 bool reserve_set_up(plant *site);
 void reserve_release(plant *site);
+
+/* Adds to the way's verdict. Returns whether the load is held outside a loop. */
+bool reserve_hold(plant *site, load *item, way *path);
+
+/* The loads for which a hold on that way waits. It is reviewed as any of them moves on. */
+load_list reserve_awaited(plant *site, const way *path);
+
+/* Lets the load go, since those for which it is held are waiting for it. */
+void reserve_waive(plant *site, load *item);
+
+/* Due just before the load is granted the way. */
+void reserve_note_grant(const plant *site, const load *item, const way *path);
+
+/* A load has left the place, or given up its claim on it. */
+void reserve_note_leaving(plant *site, const equipment *place);
+
+/* For a load with a `reservation`, whose request has ended. */
+void reserve_forget(plant *site, load *item);
 
 #endif
