@@ -1,0 +1,288 @@
+#include "study/jams/jams.h"
+
+#include "library/conveyor/writer/writer.h"
+#include "model/text.h"
+#include "study/jams/search.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#define DEFAULT_RUNS 1000
+#define MOST_RUNS 1000000000
+#define FEWEST_RUNS_OF_A_PROOF 1000
+#define MOST_CYCLES_SHOWN 10
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+typedef struct jam_study {
+    inquiry *inquiry;
+    variant subject;
+    jam_tally tally;
+    const char *fix_path; /* or NULL */
+    fix_search search;
+} jam_study;
+
+static bool take_run(void *data, const run_record *record)
+{
+    jam_study *self = data;
+    return tally_add(&self->tally, self->inquiry->runner, record) || rouse_fail_no_memory(self->inquiry->problem);
+}
+
+/* ---- As JSON ---- */
+
+/* Frees both, and returns NULL, if memory is short. */
+static json_t *with(json_t *collection, const char *key, json_t *value)
+{
+    if ((key ? json_object_set_new(collection, key, value) : json_array_append_new(collection, value)) == 0)
+        return collection;
+    json_decref(collection);
+    return NULL;
+}
+
+static json_t *tally_json(const jam_tally *tally)
+{
+    share_interval interval = tally_interval(tally);
+    return json_pack("{s:I, s:I, s:I, s:o, s:[f, f], s:o}", "runs", (json_int_t)tally->failures.runs, "jams",
+                     (json_int_t)tally->time.count, "failed", (json_int_t)tally->failures.count, "probability",
+                     rouse_json_number(tally_probability(tally)), "interval", interval.low, interval.high,
+                     "throughput_per_hour", rouse_json_number(tally_throughput_per_hour(tally)));
+}
+
+static json_t *fixed_json(const jam_study *self)
+{
+    const changed_layout *fixed = &self->search.fixed;
+    json_t *ids = json_array();
+    json_t *conveyors = json_array();
+    for (const added_conveyor *added = fixed->added; added < fixed->added + fixed->added_count; added++) {
+        ids = with(ids, NULL, json_string(added->id));
+        conveyors = with(conveyors, NULL,
+                         json_pack("{s:s, s:f, s:s, s:s}", "id", added->id, "length", added->length, "like",
+                                   added->like, "place", added->place));
+    }
+    return with(with(tally_json(&fixed->tally), "added", ids), "conveyors", conveyors);
+}
+
+static json_t *results_json(const jam_study *self)
+{
+    const jam_tally *tally = &self->tally;
+    json_t *cycles = json_array();
+    for (const jam_cycle *cycle = tally->cycles; cycle && cycle < tally->cycles + tally->cycle_count; cycle++)
+        cycles = with(cycles, NULL,
+                      json_pack("{s:O, s:I, s:I, s:f}", "cycle", cycle->ids, "runs", (json_int_t)cycle->count, "seed",
+                                (json_int_t)cycle->seed, "time", cycle->time));
+
+    json_t *results = with(tally_json(tally), "until", rouse_json_number(self->subject.until));
+    results =
+        with(results, "time",
+             tally->time.count > 0 ? with(sample_json(&tally->time), "median", json_real(tally_median_time(tally)))
+                                   : json_null());
+    results = with(results, "cycles", cycles);
+    results = with(results, "stopped", tally->failures.first ? json_incref(tally->failures.first) : json_array());
+    if (!self->fix_path)
+        return results;
+    results = with(results, "layouts_tried", json_integer((json_int_t)self->search.tried));
+    return with(results, "fixed", self->search.fixed.text ? fixed_json(self) : json_null());
+}
+
+/* ---- As a summary ---- */
+
+static void show_probability(rouse_summary *summary, const char *label, const jam_tally *tally)
+{
+    share_interval interval = tally_interval(tally);
+    if (tally->judged == 0)
+        rouse_add_figure(summary, label, "not known: no run jammed or ended well");
+    else
+        rouse_add_figure(summary, label, "%.4g%% (%s of %s; 95%% interval %.2f%% to %.3f%%)",
+                         100 * tally_probability(tally), rouse_count(tally->time.count).text,
+                         runs_phrase(tally->judged).text, 100 * interval.low, 100 * interval.high);
+}
+
+static void show_times(rouse_summary *summary, const jam_tally *tally)
+{
+    double half_width = sample_half_width(&tally->time);
+    rouse_add_figure(summary, "Mean time to a jam", "%s%s%s, in the runs that jam",
+                     rouse_duration(tally->time.mean).text, half_width > 0 ? " ± " : "",
+                     half_width > 0 ? rouse_duration(half_width).text : "");
+    rouse_add_figure(summary, "Median", "%s", rouse_duration(tally_median_time(tally)).text);
+    rouse_add_figure(summary, "Earliest", "%s", rouse_duration(tally->time.least).text);
+}
+
+static bool show_cycles(const jam_study *self)
+{
+    inquiry *owner = self->inquiry;
+    rouse_summary *summary = &owner->result.summary;
+    const jam_tally *tally = &self->tally;
+    rouse_add_table(summary, "Where it jams",
+                    (const rouse_column[]){
+                        {"Each waits for the next", false}, {"Runs", true}, {"Earliest", true}, {"Seed", true}, {0}});
+    for (size_t i = 0; i < tally->cycle_count && i < MOST_CYCLES_SHOWN; i++) {
+        const jam_cycle *cycle = &tally->cycles[i];
+        size_t length = json_array_size(cycle->ids);
+        const char *text = length > 0 ? json_string_value(json_array_get(cycle->ids, 0)) : "-";
+        for (size_t j = 1; text && j <= length; j++)
+            text = text_format(&owner->memory, "%s -> %s", text,
+                               json_string_value(json_array_get(cycle->ids, j < length ? j : 0)));
+        if (!text)
+            return rouse_fail_no_memory(owner->problem);
+        rouse_add_cell(summary, "%s", text);
+        rouse_add_cell(summary, "%s", rouse_count(cycle->count).text);
+        rouse_add_cell(summary, "%s", rouse_duration(cycle->time).text);
+        rouse_add_cell(summary, "%llu", (unsigned long long)cycle->seed);
+    }
+    if (tally->cycle_count > MOST_CYCLES_SHOWN)
+        rouse_add_note(summary, "The commonest %d of %zu cycles are shown; --json has all.", MOST_CYCLES_SHOWN,
+                       tally->cycle_count);
+    rouse_add_note(summary, "To replay a jam: rouse run %s --seed %llu%s", owner->request.path,
+                   (unsigned long long)tally->cycles->seed,
+                   owner->until || owner->request.set_count > 0 ? " (with the same --until and --set)" : "");
+    return true;
+}
+
+static void show_fix(const jam_study *self)
+{
+    rouse_summary *summary = &self->inquiry->result.summary;
+    const changed_layout *fixed = &self->search.fixed;
+    rouse_add_table(
+        summary, "Conveyors to add",
+        (const rouse_column[]){{"Id", false}, {"Length", true}, {"Built like", false}, {"Where", false}, {0}});
+    for (const added_conveyor *added = fixed->added; added < fixed->added + fixed->added_count; added++) {
+        rouse_add_cell(summary, "%s", added->id);
+        rouse_add_cell(summary, "%.10g m", added->length);
+        rouse_add_cell(summary, "%s", added->like);
+        rouse_add_cell(summary, "%s", added->place);
+    }
+    show_probability(summary, "With them, on fresh seeds", &fixed->tally);
+    if (fixed->tally.delivered > 0)
+        rouse_add_figure(summary, "Throughput", "%.1f loads/h; without them %.1f, until it jams",
+                         tally_throughput_per_hour(&fixed->tally), fmax(0, tally_throughput_per_hour(&self->tally)));
+    rouse_add_figure(summary, "Written to", "%s", self->fix_path);
+    rouse_add_note(summary,
+                   "The fix is tested for runs of this length and this demand; longer or busier ones may jam.");
+    if (self->inquiry->request.set_count > 0)
+        rouse_add_note(summary, "The --set values are written into the new layout, which has lost its comments.");
+}
+
+static void show_search(const jam_study *self, batch_ending ending)
+{
+    rouse_summary *summary = &self->inquiry->result.summary;
+    if (self->search.fixed.text)
+        show_fix(self);
+    else if (ending == BATCH_INTERRUPTED)
+        rouse_add_note(summary, "The search for a fix did not finish, so %s is not written.", self->fix_path);
+    else if (self->tally.time.count == 0)
+        rouse_add_note(summary, "No run jammed, so there is nothing to fix, and %s is not written.", self->fix_path);
+    else
+        rouse_add_note(summary,
+                       "No fix was found, so %s is not written. Each of the %s layouts tried jams, fails or starves "
+                       "the plant; the search adds at most %d conveyors, and tries at most %d layouts. A loop that is "
+                       "given more work than it can do fills any buffer: feed it more slowly, or change the control.",
+                       self->fix_path, rouse_count(self->search.tried).text, MOST_ADDED, MOST_LAYOUTS_TRIED);
+}
+
+static bool summarise(const jam_study *self, batch_ending ending)
+{
+    inquiry *owner = self->inquiry;
+    rouse_summary *summary = &owner->result.summary;
+    const jam_tally *tally = &self->tally;
+    rouse_phrase runs = runs_phrase(tally->failures.runs);
+    owner->heading = isfinite(self->subject.until)
+                         ? text_format(&owner->memory, "%s of %s", runs.text, rouse_duration(self->subject.until).text)
+                         : text_format(&owner->memory, "%s", runs.text);
+
+    show_probability(summary, "Probability of a jam", tally);
+    if (tally->time.count > 0) {
+        show_times(summary, tally);
+        if (!show_cycles(self))
+            return false;
+    }
+    mishaps_show(owner, &tally->failures, 1, NULL, NULL);
+    if (tally->failures.count > 0)
+        rouse_add_note(summary, "The probability leaves out %s that failed, and might have jammed.",
+                       runs_phrase(tally->failures.count).text);
+    if (self->fix_path)
+        show_search(self, ending);
+    else if (tally->time.count > 0)
+        rouse_add_note(summary, "--fix OUT.yaml searches for conveyors to add that stop the jams.");
+    else if (tally->judged > 0)
+        rouse_add_note(summary, "No run jammed. A rarer jam may show with more --runs, or a later --until.");
+    return inquiry_pass_on_notes(owner, &self->subject, "");
+}
+
+/* ---- Conducting it ---- */
+
+/* A byte order mark overrules --encoding, so the file reads the same with that option and without. */
+static bool hand_over_file(const jam_study *self)
+{
+    inquiry *owner = self->inquiry;
+    const char *text = self->search.fixed.text;
+    const char *encoding = owner->request.encoding;
+    bool is_marked = encoding && strcasecmp(encoding, "UTF-8") != 0;
+    const char *content = text_format(&owner->memory, "%s%s", is_marked ? BYTE_ORDER_MARK : "", text);
+    late_file *file = arena_take(&owner->memory, 1, sizeof *file);
+    if (!content || !file)
+        return rouse_fail_no_memory(owner->problem);
+    *file = (late_file){self->fix_path, content, strlen(content), NULL};
+    owner->result.files = file;
+    return true;
+}
+
+static bool prepare_search(jam_study *self, const batch *work)
+{
+    inquiry *owner = self->inquiry;
+    self->search = (fix_search){.inquiry = owner,
+                                .original = &self->subject,
+                                .before = &self->tally,
+                                .text = layout_text_read(&owner->memory, &owner->request, owner->until, owner->problem),
+                                .seed = work->seed,
+                                .runs = work->replication_count > FEWEST_RUNS_OF_A_PROOF ? work->replication_count
+                                                                                         : FEWEST_RUNS_OF_A_PROOF};
+    return self->search.text != NULL;
+}
+
+static bool run_study(jam_study *self)
+{
+    inquiry *owner = self->inquiry;
+    int64_t runs = DEFAULT_RUNS;
+    batch work = {.variants = &self->subject, .variant_count = 1, .take = take_run, .data = self};
+    if (!inquiry_read_whole(owner, "runs", 1, MOST_RUNS, &runs) ||
+        !inquiry_read_variant(owner, &owner->request, &self->subject) ||
+        !inquiry_read_seed(owner, self->subject.model, &work.seed))
+        return false;
+    work.replication_count = (uint64_t)runs;
+    tally_prepare(&work);
+    work.is_shared = self->fix_path != NULL;
+
+    /* Which layouts a search tries depends on the number of runs, so its journal is for that number alone. */
+    uint64_t identity = self->fix_path ? runner_seed(work.seed, work.replication_count) : work.seed;
+    if ((self->fix_path && !prepare_search(self, &work)) || !inquiry_open_outputs(owner, NULL, 0, NULL) ||
+        !inquiry_keep_journal(owner, identity))
+        return false;
+
+    batch_ending ending = runner_run(owner->runner, &work);
+    tally_rank(&self->tally);
+    if (ending == BATCH_DONE && self->fix_path && self->tally.time.count > 0)
+        ending = search_for_fix(&self->search);
+    return ending != BATCH_FAILED && (!self->search.fixed.text || hand_over_file(self)) && summarise(self, ending) &&
+           inquiry_conclude(owner, ending, work.seed, results_json(self));
+}
+
+static bool conduct(inquiry *owner)
+{
+    jam_study self = {.inquiry = owner, .fix_path = inquiry_option(owner, "fix")};
+    bool is_done = run_study(&self);
+    tally_release(&self.tally);
+    tally_release(&self.search.fixed.tally);
+    return is_done;
+}
+
+const experiment jams_experiment = {
+    .name = "jams",
+    .help = "find how likely a layout is to jam, and the conveyors that stop it",
+    .options =
+        (const rouse_option[]){{"runs", "N", "replications (default: 1,000)"},
+                               {"fix", "OUT.yaml", "write the layout with the fewest conveyors that stop the jams"},
+                               JOURNAL_OPTIONS,
+                               {0}},
+    .kind = "conveyor",
+    .conduct = conduct,
+};

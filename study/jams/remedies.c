@@ -1,0 +1,209 @@
+#include "study/jams/remedies.h"
+
+#include "model/text.h"
+
+#include <string.h>
+
+#define MOST_CYCLES 2
+#define MOST_LANES 50
+#define MOST_BUFFER_PLACES 5     /* in one cycle */
+#define LONGEST_BUFFER_FACTOR 32 /* of the neighbour's length */
+
+typedef struct proposer {
+    arena *memory;
+    const conveyor_layout *layout;
+    remedy_list *list;
+    int *cycle; /* equipment, each once */
+    size_t length;
+    bool no_memory;
+} proposer;
+
+static int find_equipment(const conveyor_layout *layout, const char *id)
+{
+    for (int i = 0; i < layout->equipment_count; i++)
+        if (strcmp(layout->equipment[i].id, id) == 0)
+            return i;
+    return -1;
+}
+
+static const layout_link *find_link(const proposer *self, int from, int to)
+{
+    const equipment_plan *plan = &self->layout->equipment[from];
+    for (int i = 0; i < plan->exit_count; i++)
+        if (plan->exits[i].to == to)
+            return &plan->exits[i];
+    return NULL;
+}
+
+static const equipment_plan *plan_at(const proposer *self, size_t position)
+{
+    return &self->layout->equipment[self->cycle[position % self->length]];
+}
+
+static bool is_in_cycle(const proposer *self, int equipment)
+{
+    for (size_t i = 0; i < self->length; i++)
+        if (self->cycle[i] == equipment)
+            return true;
+    return false;
+}
+
+static void *take(proposer *self, size_t count, size_t size)
+{
+    void *items = arena_take(self->memory, count, size);
+    self->no_memory |= !items;
+    return items;
+}
+
+static bool enter_cycle(proposer *self, const json_t *ids)
+{
+    self->cycle = take(self, json_array_size(ids), sizeof *self->cycle);
+    self->length = 0;
+    for (size_t i = 0; self->cycle && i < json_array_size(ids); i++) {
+        int equipment = find_equipment(self->layout, json_string_value(json_array_get(ids, i)));
+        if (equipment >= 0 && !is_in_cycle(self, equipment))
+            self->cycle[self->length++] = equipment;
+    }
+    return self->length > 0;
+}
+
+/* The id ends with no number, so that it joins no family that a pattern selects. */
+static void offer(proposer *self, const char *noun, conveyor_addition addition, const char *place)
+{
+    addition.id = text_format(self->memory, "added_%s", noun);
+    for (int number = 2; addition.id && find_equipment(self->layout, addition.id) >= 0; number++)
+        addition.id = text_format(self->memory, "added%d_%s", number, noun);
+    self->no_memory |= !addition.id || !place;
+    if (self->list->count < MOST_REMEDIES)
+        self->list->items[self->list->count++] = (remedy){addition, place};
+}
+
+static layout_link link_like(const layout_link *model, int from, int to)
+{
+    layout_link link = *model;
+    link.from = from;
+    link.to = to;
+    return link;
+}
+
+static void add_exit(layout_link *links, size_t *count, const layout_link *exit)
+{
+    for (size_t i = 0; i < *count; i++)
+        if (links[i].to == exit->to)
+            return;
+    links[(*count)++] = link_like(exit, NEW_CONVEYOR, exit->to);
+}
+
+/* A lane beside `span` conveyors of the cycle, which takes over the loads of `entry`. It has their ways out of the
+ * cycle, and if it `rejoins` the way on round it too. */
+static void offer_lane(proposer *self, const layout_link *entry, size_t first, size_t span, bool rejoins)
+{
+    size_t room = 1;
+    for (size_t i = 0; i < span; i++)
+        room += (size_t)plan_at(self, first + i)->exit_count;
+    layout_link *links = self->list->count < MOST_LANES ? take(self, room, sizeof *links) : NULL;
+    if (!links)
+        return;
+
+    conveyor_addition lane = {.like = entry->to, .links = links, .link_count = 1, .replaced = entry};
+    links[0] = link_like(entry, entry->from, NEW_CONVEYOR);
+    for (size_t i = 0; i < span; i++) {
+        const equipment_plan *beside = plan_at(self, first + i);
+        lane.length += beside->conveyor.length;
+        for (int j = 0; j < beside->exit_count; j++)
+            if (!is_in_cycle(self, beside->exits[j].to) || (rejoins && i + 1 == span))
+                add_exit(links, &lane.link_count, &beside->exits[j]);
+    }
+    if (lane.link_count > 1)
+        offer(self, rejoins ? "lane" : "bypass", lane,
+              text_format(self->memory, "beside %s%s%s, for the loads from %s", plan_at(self, first)->id,
+                          span > 1 ? " to " : "", span > 1 ? plan_at(self, first + span - 1)->id : "",
+                          self->layout->equipment[entry->from].id));
+}
+
+/* A second conveyor with all the links of the first. Loads take the emptier. */
+static void offer_twin(proposer *self, int equipment)
+{
+    const equipment_plan *plan = &self->layout->equipment[equipment];
+    size_t room = (size_t)plan->feeder_count + (size_t)plan->exit_count;
+    layout_link *links = self->list->count < MOST_LANES ? take(self, room, sizeof *links) : NULL;
+    if (!links)
+        return;
+
+    conveyor_addition twin = {.like = equipment, .length = plan->conveyor.length, .links = links};
+    for (int from = 0; from < self->layout->equipment_count; from++) {
+        const layout_link *entry = find_link(self, from, equipment);
+        if (entry)
+            links[twin.link_count++] = link_like(entry, from, NEW_CONVEYOR);
+    }
+    for (int i = 0; i < plan->exit_count; i++)
+        add_exit(links, &twin.link_count, &plan->exits[i]);
+    offer(self, "lane", twin, text_format(self->memory, "beside %s, sharing its loads", plan->id));
+}
+
+static void offer_bypasses(proposer *self)
+{
+    for (size_t span = 1; span < self->length; span++) {
+        for (size_t first = 0; first < self->length; first++) {
+            size_t conveyors = 0;
+            while (conveyors < span && is_conveyor(plan_at(self, first + conveyors)))
+                conveyors++;
+            int before = self->cycle[(first + self->length - 1) % self->length];
+            const layout_link *entry = find_link(self, before, self->cycle[first]);
+            /* Of a long cycle, only the stretches up to a way out are worth the runs. */
+            if (entry && conveyors == span && plan_at(self, first + span - 1)->exit_count > 1)
+                offer_lane(self, entry, first, span, false);
+        }
+    }
+}
+
+static void offer_lanes(proposer *self)
+{
+    for (size_t first = 0; first < self->length; first++) {
+        const equipment_plan *plan = plan_at(self, first);
+        if (!is_conveyor(plan))
+            continue;
+        for (int from = 0; plan->feeder_count > 1 && from < self->layout->equipment_count; from++) {
+            const layout_link *entry = find_link(self, from, self->cycle[first]);
+            if (entry)
+                offer_lane(self, entry, first, 1, true);
+        }
+        offer_twin(self, self->cycle[first]);
+    }
+}
+
+/* Buffers go where loads wait to merge or leave a station, and else anywhere in the cycle. */
+static void offer_buffers(proposer *self, int factor)
+{
+    const equipment_plan *all = self->layout->equipment;
+    for (size_t i = 0, places = 0; i < self->length && places < MOST_BUFFER_PLACES; i++) {
+        const layout_link *link = find_link(self, self->cycle[i], self->cycle[(i + 1) % self->length]);
+        if (!link ||
+            (self->length > MOST_BUFFER_PLACES && all[link->to].feeder_count == 1 && is_conveyor(&all[link->from])))
+            continue;
+        int like = is_conveyor(&all[link->from]) ? link->from : link->to;
+        layout_link *links = is_conveyor(&all[like]) ? take(self, 2, sizeof *links) : NULL;
+        if (!links)
+            continue;
+        links[0] = (layout_link){.from = link->from, .to = NEW_CONVEYOR};
+        links[1] = link_like(link, NEW_CONVEYOR, link->to);
+        offer(self, "buffer", (conveyor_addition){NULL, like, factor * all[like].conveyor.length, links, 2, link},
+              text_format(self->memory, "between %s and %s", all[link->from].id, all[link->to].id));
+        places++;
+    }
+}
+
+bool remedies_propose(arena *memory, const conveyor_layout *layout, const jam_tally *jams, remedy_list *list)
+{
+    proposer self = {.memory = memory, .layout = layout, .list = list};
+    size_t cycles = jams->cycle_count < MOST_CYCLES ? jams->cycle_count : MOST_CYCLES;
+    list->count = 0;
+    for (size_t i = 0; i < cycles && enter_cycle(&self, jams->cycles[i].ids); i++) {
+        offer_bypasses(&self);
+        offer_lanes(&self);
+    }
+    for (int factor = 1; factor <= LONGEST_BUFFER_FACTOR; factor *= 2)
+        for (size_t i = 0; i < cycles && enter_cycle(&self, jams->cycles[i].ids); i++)
+            offer_buffers(&self, factor);
+    return !self.no_memory;
+}

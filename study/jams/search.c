@@ -1,0 +1,186 @@
+/* A beam search, one conveyor a round. A layout is tried on the original's seeds, and given up after a few jams. One
+ * that never jams must do as well on seeds that nothing has run on. Of the others, those that run longest between jams
+ * go on to the next round. */
+#include "study/jams/search.h"
+
+#include "study/jams/remedies.h"
+
+#include <math.h>
+
+#define BEAM_WIDTH 2
+#define JAMS_TO_GIVE_UP 12
+#define RUNS_TO_JUDGE_THROUGHPUT 30
+#define LEAST_SHARE_OF_THROUGHPUT 0.9
+#define LEAST_SHARE_DELIVERED 0.95
+
+/* The best first. */
+typedef struct beam {
+    changed_layout layouts[BEAM_WIDTH];
+    size_t count;
+} beam;
+
+typedef struct trial {
+    const fix_search *search;
+    jam_tally *tally;
+} trial;
+
+/* A plant that delivers nearly all that arrives is not starved, even if it then stands idle. */
+static bool is_starved(const fix_search *self, const jam_tally *tally)
+{
+    return tally_throughput_per_hour(tally) < LEAST_SHARE_OF_THROUGHPUT * tally_throughput_per_hour(self->before) &&
+           tally->delivered < LEAST_SHARE_DELIVERED * (tally->delivered + tally->undelivered);
+}
+
+static bool is_worthless(const fix_search *self, const jam_tally *tally)
+{
+    return tally->failures.count > 0 || (tally->judged >= RUNS_TO_JUDGE_THROUGHPUT && is_starved(self, tally));
+}
+
+static bool is_free_of_jams(const fix_search *self, const jam_tally *tally)
+{
+    return tally->judged == self->runs && tally->time.count == 0 && !is_worthless(self, tally);
+}
+
+static bool take_run(void *data, const run_record *record)
+{
+    const trial *self = data;
+    const inquiry *owner = self->search->inquiry;
+    if (!tally_add(self->tally, owner->runner, record))
+        return rouse_fail_no_memory(owner->problem);
+    return self->tally->time.count < JAMS_TO_GIVE_UP && !is_worthless(self->search, self->tally);
+}
+
+/* `round` numbers the sets of seeds. The original ran on set 0, or on a part of it. */
+static batch_ending run_trial(const fix_search *self, const rouse_model *model, uint64_t round, jam_tally *tally)
+{
+    variant subject = *self->original;
+    subject.model = model;
+    trial own = {self, tally};
+    batch work = {.variants = &subject,
+                  .variant_count = 1,
+                  .seed = self->seed,
+                  .first_replication = round * self->runs,
+                  .replication_count = self->runs,
+                  .take = take_run,
+                  .data = &own};
+    tally_prepare(&work);
+    tally_release(tally);
+    return runner_run(self->inquiry->runner, &work);
+}
+
+static double seconds_between_jams(const changed_layout *layout)
+{
+    return layout->tally.seconds / (double)layout->tally.time.count;
+}
+
+/* Takes over the layout's tally. */
+static void keep_if_better(beam *best, changed_layout layout)
+{
+    for (size_t i = 0; i < best->count; i++) {
+        if (seconds_between_jams(&layout) > seconds_between_jams(&best->layouts[i])) {
+            changed_layout worse = best->layouts[i];
+            best->layouts[i] = layout;
+            layout = worse;
+        }
+    }
+    if (best->count < BEAM_WIDTH)
+        best->layouts[best->count++] = layout;
+    else
+        tally_release(&layout.tally);
+}
+
+static batch_ending judge(fix_search *self, changed_layout *layout, const rouse_model *model, beam *best)
+{
+    self->tried++;
+    batch_ending ending = run_trial(self, model, 0, &layout->tally);
+    if (ending == BATCH_DONE && is_free_of_jams(self, &layout->tally))
+        ending = run_trial(self, model, ++self->proofs, &layout->tally);
+    if (ending != BATCH_DONE || is_worthless(self, &layout->tally)) {
+        tally_release(&layout->tally);
+        return ending;
+    }
+
+    layout->text = arena_copy_text(&self->inquiry->memory, layout->text);
+    if (!layout->text) {
+        tally_release(&layout->tally);
+        rouse_fail_no_memory(self->inquiry->problem);
+        return BATCH_FAILED;
+    }
+    tally_rank(&layout->tally);
+    if (is_free_of_jams(self, &layout->tally))
+        self->fixed = *layout;
+    else
+        keep_if_better(best, *layout);
+    return BATCH_DONE;
+}
+
+/* The reader refuses a remedy that cuts a load off from its `to`, `via` or `branch`. That one is passed over. */
+static batch_ending try_remedy(fix_search *self, const changed_layout *base, const conveyor_layout *plan,
+                               const remedy *idea, beam *best)
+{
+    inquiry *owner = self->inquiry;
+    const conveyor_addition *addition = &idea->addition;
+    changed_layout layout = *base;
+    const char *like = arena_copy_text(&owner->memory, plan->equipment[addition->like].id);
+    layout.tally = (jam_tally){0};
+    layout.added[layout.added_count++] =
+        (added_conveyor){addition->id, idea->place, like, (double)addition->length / MICROMETRES_PER_METRE};
+
+    arena scratch = {0};
+    rouse_model model;
+    rouse_problem refusal = {0};
+    batch_ending ending = BATCH_DONE;
+    layout.text = layout_text_add(&scratch, base->text, addition, owner->problem);
+    if (!layout.text || !like) {
+        rouse_fail_no_memory(owner->problem);
+        ending = BATCH_FAILED;
+    } else if (layout_text_to_model(layout.text, &model, &refusal)) {
+        ending = judge(self, &layout, &model, best);
+        model_release(owner->kind, &model);
+    } else if (refusal.blame != ROUSE_BAD_INPUT) {
+        *owner->problem = refusal;
+        ending = BATCH_FAILED;
+    }
+    arena_release(&scratch);
+    return ending;
+}
+
+static bool goes_on(const fix_search *self, batch_ending ending)
+{
+    return ending == BATCH_DONE && !self->fixed.text && self->tried < MOST_LAYOUTS_TRIED;
+}
+
+static batch_ending extend(fix_search *self, const changed_layout *base, const jam_tally *jams, beam *best)
+{
+    inquiry *owner = self->inquiry;
+    rouse_model model;
+    if (!layout_text_to_model(base->text, &model, owner->problem))
+        return BATCH_FAILED;
+
+    remedy_list ideas;
+    batch_ending ending = BATCH_DONE;
+    if (!remedies_propose(&owner->memory, model.description, jams, &ideas)) {
+        rouse_fail_no_memory(owner->problem);
+        ending = BATCH_FAILED;
+    }
+    for (size_t i = 0; i < ideas.count && goes_on(self, ending); i++)
+        ending = try_remedy(self, base, model.description, &ideas.items[i], best);
+    model_release(owner->kind, &model);
+    return ending;
+}
+
+batch_ending search_for_fix(fix_search *self)
+{
+    beam best = {0};
+    batch_ending ending = extend(self, &(changed_layout){.text = self->text}, self->before, &best);
+    while (best.count > 0) {
+        beam bases = best;
+        best.count = 0;
+        for (changed_layout *base = bases.layouts; base < bases.layouts + bases.count; base++) {
+            if (base->added_count < MOST_ADDED && goes_on(self, ending))
+                ending = extend(self, base, &base->tally, &best);
+            tally_release(&base->tally);
+        }
+    }
+    return ending;
+}

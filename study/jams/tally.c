@@ -1,0 +1,159 @@
+#include "study/jams/tally.h"
+
+#include "model/array.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NORMAL_QUANTILE 1.959963984540054
+#define SECONDS_PER_HOUR 3600
+
+void tally_prepare(batch *work)
+{
+    static const char *const wanted[] = {"delivered", "in_system", "waiting", "lost", "jam", NULL};
+    work->only = wanted;
+    work->detail = "jam";
+    work->is_shared = true;
+}
+
+static int compare_rotations(const json_t *ids, size_t first, size_t second)
+{
+    size_t count = json_array_size(ids);
+    int order = 0;
+    for (size_t i = 0; order == 0 && i < count; i++)
+        order = strcmp(json_string_value(json_array_get(ids, (first + i) % count)),
+                       json_string_value(json_array_get(ids, (second + i) % count)));
+    return order;
+}
+
+static json_t *least_rotation(const json_t *ids)
+{
+    size_t count = json_array_size(ids);
+    size_t least = 0;
+    for (size_t i = 1; i < count; i++)
+        if (compare_rotations(ids, i, least) < 0)
+            least = i;
+
+    json_t *rotated = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (json_array_append(rotated, json_array_get(ids, (least + i) % count)) != 0) {
+            json_decref(rotated);
+            return NULL;
+        }
+    }
+    return rotated;
+}
+
+static jam_cycle *find_cycle(jam_tally *self, json_t *ids)
+{
+    for (size_t i = 0; i < self->cycle_count; i++)
+        if (json_equal(self->cycles[i].ids, ids))
+            return &self->cycles[i];
+
+    jam_cycle *grown = array_grow(self->cycles, self->cycle_count, &self->cycle_capacity, sizeof *grown);
+    if (!grown)
+        return NULL;
+    self->cycles = grown;
+    grown[self->cycle_count] = (jam_cycle){.ids = json_incref(ids), .time = INFINITY, .order = self->cycle_count};
+    return &grown[self->cycle_count++];
+}
+
+static bool add_jam(jam_tally *self, const run_record *record)
+{
+    json_t *jam = json_loads(record->detail, 0, NULL);
+    json_t *ids = jam ? least_rotation(json_object_get(jam, "cycle")) : NULL;
+    double time = json_number_value(json_object_get(jam, "time"));
+    jam_cycle *cycle = ids ? find_cycle(self, ids) : NULL;
+    json_decref(ids);
+    json_decref(jam);
+    double *times = cycle ? array_grow(self->times, self->time.count, &self->time_capacity, sizeof *times) : NULL;
+    if (!times)
+        return false;
+
+    self->times = times;
+    times[self->time.count] = time;
+    sample_add(&self->time, time);
+    cycle->count++;
+    if (time < cycle->time) {
+        cycle->time = time;
+        cycle->seed = record->seed;
+    }
+    return true;
+}
+
+bool tally_add(jam_tally *self, const runner *owner, const run_record *record)
+{
+    bool has_jammed = strcmp(record->status, "jam") == 0;
+    if (!has_jammed && !ended_well(record))
+        return mishaps_note(&self->failures, record);
+
+    self->judged++;
+    self->seconds += record->end_time;
+    self->delivered += runner_value(owner, record, "delivered");
+    self->undelivered += runner_value(owner, record, "in_system") + runner_value(owner, record, "waiting") +
+                         runner_value(owner, record, "lost");
+    return mishaps_note(&self->failures, &(run_record){.status = "ok"}) && (!has_jammed || add_jam(self, record));
+}
+
+static int by_frequency(const void *first, const void *second)
+{
+    const jam_cycle *a = first;
+    const jam_cycle *b = second;
+    if (a->count != b->count)
+        return a->count > b->count ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static int by_time(const void *first, const void *second)
+{
+    double a = *(const double *)first;
+    double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+void tally_rank(jam_tally *self)
+{
+    if (self->time.count == 0)
+        return;
+    qsort(self->cycles, self->cycle_count, sizeof *self->cycles, by_frequency);
+    qsort(self->times, self->time.count, sizeof *self->times, by_time);
+}
+
+double tally_probability(const jam_tally *self)
+{
+    return self->judged > 0 ? (double)self->time.count / (double)self->judged : NAN;
+}
+
+double tally_median_time(const jam_tally *self)
+{
+    uint64_t count = self->time.count;
+    return count > 0 ? (self->times[(count - 1) / 2] + self->times[count / 2]) / 2 : NAN;
+}
+
+double tally_throughput_per_hour(const jam_tally *self)
+{
+    return self->seconds > 0 ? SECONDS_PER_HOUR * self->delivered / self->seconds : NAN;
+}
+
+share_interval tally_interval(const jam_tally *self)
+{
+    if (self->judged == 0)
+        return (share_interval){0, 1};
+    double share = tally_probability(self);
+    double weight = NORMAL_QUANTILE * NORMAL_QUANTILE / (double)self->judged;
+    double middle = (share + weight / 2) / (1 + weight);
+    double half_width = sqrt(weight * (share * (1 - share) + weight / 4)) / (1 + weight);
+    return (share_interval){self->time.count == 0 ? 0 : middle - half_width,
+                            self->time.count == self->judged ? 1 : middle + half_width};
+}
+
+void tally_release(jam_tally *self)
+{
+    for (size_t i = 0; i < self->cycle_count; i++)
+        json_decref(self->cycles[i].ids);
+    free(self->cycles);
+    free(self->times);
+    mishaps_release(&self->failures);
+    *self = (jam_tally){0};
+}
