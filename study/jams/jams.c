@@ -92,7 +92,7 @@ static void show_probability(rouse_summary *summary, const char *label, const ja
     if (tally->judged == 0)
         rouse_add_figure(summary, label, "not known: no run jammed or ended well");
     else
-        rouse_add_figure(summary, label, "%.4g%% (%s of %s; 95%% interval %.2f%% to %.3f%%)",
+        rouse_add_figure(summary, label, "%.4g%% (%s of %s; 95%% interval %.4g%% to %.4g%%)",
                          100 * tally_probability(tally), rouse_count(tally->time.count).text,
                          runs_phrase(tally->judged).text, 100 * interval.low, 100 * interval.high);
 }
@@ -171,6 +171,9 @@ static void show_search(const jam_study *self, batch_ending ending)
         rouse_add_note(summary, "The search for a fix did not finish, so %s is not written.", self->fix_path);
     else if (self->tally.time.count == 0)
         rouse_add_note(summary, "No run jammed, so there is nothing to fix, and %s is not written.", self->fix_path);
+    else if (self->search.tried == 0)
+        rouse_add_note(summary, "No fix was found, so %s is not written: no conveyor can be added to these cycles.",
+                       self->fix_path);
     else
         rouse_add_note(summary,
                        "No fix was found, so %s is not written. Each of the %s layouts tried jams, fails or starves "

@@ -172,7 +172,20 @@ static void offer_lanes(proposer *self)
     }
 }
 
-/* Buffers go where loads wait to merge or leave a station, and else anywhere in the cycle. */
+/* A conveyor at either end of a link; between two stations, one that is linked to either. -1 if there is none. */
+static int nearest_conveyor(const proposer *self, const layout_link *link)
+{
+    const equipment_plan *all = self->layout->equipment;
+    if (is_conveyor(&all[link->from]) || is_conveyor(&all[link->to]))
+        return is_conveyor(&all[link->from]) ? link->from : link->to;
+    for (int i = 0; i < self->layout->equipment_count; i++)
+        if (is_conveyor(&all[i]) && (find_link(self, i, link->from) || find_link(self, i, link->to) ||
+                                     find_link(self, link->from, i) || find_link(self, link->to, i)))
+            return i;
+    return -1;
+}
+
+/* In a long cycle, buffers go only where loads wait to merge or to leave a station. */
 static void offer_buffers(proposer *self, int factor)
 {
     const equipment_plan *all = self->layout->equipment;
@@ -181,8 +194,8 @@ static void offer_buffers(proposer *self, int factor)
         if (!link ||
             (self->length > MOST_BUFFER_PLACES && all[link->to].feeder_count == 1 && is_conveyor(&all[link->from])))
             continue;
-        int like = is_conveyor(&all[link->from]) ? link->from : link->to;
-        layout_link *links = is_conveyor(&all[like]) ? take(self, 2, sizeof *links) : NULL;
+        int like = nearest_conveyor(self, link);
+        layout_link *links = like >= 0 ? take(self, 2, sizeof *links) : NULL;
         if (!links)
             continue;
         links[0] = (layout_link){.from = link->from, .to = NEW_CONVEYOR};

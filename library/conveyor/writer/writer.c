@@ -317,7 +317,11 @@ static void write_link(editor *self, flow_items *items, const char *from, const 
     if (needs_map || (items->chain && strcmp(items->chain_end, from) != 0))
         end_chain(self, items);
     if (needs_map) {
-        add_item(self, items, with(self, with(self, map, "from", text_node(self, from)), "to", text_node(self, to)));
+        const node *keys = with(self, with(self, NULL, "from", text_node(self, from)), "to", text_node(self, to));
+        for (size_t i = 0; map && i < map->count; i++)
+            if (!document_find(keys, map->entries[i].key->text))
+                keys = with(self, keys, map->entries[i].key->text, map->entries[i].value);
+        add_item(self, items, keys);
         return;
     }
     items->chain = FORMAT(self, "%s -> %s", items->chain ? items->chain : from, to);
