@@ -15,6 +15,7 @@ typedef struct proposer {
     remedy_list *list;
     int *cycle; /* equipment, each once */
     size_t length;
+    int first_added;
     bool no_memory;
 } proposer;
 
@@ -178,7 +179,7 @@ static int nearest_conveyor(const proposer *self, const layout_link *link)
     const equipment_plan *all = self->layout->equipment;
     if (is_conveyor(&all[link->from]) || is_conveyor(&all[link->to]))
         return is_conveyor(&all[link->from]) ? link->from : link->to;
-    for (int i = 0; i < self->layout->equipment_count; i++)
+    for (int i = 0; i < self->first_added; i++)
         if (is_conveyor(&all[i]) && (find_link(self, i, link->from) || find_link(self, i, link->to) ||
                                      find_link(self, link->from, i) || find_link(self, link->to, i)))
             return i;
@@ -191,7 +192,8 @@ static void offer_buffers(proposer *self, int factor)
     const equipment_plan *all = self->layout->equipment;
     for (size_t i = 0, places = 0; i < self->length && places < MOST_BUFFER_PLACES; i++) {
         const layout_link *link = find_link(self, self->cycle[i], self->cycle[(i + 1) % self->length]);
-        if (!link ||
+        /* A buffer on to a buffer would only hoard loads until the run is over. */
+        if (!link || link->from >= self->first_added || link->to >= self->first_added ||
             (self->length > MOST_BUFFER_PLACES && all[link->to].feeder_count == 1 && is_conveyor(&all[link->from])))
             continue;
         int like = nearest_conveyor(self, link);
@@ -206,9 +208,11 @@ static void offer_buffers(proposer *self, int factor)
     }
 }
 
-bool remedies_propose(arena *memory, const conveyor_layout *layout, const jam_tally *jams, remedy_list *list)
+bool remedies_propose(arena *memory, const conveyor_layout *layout, size_t added_count, const jam_tally *jams,
+                      remedy_list *list)
 {
-    proposer self = {.memory = memory, .layout = layout, .list = list};
+    proposer self = {
+        .memory = memory, .layout = layout, .list = list, .first_added = layout->equipment_count - (int)added_count};
     size_t cycles = jams->cycle_count < MOST_CYCLES ? jams->cycle_count : MOST_CYCLES;
     list->count = 0;
     for (size_t i = 0; i < cycles && enter_cycle(&self, jams->cycles[i].ids); i++) {

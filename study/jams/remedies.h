@@ -17,7 +17,9 @@ typedef struct remedy_list {
     size_t count;
 } remedy_list;
 
-/* For the commonest cycles of a ranked tally: lanes first, then buffers by rising length. False if memory is short. */
-bool remedies_propose(arena *memory, const conveyor_layout *layout, const jam_tally *jams, remedy_list *list);
+/* For the commonest cycles of a ranked tally: lanes first, then buffers by rising length. The last `added_count` pieces
+ * of the layout are earlier remedies. False if memory is short. */
+bool remedies_propose(arena *memory, const conveyor_layout *layout, size_t added_count, const jam_tally *jams,
+                      remedy_list *list);
 
 #endif

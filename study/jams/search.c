@@ -159,7 +159,7 @@ static batch_ending extend(fix_search *self, const changed_layout *base, const j
 
     remedy_list ideas;
     batch_ending ending = BATCH_DONE;
-    if (!remedies_propose(&owner->memory, model.description, jams, &ideas)) {
+    if (!remedies_propose(&owner->memory, model.description, base->added_count, jams, &ideas)) {
         rouse_fail_no_memory(owner->problem);
         ending = BATCH_FAILED;
     }
