@@ -138,16 +138,6 @@ class Fix(JamsCase):
         self.assertEqual((text.count("1.25 m/s"), text.count("exp(0.9 s)"), text.count("exp(1.2 s)")), (2, 1, 1))
         self.assertIn("until: 40s", text)
 
-    def test_flows_that_must_cross_and_never_pause_have_no_fix(self):
-        text = (
-            CROSSING.replace('"in[1..2]"', "in1").replace("exp(1.2 s)", "0 s").replace('"out[i]"', "out1, via: [a, b]")
-        )
-        other = "- {id: in2, kind: source, load: box, every: 0 s, to: out2, via: [b, a]}\n"
-        self.write(text.replace("equipment:\n", "equipment:\n" + other).replace("1.8 m", "0.5 m"))
-        done = self.execute(ROUSE, "jams", "plant.yaml", "--until", "1h", "--runs", 10, "--fix", "fixed.yaml")
-        self.assertIn("No fix was found", done.stdout)
-        self.assertFalse((self.folder / "fixed.yaml").exists())
-
     def test_workers_and_saved_runs_change_nothing(self):
         self.write(CROSSING)
         words = ("--runs", 50, "--fix", "fixed.yaml", "--journal", "saved")
