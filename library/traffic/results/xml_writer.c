@@ -40,7 +40,13 @@ static void put_character(xml_writer *out, char character)
 
 void xml_markup(xml_writer *out, const char *markup)
 {
-    put_bytes(out, markup, strlen(markup));
+    size_t size = strlen(markup);
+    if (size <= sizeof out->buffer) {
+        put_bytes(out, markup, size);
+    } else {
+        xml_flush(out);
+        fputs(markup, out->file);
+    }
 }
 
 static void open_attribute(xml_writer *out, const char *name)

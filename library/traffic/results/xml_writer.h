@@ -15,7 +15,7 @@ typedef struct xml_writer {
 void xml_begin(xml_writer *out, FILE *file);
 void xml_flush(xml_writer *out);
 
-/* A short piece of markup, as it stands. */
+/* A piece of markup, as it stands. */
 void xml_markup(xml_writer *out, const char *markup);
 
 /* Attributes. Text is escaped, and what XML cannot hold becomes '?'. A number has two decimals, and the time of a

@@ -75,8 +75,8 @@ static double distance_from_line(const signal_lane *approach)
     for (const phase *shown = program->phases; shown < program->phases + program->plan.phase_count; shown++)
         if (is_variable(shown) && (shows(shown, approach, 'G') || shows(shown, approach, 'g')))
             shortest_green = fmin(shortest_green, shown->min_duration);
-    return fmin(program->detector_gap * approach->road->speed,
-                (shortest_green / program->passing_time + 0.5) * QUEUED_CAR_SPACING);
+    return fmin(program->plan.detector_gap * approach->road->speed,
+                (shortest_green / program->plan.passing_time + 0.5) * QUEUED_CAR_SPACING);
 }
 
 /* The only lane that leads to this one, or NULL. */

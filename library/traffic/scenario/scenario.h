@@ -127,6 +127,7 @@ struct lane_link {
 typedef struct phase {
     const char *states;
     double duration, min_duration, max_duration; /* all equal in a static program */
+    double stated_min, stated_max;               /* as given, even in a static program; 0 if not */
     const int *next;                             /* at least one */
     int next_count;
     const detector *const *detectors; /* that prolong it, in an actuated program */
@@ -141,7 +142,8 @@ typedef struct signal_plan {
     int link_count;
     double offset;
     bool is_actuated;
-    double max_gap;
+    bool is_approximate; /* its source says more than is modelled */
+    double max_gap, detector_gap, passing_time;
     traffic_signal_rule rule; /* if it has a `decide`, that replaces the program */
 } signal_plan;
 

@@ -16,6 +16,11 @@
 
 /* ---- Programs ---- */
 
+bool phase_is_green(const phase *shown)
+{
+    return strpbrk(shown->states, "Gg") && !strpbrk(shown->states, "yYu");
+}
+
 static bool copy_states(traffic_scenario *scenario, const traffic_signal_spec *spec, int index, phase *copy)
 {
     const char *states = spec->phases[index].states;
@@ -42,6 +47,8 @@ static bool copy_durations(traffic_scenario *scenario, const traffic_phase_spec 
         return false;
 
     copy->duration = copy->min_duration = copy->max_duration = given->duration;
+    copy->stated_min = given->min_duration;
+    copy->stated_max = given->max_duration;
     if (is_actuated) {
         double longest =
             or_default(given->max_duration, given->min_duration > 0 ? UNLIMITED_DURATION : given->duration);
@@ -92,10 +99,11 @@ static program_draft *copy_program(traffic_scenario *scenario, const traffic_sig
                  .link_count = spec->phase_count > 0 ? (int)strlen(phases[0].states) : 0,
                  .offset = spec->offset,
                  .is_actuated = spec->is_actuated && spec->phase_count > 0,
-                 .max_gap = or_default(spec->max_gap, DEFAULT_MAX_GAP)},
+                 .max_gap = or_default(spec->max_gap, DEFAULT_MAX_GAP),
+                 .detector_gap = spec->has_detector_gap ? spec->detector_gap : DEFAULT_DETECTOR_GAP,
+                 .passing_time = or_default(spec->passing_time, DEFAULT_PASSING_TIME),
+                 .is_approximate = spec->is_approximate},
         .phases = phases,
-        .detector_gap = spec->has_detector_gap ? spec->detector_gap : DEFAULT_DETECTOR_GAP,
-        .passing_time = or_default(spec->passing_time, DEFAULT_PASSING_TIME),
         .origin = spec->origin,
     };
     return program->plan.program ? program : NULL;

@@ -9,7 +9,6 @@
 typedef struct program_draft {
     signal_plan plan;
     phase *phases;
-    double detector_gap, passing_time;
     uint64_t origin;
     struct program_draft *earlier; /* for the same signal */
 } program_draft;
@@ -26,6 +25,9 @@ typedef struct signals_draft {
     id_table ids;
     LIST_OF(signal_draft) all;
 } signals_draft;
+
+/* A phase that shows yellow to any link is a change between greens, whatever it shows to the others. */
+bool phase_is_green(const phase *shown);
 
 /* Gives the links their signals, and the scenario the programs that run. */
 bool signals_finish(traffic_scenario *scenario);

@@ -165,6 +165,7 @@ static bool read_all(reading *self, rouse_model *model)
 static void release_reading(reading *self)
 {
     free(self->detector_outputs.items);
+    free(self->other_options.items);
     free(self->lanes.items);
     free(self->requests.items);
     free(self->phases.items);

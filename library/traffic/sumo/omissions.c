@@ -22,6 +22,7 @@ static int add_omission(omissions *list, rouse_place place, const char *what)
 
 void omit(omissions *list, rouse_place place, const char *format, ...)
 {
+    list->total++;
     char what[LONGEST_OMISSION];
     va_list values;
     va_start(values, format);

@@ -20,6 +20,7 @@ typedef struct omission {
 typedef struct omissions {
     omission items[MOST_OMISSIONS + 1];
     int count;
+    uint64_t total; /* of all kinds */
     name_map by_what;
     arena memory;
     bool no_memory;

@@ -100,6 +100,11 @@ static const rouse_setting neutral_values[] = {
     {0},
 };
 
+const char *option_name(sumo_option option)
+{
+    return spellings[option][0];
+}
+
 static int option_named(const char *name)
 {
     for (int option = 0; option < OPTION_COUNT; option++)
@@ -136,6 +141,17 @@ static const char *with_variables(reading *self, const rouse_field *field)
     return kept(self, done ? text_format(memory, "%s%s", done, rest) : NULL);
 }
 
+static bool keep_other_option(reading *self, const element *tag, const char *value)
+{
+    arena *memory = &self->model->memory;
+    rouse_field *field = add_item(self, &self->other_options, sizeof *field);
+    if (!field)
+        return false;
+    *field =
+        (rouse_field){arena_copy_text(memory, tag->spelled), arena_copy_text(memory, value), tag->place, tag->problem};
+    return kept(self, field->name) && kept(self, field->text);
+}
+
 static bool begin_option(reading *self, element *tag)
 {
     const char *short_value = take(tag, WORD_V);
@@ -144,7 +160,7 @@ static bool begin_option(reading *self, element *tag)
     if (option < 0) {
         if (value && !asks_for_nothing(tag->spelled, value))
             omit(tag->omitted, tag->place, "option %.60s", tag->spelled);
-        return true;
+        return !value || keep_other_option(self, tag, value);
     }
 
     rouse_field field = {spellings[option][0], value, tag->place, tag->problem};

@@ -35,6 +35,9 @@ typedef enum sumo_option {
 /* For the command line. */
 extern const rouse_option sumo_options[];
 
+/* As a configuration spells it. */
+const char *option_name(sumo_option option);
+
 /* Fills in the reading's `options`, and lists those that are not modelled. */
 bool read_options(reading *self);
 

@@ -39,6 +39,7 @@ struct reading {
     traffic_scenario *scenario;
     const traffic_scenario *original;  /* while the files are read again, onto a changed network */
     rouse_field options[OPTION_COUNT]; /* without text if not given */
+    item_list other_options;           /* a rouse_field for each that only SUMO knows */
     double begin;
     name_map words;
     int file; /* being read, as an index into the model's inputs */
@@ -51,6 +52,7 @@ struct reading {
     traffic_edge_spec edge;
     traffic_junction_spec junction;
     traffic_signal_spec signal;
+    uint64_t omitted_before_signal;
     item_list lanes, requests, phases;
 
     traffic_distribution_spec distribution; /* has an id while one is open */

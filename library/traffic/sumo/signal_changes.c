@@ -71,12 +71,6 @@ static bool read_change(reading *self, const rouse_setting *set, signal_change *
 
 /* ---- One program ---- */
 
-/* A phase that shows yellow to any link is a change between greens, whatever it shows to the others. */
-static bool is_green(const phase *shown)
-{
-    return strpbrk(shown->states, "Gg") && !strpbrk(shown->states, "yYu");
-}
-
 static bool set_cycle(const signal_change *change, const char *id, program_draft *program)
 {
     phase *end = program->phases + program->plan.phase_count;
@@ -84,7 +78,7 @@ static bool set_cycle(const signal_change *change, const char *id, program_draft
     double shortest = INFINITY;
     double fixed = 0;
     for (const phase *shown = program->phases; shown < end; shown++) {
-        if (is_green(shown)) {
+        if (phase_is_green(shown)) {
             green += shown->duration;
             shortest = fmin(shortest, fmin(shown->duration, shown->min_duration));
         } else {
@@ -102,7 +96,7 @@ static bool set_cycle(const signal_change *change, const char *id, program_draft
                                   id, fixed);
 
     for (phase *shown = program->phases; shown < end; shown++) {
-        if (is_green(shown)) {
+        if (phase_is_green(shown)) {
             shown->duration *= factor;
             shown->min_duration *= factor;
             shown->max_duration = fmin(shown->max_duration * factor, TRAFFIC_MOST_SECONDS);

@@ -21,6 +21,7 @@ bool begin_signal(reading *self, element *tag)
 {
     clear_scratch(self);
     self->phases.count = 0;
+    self->omitted_before_signal = self->model->omitted.total;
     traffic_signal_spec *signal = &self->signal;
     *signal = (traffic_signal_spec){.is_actuated = is_actuated(tag), .origin = origin_of(self, tag)};
 
@@ -35,6 +36,7 @@ bool begin_signal(reading *self, element *tag)
 
 bool end_signal(reading *self)
 {
+    self->signal.is_approximate = self->model->omitted.total > self->omitted_before_signal;
     self->signal.phases = self->phases.items;
     self->signal.phase_count = (int)self->phases.count;
     return built(self, traffic_add_signal(self->scenario, &self->signal));

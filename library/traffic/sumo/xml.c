@@ -160,6 +160,7 @@ static void on_start(void *data, const char *name, const char **attributes)
         return;
 
     element *tag = &file->tag;
+    tag->attributes = attributes;
     tag->name = recognise(file, name, &parent->last_child);
     const xml_rule *rule = rule_for(file, parent->rule, tag->name);
     if (!rule)

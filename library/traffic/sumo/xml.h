@@ -17,6 +17,7 @@
 typedef struct element {
     word name;
     const char *spelled;
+    const char *const *attributes; /* names and values in turn; ends with NULL */
     rouse_place place;
     rouse_problem *problem;
     omissions *omitted;

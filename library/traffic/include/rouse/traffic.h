@@ -197,6 +197,7 @@ typedef struct traffic_signal_spec {
     double detector_gap; /* 2: detectors lie this long before the line, at the lane's speed */
     double passing_time; /* 1.9: nor further back than the cars that pass, this far apart, in the shortest green */
     uint64_t origin;
+    bool is_approximate; /* its source says more than this, so a search must not write it anew */
 } traffic_signal_spec;
 
 bool traffic_add_signal(traffic_scenario *scenario, const traffic_signal_spec *spec);

@@ -1,0 +1,21 @@
+/* A scenario with other signal times. `signals` always has an entry for each of the scenario's, in its order. */
+#ifndef TRAFFIC_RETIMING_H
+#define TRAFFIC_RETIMING_H
+
+#include "library/traffic/scenario/scenario.h"
+#include "model/arena.h"
+
+#include <rouse/traffic_model.h>
+#include <stdio.h>
+
+/* Whether the program can be written out without losing anything. */
+bool signal_is_writable(const signal_plan *plan);
+
+/* A model that shares all of `base` but its signals. These may differ only in offsets, in durations, and in the longest
+ * durations of actuated phases. It borrows both, and is freed with `memory` alone. NULL if that is short. */
+const rouse_model *retimed_model(const rouse_model *base, const signal_plan *signals, arena *memory);
+
+/* An additional file with each writable program, under a programID of its own. False if memory is short. */
+bool write_programs(FILE *file, const signal_plan *signals, int count);
+
+#endif

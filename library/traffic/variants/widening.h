@@ -1,0 +1,26 @@
+/* The patches with which netconvert adds a lane to an edge of a network.
+ *
+ * The lane lies furthest from the kerb. If its neighbour served several directions, it takes over the turns across the
+ * oncoming traffic, and otherwise it serves the same. Its links share the signal indices of their models, so that every
+ * program still fits. */
+#ifndef TRAFFIC_WIDENING_H
+#define TRAFFIC_WIDENING_H
+
+#include "library/traffic/scenario/scenario.h"
+
+#include <rouse/model.h>
+#include <stdio.h>
+
+typedef enum patch_kind {
+    PATCH_EDGES,
+    PATCH_CONNECTIONS,
+    PATCH_SIGNALS,
+    PATCH_KINDS
+} patch_kind;
+
+void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road);
+
+/* The network's file, of a model that traffic_kind has read. */
+const char *network_path(const rouse_model *model);
+
+#endif
