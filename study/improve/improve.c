@@ -117,15 +117,17 @@ static bool settle_budget(improvement *self)
 
 /* ---- Searching and judging ---- */
 
+/* The search has the raised demand. The best plan for the given one would leave no reserve, and would break down
+ * wherever drivers are a little slower than the model's. */
 static bool retime(improvement *self, proposal *own, uint64_t runs)
 {
     arena *memory = &self->inquiry->memory;
     const proposal *present = self->proposals;
     const json_t *junctions = json_object_get(json_object_get(self->pilot.document, "results"), "junctions");
     double hours = (self->pilot.end_time - present->at[DEMAND_GIVEN].model->begin) / 3600;
-    search_task task = {.network = &own->at[DEMAND_GIVEN],
+    search_task task = {.network = &own->at[DEMAND_RAISED],
                         .space = &own->space,
-                        .flows = link_flows(scenario_of(own), junctions, hours, memory),
+                        .flows = link_flows(scenario_of(own), junctions, hours / RAISED_DEMAND, memory),
                         .start =
                             timing_point_of(&own->space, present->signals, scenario_of(present)->signal_count, memory),
                         .is_warm = own != present,

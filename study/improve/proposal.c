@@ -8,8 +8,6 @@
 #include <math.h>
 #include <zlib.h>
 
-#define RAISED_DEMAND 1.1
-
 /* Whether or not the file is packed, the text is not. */
 static bool keep_network(inquiry *owner, const char *path, proposal *added)
 {

@@ -7,6 +7,7 @@
 
 #define MOST_NETWORKS 100
 #define MOST_LANES 20
+#define RAISED_DEMAND 1.1
 
 typedef enum demand_level {
     DEMAND_GIVEN,

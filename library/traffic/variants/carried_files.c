@@ -169,8 +169,10 @@ static const char *trip_value(copier *self, const trip_plan *plan, const char *n
         return way->edges[0]->id;
     if (strcmp(name, "to") == 0)
         return way->edges[way->edge_count - 1]->id;
-    if (strcmp(name, "via") == 0)
-        return tidy_edges(self, value, true);
+    if (strcmp(name, "via") == 0) {
+        const char *remaining = tidy_edges(self, value, true);
+        return remaining && *remaining ? remaining : NULL;
+    }
 
     const choice *used = strcmp(name, "departLane") == 0    ? &plan->depart_lane
                          : strcmp(name, "arrivalLane") == 0 ? &plan->arrival_lane
