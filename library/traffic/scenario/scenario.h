@@ -137,7 +137,8 @@ typedef struct phase {
 /* The program that runs: the last one that was added for this signal. */
 typedef struct signal_plan {
     const char *id, *program;
-    const phase *phases; /* none if it is switched off */
+    const char *first_program; /* the one that was added first, as with the network */
+    const phase *phases;       /* none if it is switched off */
     int phase_count;
     int link_count;
     double offset;

@@ -258,6 +258,8 @@ static bool finish_signal(traffic_scenario *scenario, int number, signal_plan *p
     *plan = signal->running->plan;
     plan->id = signals->ids.ids.items[number];
     plan->rule = signal->rule;
+    for (const program_draft *program = signal->running; program; program = program->earlier)
+        plan->first_program = program->plan.program;
 
     scenario_blame(scenario, "signal", plan->id, signal->running->origin);
     if (!signal->is_needed)

@@ -1,6 +1,5 @@
 #include "library/traffic/variants/retiming.h"
 
-#include "library/traffic/results/xml_writer.h"
 #include "library/traffic/sumo/loaded.h"
 #include "model/text.h"
 
@@ -55,7 +54,7 @@ static void write_param(xml_writer *out, const char *key, double value)
     xml_markup(out, "/>\n");
 }
 
-static void write_program(xml_writer *out, const signal_plan *plan, const char *name)
+void write_program(xml_writer *out, const signal_plan *plan, const char *name)
 {
     xml_markup(out, "    <tlLogic");
     xml_text(out, "id", plan->id);

@@ -2,6 +2,7 @@
 #ifndef TRAFFIC_RETIMING_H
 #define TRAFFIC_RETIMING_H
 
+#include "library/traffic/results/xml_writer.h"
 #include "library/traffic/scenario/scenario.h"
 #include "model/arena.h"
 
@@ -14,6 +15,9 @@ bool signal_is_writable(const signal_plan *plan);
 /* A model that shares all of `base` but its signals. These may differ only in offsets, in durations, and in the longest
  * durations of actuated phases. It borrows both, and is freed with `memory` alone. NULL if that is short. */
 const rouse_model *retimed_model(const rouse_model *base, const signal_plan *signals, arena *memory);
+
+/* One tlLogic element, with `name` as its programID. */
+void write_program(xml_writer *out, const signal_plan *plan, const char *name);
 
 /* An additional file with each writable program, under a programID of its own. False if memory is short. */
 bool write_programs(FILE *file, const signal_plan *signals, int count);

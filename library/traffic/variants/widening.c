@@ -1,6 +1,6 @@
 #include "library/traffic/variants/widening.h"
 
-#include "library/traffic/results/xml_writer.h"
+#include "library/traffic/variants/retiming.h"
 
 typedef struct patch {
     xml_writer out;
@@ -57,6 +57,30 @@ static void write_links(patch *self, const edge *road)
         write_link(self, "connection", outer->entries[i], outer->entries[i]->from->index, road->lane_count);
 }
 
+static bool controls(const junction *node, int signal)
+{
+    for (int i = 0; node && i < node->link_count; i++)
+        if (node->links[i]->signal == signal)
+            return true;
+    return false;
+}
+
+/* netconvert would otherwise invent new programs and indices at both ends of the edge. */
+static void pin_signals(patch *self, const edge *road)
+{
+    const traffic_scenario *scenario = self->scenario;
+    const lane *outer = &road->lanes[road->lane_count - 1];
+    for (int signal = 0; signal < scenario->signal_count; signal++) {
+        const signal_plan *plan = &scenario->signals[signal];
+        if (!signal_is_writable(plan) || !(controls(road->from, signal) || controls(road->to, signal)))
+            continue;
+        write_program(&self->out, plan, plan->first_program);
+        for (const lane_link *link = scenario->links; link < scenario->links + scenario->link_count; link++)
+            if (link->signal == signal && !(link->from == outer && is_outer_turn(outer, link)))
+                write_link(self, "connection", link, link->from->index, link->to->index);
+    }
+}
+
 void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road)
 {
     static const char *const roots[PATCH_KINDS] = {"edges", "connections", "tlLogics"};
@@ -69,6 +93,8 @@ void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenari
         xml_count(&self.out, "numLanes", (uint64_t)road->lane_count + 1);
         xml_markup(&self.out, "/>\n");
     } else {
+        if (kind == PATCH_SIGNALS)
+            pin_signals(&self, road);
         write_links(&self, road);
     }
     xml_flush(&self.out);
