@@ -196,7 +196,9 @@ bool findings_report(improvement *self)
 {
     inquiry *owner = self->inquiry;
     rouse_summary *summary = &owner->result.summary;
-    const proposal *order[sizeof self->proposals / sizeof *self->proposals];
+    const proposal **order = arena_take(&owner->memory, self->count, sizeof *order);
+    if (!order)
+        return rouse_fail_no_memory(owner->problem);
     rank(self, order);
     show_answer(self, summary);
     show_ranking(self, order, summary);
