@@ -127,6 +127,7 @@ struct lane_link {
 typedef struct phase {
     const char *states;
     double duration, min_duration, max_duration; /* all equal in a static program */
+    double stated_min, stated_max;               /* as given, even in a static program; 0 if not */
     const int *next;                             /* at least one */
     int next_count;
     const detector *const *detectors; /* that prolong it, in an actuated program */
@@ -136,12 +137,14 @@ typedef struct phase {
 /* The program that runs: the last one that was added for this signal. */
 typedef struct signal_plan {
     const char *id, *program;
-    const phase *phases; /* none if it is switched off */
+    const char *first_program; /* the one that was added first, as with the network */
+    const phase *phases;       /* none if it is switched off */
     int phase_count;
     int link_count;
     double offset;
     bool is_actuated;
-    double max_gap;
+    bool is_approximate; /* its source says more than is modelled */
+    double max_gap, detector_gap, passing_time;
     traffic_signal_rule rule; /* if it has a `decide`, that replaces the program */
 } signal_plan;
 
