@@ -7,4 +7,6 @@ study_lib = static_library('study',
 
 study_dep = declare_dependency(link_with: study_lib, dependencies: study_runner_dep)
 
+subdir('improve')
+subdir('jams')
 subdir('storage')

@@ -3,5 +3,6 @@ conveyor_base = declare_dependency(include_directories: include_directories('inc
 subdir('layout')
 subdir('plant')
 subdir('reader')
+subdir('writer')
 
 conveyor_dep = declare_dependency(dependencies: [conveyor_reader_dep, conveyor_plant_dep, conveyor_layout_dep])

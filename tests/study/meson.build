@@ -14,3 +14,6 @@ foreach name : study_tests
   test('study ' + name, python, args: files('test_@0@.py'.format(name)), env: study_env, depends: [dice, rouse],
     timeout: 300)
 endforeach
+
+subdir('improve')
+subdir('jams')

@@ -70,6 +70,7 @@ static bool lay_down(plant *site, const load *drawn, const way *path, double fro
     ties_begin(site, group, item);
     leg_claim(claim, item, path, NULL);
     claim->start = -front;
+    claim->asked = site->now - 1; /* before it was stored, as for a load that came by itself */
     leg_enter(site, claim);
     survey_measure(group, site->now);
     drive_touch(site, path->to->kind == KIND_BELT ? ties_join(site, claim) : group);

@@ -14,7 +14,8 @@ static double sure_capacity(const equipment *place, double pitch)
         return 1;
     if (place->is_store)
         return 0;
-    return place->kind == KIND_BELT ? lesser(place->length / pitch, 1) : place->length / pitch;
+    bool holds_one = place->kind == KIND_BELT || place->plan->conveyor.zone != NO_ZONE || is_carrier(place);
+    return holds_one ? lesser(place->length / pitch, 1) : place->length / pitch;
 }
 
 /* A belt is also stopped by a load that has all but left it, and that counts on the next conveyor. */

@@ -113,6 +113,8 @@ class Carriers(PlantCase):
             STACK,
         )
         self.assertEqual(self.document(text, "--until", "1h", status=3)["status"], "jam")
+        reserved = self.results(text, "--until", "1h", "--set", "control.admit=reserve")
+        self.assertGreater(reserved["delivered"], 10)
 
     def test_stops_must_agree_with_the_links(self):
         car = "kind: car, travel_speed: 1 m/s, stops: "

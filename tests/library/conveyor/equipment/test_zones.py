@@ -49,6 +49,9 @@ class Zones(PlantCase):
             ]
             self.assertAlmostEqual(3 * (passed[1] - passed[0]), rate, delta=3)
 
+    def test_reserving_control_leaves_a_gap_in_the_ring(self):
+        self.assertEqual(self.results(ring(12), "--set", "control.admit=reserve")["delivered"], 12)
+
     def test_full_ring_jams(self):
         document = self.document(ring(10), "--until", "1h", status=3)
         self.assertEqual((document["status"], len(document["results"]["jam"]["cycle"])), ("jam", 10))
