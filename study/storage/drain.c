@@ -21,7 +21,7 @@ static json_t *answer(const trial *self)
 static bool conduct(inquiry *owner)
 {
     trial self;
-    bool is_done = trial_read(&self, owner, CONVEYOR_TO_DRAIN) && trial_run(&self) &&
+    bool is_done = trial_read(&self, owner, CONVEYOR_TO_DRAIN) && trial_replicate(&self) &&
                    trial_conclude(&self, "draining the full stores", answer(&self));
     trial_release(&self);
     return is_done;

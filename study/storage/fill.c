@@ -50,7 +50,7 @@ static bool conduct(inquiry *owner)
 {
     trial self;
     bool is_done =
-        trial_read(&self, owner, CONVEYOR_TO_FILL) && read_time(&self) && trial_run(&self) && conclude(&self);
+        trial_read(&self, owner, CONVEYOR_TO_FILL) && read_time(&self) && trial_replicate(&self) && conclude(&self);
     trial_release(&self);
     return is_done;
 }

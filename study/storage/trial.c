@@ -68,7 +68,7 @@ static bool take_run(void *data, const run_record *given)
     return is_taken || rouse_fail_no_memory(self->inquiry->problem);
 }
 
-bool trial_run(trial *self)
+bool trial_replicate(trial *self)
 {
     inquiry *owner = self->inquiry;
     int64_t runs = USUAL_RUNS;

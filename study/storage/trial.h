@@ -24,7 +24,7 @@ typedef struct trial {
 /* Reads the first variant. */
 bool trial_read(trial *self, inquiry *owner, conveyor_purpose purpose);
 
-bool trial_run(trial *self);
+bool trial_replicate(trial *self);
 
 const sample *trial_sample(const trial *self, size_t side, const char *name);
 
