@@ -7,6 +7,7 @@
 #include <math.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #define DEFAULT_RUNS 1000
 #define MOST_RUNS 1000000000
@@ -229,6 +230,29 @@ static bool hand_over_file(const jam_study *self)
     return true;
 }
 
+static bool stat_folder_of(inquiry *owner, const char *path, struct stat *status)
+{
+    const char *slash = strrchr(path, '/');
+    const char *folder = text_format(&owner->memory, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    return folder && stat(folder, status) == 0;
+}
+
+/* A layout names its schedules from its own folder. */
+static bool check_fix_path(const jam_study *self)
+{
+    inquiry *owner = self->inquiry;
+    const char *const *inputs = self->subject.model->inputs;
+    rouse_field field = {"--fix", self->fix_path, .problem = owner->problem};
+    struct stat fixed;
+    struct stat original;
+    if (!stat_folder_of(owner, self->fix_path, &fixed))
+        return rouse_refuse_field(&field, "its folder does not exist; make it, or name another");
+    bool is_beside = stat_folder_of(owner, owner->request.path, &original) && fixed.st_dev == original.st_dev &&
+                     fixed.st_ino == original.st_ino;
+    return is_beside || !inputs || !*inputs ||
+           rouse_refuse_field(&field, "there it would not find its schedule; name a file beside the layout");
+}
+
 static bool prepare_search(jam_study *self, const batch *work)
 {
     inquiry *owner = self->inquiry;
@@ -239,7 +263,8 @@ static bool prepare_search(jam_study *self, const batch *work)
                                 .seed = work->seed,
                                 .runs = work->replication_count > FEWEST_RUNS_OF_A_PROOF ? work->replication_count
                                                                                          : FEWEST_RUNS_OF_A_PROOF};
-    return self->search.text != NULL;
+    return runner_agree(owner->runner, !runner_is_leader(owner->runner) || check_fix_path(self)) &&
+           self->search.text != NULL;
 }
 
 static bool run_study(jam_study *self)

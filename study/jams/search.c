@@ -134,7 +134,7 @@ static batch_ending try_remedy(fix_search *self, const changed_layout *base, con
     if (!layout.text || !like) {
         rouse_fail_no_memory(owner->problem);
         ending = BATCH_FAILED;
-    } else if (layout_text_to_model(layout.text, &model, &refusal)) {
+    } else if (layout_text_to_model(layout.text, &self->inquiry->request, &model, &refusal)) {
         ending = judge(self, &layout, &model, best);
         model_release(owner->kind, &model);
     } else if (refusal.blame != ROUSE_BAD_INPUT) {
@@ -154,7 +154,7 @@ static batch_ending extend(fix_search *self, const changed_layout *base, const j
 {
     inquiry *owner = self->inquiry;
     rouse_model model;
-    if (!layout_text_to_model(base->text, &model, owner->problem))
+    if (!layout_text_to_model(base->text, &owner->request, &model, owner->problem))
         return BATCH_FAILED;
 
     remedy_list ideas;

@@ -11,6 +11,11 @@
 
 #include <rouse/conveyor_model.h>
 
+/* Options of a request for a copy of a layout: the path and the encoding of the original, by which its schedules are
+ * read. No command line can give them. */
+#define ORIGINAL_PATH "original path"
+#define ORIGINAL_ENCODING "original encoding"
+
 typedef struct written_link {
     conveyor_link_spec spec;
     rouse_place place;

@@ -215,10 +215,12 @@ static bool read_row(const sheet *self, size_t index, conveyor_order *order)
 static const char *path_of(const sheet *self, const char *name)
 {
     reading *reader = self->reader;
-    const char *slash = *name == '/' ? NULL : strrchr(reader->request->path, '/');
-    int folder = slash ? (int)(slash + 1 - reader->request->path) : 0;
-    const char *path = draft_copy_text(
-        reader->layout, kept(self, text_format(&reader->scratch, "%.*s%s", folder, reader->request->path, name)));
+    const char *original = rouse_option_value(reader->request, ORIGINAL_PATH);
+    const char *layout = original ? original : reader->request->path;
+    const char *slash = *name == '/' ? NULL : strrchr(layout, '/');
+    int folder = slash ? (int)(slash + 1 - layout) : 0;
+    const char *path =
+        draft_copy_text(reader->layout, kept(self, text_format(&reader->scratch, "%.*s%s", folder, layout, name)));
     if (!reader->inputs)
         reader->inputs = draft_take(reader->layout, reader->equipment.count + 1, sizeof *reader->inputs);
     if (!reader->inputs || !path) {
@@ -231,7 +233,8 @@ static const char *path_of(const sheet *self, const char *name)
 static const conveyor_order *read_sheet(sheet *self, const char *path)
 {
     reading *reader = self->reader;
-    if (!table_file_read(&self->table, path, reader->request->encoding, columns, reader->problem))
+    const char *encoding = rouse_option_value(reader->request, ORIGINAL_ENCODING);
+    if (!table_file_read(&self->table, path, encoding ? encoding : reader->request->encoding, columns, reader->problem))
         return NULL;
     if (self->table.row_count == 0)
         rouse_refuse(reader->problem, (rouse_place){path, 1, 1},

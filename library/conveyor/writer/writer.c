@@ -410,14 +410,17 @@ const char *layout_text_add(arena *memory, const char *text, const conveyor_addi
     return close_editor(&self, memory);
 }
 
-bool layout_text_to_model(const char *text, rouse_model *model, rouse_problem *problem)
+bool layout_text_to_model(const char *text, const rouse_request *original, rouse_model *model, rouse_problem *problem)
 {
     FILE *file = tmpfile();
     bool is_read = false;
     if (file && fputs(text, file) >= 0 && fflush(file) == 0) {
         char path[32];
         snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-        is_read = model_read(&conveyor_kind, &(rouse_request){.path = path, .encoding = "UTF-8"}, model, problem);
+        rouse_setting origin[] = {{ORIGINAL_PATH, original->path},
+                                  {ORIGINAL_ENCODING, original->encoding ? original->encoding : "UTF-8"}};
+        rouse_request copy = {.path = path, .encoding = "UTF-8", .options = origin, .option_count = 2};
+        is_read = model_read(&conveyor_kind, &copy, model, problem);
     } else {
         problem_with_file(problem, "a temporary file", "write it", errno);
     }

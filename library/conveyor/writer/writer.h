@@ -26,7 +26,7 @@ const char *layout_text_read(arena *memory, const rouse_request *request, const 
 /* `text` with one more conveyor. The result may be a layout that the reader refuses. */
 const char *layout_text_add(arena *memory, const char *text, const conveyor_addition *added, rouse_problem *problem);
 
-/* Reads `text` exactly as a file that holds it would be read. After success, model_release() frees the model. */
-bool layout_text_to_model(const char *text, rouse_model *model, rouse_problem *problem);
+/* Reads `text` exactly as a file beside the original would be read. After success, model_release() frees the model. */
+bool layout_text_to_model(const char *text, const rouse_request *original, rouse_model *model, rouse_problem *problem);
 
 #endif

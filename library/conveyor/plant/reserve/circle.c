@@ -6,6 +6,12 @@
 /* Loads that fill a circle but for rounding do fill it. */
 static const double rounding = 1e-4;
 
+static bool holds_one(const equipment *place)
+{
+    return place->kind == KIND_BELT ||
+           (place->kind == KIND_ROLLER && (place->plan->conveyor.zone != NO_ZONE || is_carrier(place)));
+}
+
 /* How many loads a line takes before it shuts out the next, if each takes up `pitch`. A load that lies partly on it
  * counts in part. One load stops a belt, and stored loads, which are not counted, may fill a store. */
 static double sure_capacity(const equipment *place, double pitch)
@@ -14,15 +20,14 @@ static double sure_capacity(const equipment *place, double pitch)
         return 1;
     if (place->is_store)
         return 0;
-    bool holds_one = place->kind == KIND_BELT || place->plan->conveyor.zone != NO_ZONE || is_carrier(place);
-    return holds_one ? lesser(place->length / pitch, 1) : place->length / pitch;
+    return holds_one(place) ? lesser(place->length / pitch, 1) : place->length / pitch;
 }
 
-/* A belt is also stopped by a load that has all but left it, and that counts on the next conveyor. */
+/* A belt, zone or carrier is also stopped by a load that has all but left it, and that counts on the next conveyor. */
 static double loads_to_block(const equipment *place, const equipment *next, double pitch)
 {
-    bool counts_on_next = !is_machine(next) && (next->kind == KIND_ROLLER || next->length < pitch);
-    return place->kind == KIND_BELT && counts_on_next ? 0 : sure_capacity(place, pitch);
+    bool counts_on_next = !is_machine(next) && (!holds_one(next) || next->length < pitch);
+    return holds_one(place) && counts_on_next ? 0 : sure_capacity(place, pitch);
 }
 
 static void reach(plant *site, const equipment *place, double loads)

@@ -92,6 +92,21 @@ class Schedules(PlantCase):
         results = self.results(stored("holds: one_order"), "--for", "1min", command="fill")
         self.assertEqual((results["stored"], results["capacity"]), (12, 12))
 
+    def test_search_for_a_fix_reads_the_schedule(self):
+        self.save("time,order,count,size\n0:00,A,12,box\n")
+        text = layout(
+            [
+                "id: in, kind: source, schedule: orders.csv, to: out",
+                "id: buffer, kind: roller, length: 2 m, speed: 1 m/s",
+                "id: tester, kind: station, time: 5 s, branch: {buffer: 0.3, out: 0.7}",
+                "id: out, kind: sink",
+            ],
+            ["in -> buffer -> tester -> out", "tester -> buffer"],
+        )
+        self.assertEqual(self.results(text, "--fix", "fixed.yaml", command="jams")["fixed"]["probability"], 0)
+        (self.folder / "far").mkdir()
+        self.assertIn("beside the layout", self.refusal(text, "--fix", "far/fixed.yaml", command="jams"))
+
     def test_no_output_replaces_the_schedule(self):
         self.save(CLEAN)
         self.refusal(direct(), "--trace", "orders.csv")
