@@ -24,7 +24,7 @@ enum {
 
 static const table_column columns[] = {
     [COLUMN_TIME] = {CONVEYOR_NAMES("time", "start", "release", "время"), .is_number = true},
-    [COLUMN_ORDER] = {CONVEYOR_NAMES("order", "job", "заказ")},
+    [COLUMN_ORDER] = {.names = CONVEYOR_NAMES("order", "job", "заказ")},
     [COLUMN_COUNT] = {CONVEYOR_NAMES("count", "quantity", "qty", "количество"), .is_number = true},
     [COLUMN_SIZE] = {CONVEYOR_NAMES("size", "load", "размер"), .is_optional = true},
     [COLUMN_MACHINE] = {CONVEYOR_NAMES("machine", "work centre", "work center", "станок"), .is_optional = true},

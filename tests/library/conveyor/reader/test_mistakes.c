@@ -38,7 +38,7 @@ Test(mistakes, in_values)
 Test(mistakes, with_a_key_that_a_type_cannot_share)
 {
     expect_mistake("gap: 0.3 m", "overlap: 0.3 m", "4:40", "or give 'lane1' a type without it");
-    expect_mistake("length: 6 m", "length: 6 m, overlap: 0.3 m", "10", "which is a roller; use id, kind");
+    expect_mistake("length: 6 m", "length: 6 m, overlap: 0.3 m", "10", "which is a roller; remove it");
 }
 
 Test(mistakes, with_a_rate_for_a_time)
