@@ -12,6 +12,11 @@ from pathlib import Path
 
 DICE, ROUSE = os.environ["DICE"], os.environ["ROUSE"]
 PATIENCE_SECONDS = 60
+MPIRUN = [
+    os.environ.get("MPIRUN"),
+    *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
+    *"--oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0".split(),
+]
 
 
 def heed_interrupts():
@@ -24,6 +29,10 @@ class StudyCase(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
         self.environment = {**os.environ, "XDG_STATE_HOME": scratch.name, "XDG_CACHE_HOME": scratch.name}
+
+    def prepare_for_ranks(self):
+        self.environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"  # Open MPI leaks
+        self.environment["TMPDIR"] = str(self.folder)
 
     def execute(self, *words, status=0, **environment):
         """Returns once every process that inherited the output has ended. A `status` of None is any."""

@@ -1,23 +1,16 @@
 """Studies on three MPI ranks of this machine."""
 
-import os
 import unittest
 
-from studies import DICE, StudyCase
+from studies import DICE, MPIRUN, StudyCase
 
-MPIRUN = [
-    os.environ["MPIRUN"],
-    *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
-    *"--oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0".split(),
-]
 STUDY = DICE, "study", "--mpi"
 
 
 class Ranks(StudyCase):
     def setUp(self):
         super().setUp()
-        self.environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"  # Open MPI leaks
-        self.environment["TMPDIR"] = str(self.folder)
+        self.prepare_for_ranks()
 
     def test_ranks_give_the_results_of_one_process_despite_crashes(self):
         words = "--precision 5% --mishap kill --every 53".split()

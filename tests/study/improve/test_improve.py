@@ -8,7 +8,7 @@ import unittest
 import xml.etree.ElementTree as xml
 from xml.sax.saxutils import quoteattr
 
-from studies import PATIENCE_SECONDS, ROUSE, StudyCase, heed_interrupts
+from studies import MPIRUN, PATIENCE_SECONDS, ROUSE, StudyCase, heed_interrupts
 
 SIGNAL = 'a<b>&"c'
 NAME = quoteattr(SIGNAL)
@@ -117,9 +117,8 @@ class Improving(StudyCase):
 
     @unittest.skipUnless("MPIRUN" in os.environ, "needs MPI")
     def test_ranks_do_not_change_the_answer(self):
-        ranks = [os.environ["MPIRUN"], "--oversubscribe", "-n", 3]
-        as_root = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
-        self.assertEqual(self.document(*ranks, *self.command, "--budget", 150, "--mpi", **as_root), self.improve())
+        self.prepare_for_ranks()
+        self.assertEqual(self.document(*MPIRUN, "-n", 3, *self.command, "--budget", 150, "--mpi"), self.improve())
 
     def test_without_a_gain_the_plan_stays(self):
         self.write("town.rou.xml", "<routes/>")

@@ -4,7 +4,7 @@ import json
 import os
 import unittest
 
-from studies import ROUSE, StudyCase
+from studies import MPIRUN, ROUSE, StudyCase
 
 # Ciw's deadlock example, as a Markov chain: P(jam by 1) = 0.312732, and the mean time to it is 1.622029.
 CIW_LOOP = """
@@ -148,8 +148,8 @@ class Fix(JamsCase):
     def test_ranks_change_nothing(self):
         self.write(CROSSING)
         words = ("--runs", 50, "--fix", "fixed.yaml")
-        launch = (os.environ["MPIRUN"], "--allow-run-as-root", "--oversubscribe", "-n", 3)
-        self.execute(*launch, ROUSE, "jams", "plant.yaml", *words, "--mpi", "--json", "ranks.json")
+        self.prepare_for_ranks()
+        self.execute(*MPIRUN, "-n", 3, ROUSE, "jams", "plant.yaml", *words, "--mpi", "--json", "ranks.json")
         self.assertEqual(json.loads((self.folder / "ranks.json").read_text())["results"], self.jams(*words))
 
 
