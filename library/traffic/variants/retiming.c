@@ -77,7 +77,8 @@ bool write_programs(FILE *file, const signal_plan *signals, int count)
     arena memory = {0};
     xml_writer out;
     const char *name = "";
-    xml_open_document(file, "additional", "additional_file");
+    /* It names no schema, since a SUMO without SUMO_HOME would fetch that, and refuse the file if it cannot. */
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<additional>\n", file);
     xml_begin(&out, file);
     for (const signal_plan *plan = signals; name && plan < signals + count; plan++) {
         name = text_format(&memory, "%s-improved", plan->program);

@@ -112,6 +112,11 @@ class Improving(StudyCase):
         self.assertEqual((options["step-length"], options["end"]), ("0.5", "600"))
         self.assertEqual(options["gui-settings-file"], str(self.folder.resolve() / "view.xml"))
 
+    def test_written_programs_need_no_schema_from_the_web(self):
+        self.improve()
+        (programs,) = self.folder.rglob("improved.add.xml")
+        self.assertNotIn("http", programs.read_text(encoding="utf-8"))
+
     def test_workers_do_not_change_the_answer(self):
         self.assertEqual(self.improve("--jobs", 1), self.improve("--jobs", 3))
 
