@@ -122,6 +122,18 @@ sample *sample_at(sample_row *row, size_t column)
     return &items[column];
 }
 
+bool samples_add_run(sample_row *row, metric_list *metrics, const run_record *record)
+{
+    for (size_t i = 0; i < record->value_count; i++) {
+        int column = metric_column(metrics, record->values[i].metric);
+        sample *own = column < 0 ? NULL : sample_at(row, (size_t)column);
+        if (!own)
+            return rouse_fail_no_memory(metrics->inquiry->problem);
+        sample_add(own, record->values[i].value);
+    }
+    return true;
+}
+
 const sample *sample_of(const sample_row *row, size_t column)
 {
     static const sample empty;

@@ -37,6 +37,9 @@ typedef struct sample_row {
 /* NULL if memory is short. */
 sample *sample_at(sample_row *row, size_t column);
 
+/* Observes each of the run's values. False after a problem. */
+bool samples_add_run(sample_row *row, metric_list *metrics, const run_record *record);
+
 /* An empty sample for a column that the row does not have. */
 const sample *sample_of(const sample_row *row, size_t column);
 

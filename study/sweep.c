@@ -21,18 +21,6 @@ typedef struct sweep {
     bool has_any_ended_well, has_checked_choice, is_precise;
 } sweep;
 
-static bool add_values(sweep *self, const run_record *record)
-{
-    for (size_t i = 0; i < record->value_count; i++) {
-        int column = metric_column(&self->metrics, record->values[i].metric);
-        sample *own = column < 0 ? NULL : sample_at(&self->samples[record->variant], (size_t)column);
-        if (!own)
-            return rouse_fail_no_memory(self->inquiry->problem);
-        sample_add(own, record->values[i].value);
-    }
-    return true;
-}
-
 /* A point at which no run has ended well would never become precise. */
 static bool is_precise(const sweep *self)
 {
@@ -51,7 +39,8 @@ static bool take_run(void *data, const run_record *record)
     sweep *self = data;
     if (!mishaps_note(&self->mishaps[record->variant], record))
         return rouse_fail_no_memory(self->inquiry->problem);
-    if ((ended_well(record) && !add_values(self, record)) || !rows_add(&self->rows, &self->metrics, record))
+    if ((ended_well(record) && !samples_add_run(&self->samples[record->variant], &self->metrics, record)) ||
+        !rows_add(&self->rows, &self->metrics, record))
         return false;
     self->has_any_ended_well |= ended_well(record);
     if (record->variant + 1 < self->grid.point_count)

@@ -1,18 +1,10 @@
 /* A study takes every number outside an array for a metric. So a number that only names something is text, or is in an
  * array. */
+#include "model/json_building.h"
 #include "pilgrim_compat/results/lookup.h"
 #include "pilgrim_compat/results/results.h"
 
 #include <math.h>
-
-/* Adds `value` to an array, or under `key` to an object. If that fails, it frees both and returns NULL. */
-static json_t *with(json_t *collection, const char *key, json_t *value)
-{
-    if ((key ? json_object_set_new(collection, key, value) : json_array_append_new(collection, value)) == 0)
-        return collection;
-    json_decref(collection);
-    return NULL;
-}
 
 static json_t *with_real(json_t *object, const char *key, double figure)
 {

@@ -1,6 +1,7 @@
 #include "study/jams/jams.h"
 
 #include "library/conveyor/writer/writer.h"
+#include "model/json_building.h"
 #include "model/text.h"
 #include "study/jams/search.h"
 
@@ -30,15 +31,6 @@ static bool take_run(void *data, const run_record *record)
 }
 
 /* ---- As JSON ---- */
-
-/* Frees both, and returns NULL, if memory is short. */
-static json_t *with(json_t *collection, const char *key, json_t *value)
-{
-    if ((key ? json_object_set_new(collection, key, value) : json_array_append_new(collection, value)) == 0)
-        return collection;
-    json_decref(collection);
-    return NULL;
-}
 
 static json_t *tally_json(const jam_tally *tally)
 {

@@ -58,13 +58,8 @@ static bool take_run(void *data, const run_record *given)
         self->first_cause = cause_of(self, &record);
         is_taken &= self->first_cause != NULL;
     }
-    for (size_t i = 0; is_taken && ended_well(&record) && i < record.value_count; i++) {
-        int column = metric_column(&self->metrics, record.values[i].metric);
-        sample *own = column < 0 ? NULL : sample_at(&self->samples[record.variant], (size_t)column);
-        is_taken = own != NULL;
-        if (own)
-            sample_add(own, record.values[i].value);
-    }
+    if (is_taken && ended_well(&record))
+        return samples_add_run(&self->samples[record.variant], &self->metrics, &record);
     return is_taken || rouse_fail_no_memory(self->inquiry->problem);
 }
 

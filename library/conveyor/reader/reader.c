@@ -152,6 +152,18 @@ static bool read_layout(reading *self, const rouse_request *request, const conve
     return false;
 }
 
+void end_reading(reading *self)
+{
+    free(self->links);
+    name_map_release(&self->sizes);
+    name_map_release(&self->link_ends);
+    roster_release(&self->equipment);
+    name_map_release(&self->load_names);
+    name_map_release(&self->type_names);
+    arena_release(&self->scratch);
+    arena_release(&self->memory);
+}
+
 bool read_for_purpose(const rouse_request *request, const conveyor_rules *rules, conveyor_purpose purpose,
                       rouse_model *model, rouse_problem *problem)
 {
@@ -168,14 +180,7 @@ bool read_for_purpose(const rouse_request *request, const conveyor_rules *rules,
         conveyor_layout_destroy(self.layout);
     }
 
-    free(self.links);
-    name_map_release(&self.sizes);
-    name_map_release(&self.link_ends);
-    roster_release(&self.equipment);
-    name_map_release(&self.load_names);
-    name_map_release(&self.type_names);
-    arena_release(&self.scratch);
-    arena_release(&self.memory);
+    end_reading(&self);
     return read;
 }
 

@@ -52,6 +52,9 @@ static inline bool has_failed(const reading *self)
 bool read_for_purpose(const rouse_request *request, const conveyor_rules *rules, conveyor_purpose purpose,
                       rouse_model *model, rouse_problem *problem);
 
+/* Frees all but the layout. */
+void end_reading(reading *self);
+
 /* The steps, in their order. Each is false after a problem, or once the builder holds an error. */
 bool list_equipment(reading *self, const entry *equipment);
 bool apply_setting(reading *self, const rouse_setting *setting);

@@ -1,26 +1,8 @@
 #include "library/conveyor/reader/results.h"
 
+#include "model/json_building.h"
+
 #include <math.h>
-
-/* Adds `value` to an array, or under `key` to an object. If that fails, it frees both and returns NULL. */
-static json_t *with(json_t *collection, const char *key, json_t *value)
-{
-    int failed = key ? json_object_set_new(collection, key, value) : json_array_append_new(collection, value);
-    if (!failed)
-        return collection;
-    json_decref(collection);
-    return NULL;
-}
-
-static json_t *with_count(json_t *object, const char *key, uint64_t count)
-{
-    return with(object, key, json_integer((json_int_t)count));
-}
-
-static json_t *with_number(json_t *object, const char *key, double number)
-{
-    return with(object, key, rouse_json_number(number));
-}
 
 json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary)
 {

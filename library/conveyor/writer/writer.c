@@ -94,13 +94,7 @@ static const char *close_editor(editor *self, arena *memory)
     reading *own = &self->reading;
     const char *text = has_failed(own) ? NULL : checked(self, arena_copy_text(memory, self->text));
     conveyor_layout_destroy(own->layout);
-    free(own->links);
-    name_map_release(&own->link_ends);
-    roster_release(&own->equipment);
-    name_map_release(&own->load_names);
-    name_map_release(&own->type_names);
-    arena_release(&own->scratch);
-    arena_release(&own->memory);
+    end_reading(own);
     return has_failed(own) ? NULL : text;
 }
 

@@ -3,28 +3,9 @@
  */
 #include "library/traffic/results/findings.h"
 #include "library/traffic/results/placement.h"
+#include "model/json_building.h"
 
 #include <stdlib.h>
-
-/* Adds `value` to an array, or under `key` to an object. If that fails, it frees both and returns NULL. */
-static json_t *with(json_t *collection, const char *key, json_t *value)
-{
-    int failed = key ? json_object_set_new(collection, key, value) : json_array_append_new(collection, value);
-    if (!failed)
-        return collection;
-    json_decref(collection);
-    return NULL;
-}
-
-static json_t *with_count(json_t *collection, const char *key, uint64_t count)
-{
-    return with(collection, key, json_integer((json_int_t)count));
-}
-
-static json_t *with_number(json_t *collection, const char *key, double number)
-{
-    return with(collection, key, rouse_json_number(number));
-}
 
 static json_t *with_hundredths(json_t *collection, const char *key, double number)
 {
