@@ -98,7 +98,7 @@ static planned_stage *plan_detour(router *routes, planned_stage *interrupted, in
 
 static bool refuse_branch(router *routes, visit leaving, const int *goal, int type)
 {
-    stranded_load load = {type, leaving.planned->scope.width_class, equipment_key(leaving.equipment, "branch")};
+    stranded_load load = {type, leaving.planned->scope.width_class, branch_key(routes->layout, leaving.equipment)};
     bool ends_there = routes->layout->equipment[*goal].kind == KIND_SINK;
     return router_check_leg(routes, load, leaving.equipment, (target){goal, 1}) &&
            (ends_there || router_check_leg(routes, load, *goal, (target){0})) &&
@@ -135,6 +135,17 @@ static bool leave_store(router *routes, visit stored)
     return true;
 }
 
+/* A load type of the class that can draw the outcome, `usual` if that can; or -1. */
+static int type_that_draws(const conveyor_layout *layout, const lottery *draw, int outcome, int width_class, int usual)
+{
+    if (lottery_may_give(draw, outcome, usual))
+        return usual;
+    for (int type = 0; type < layout->load_type_count; type++)
+        if ((layout->draft->load_classes[type] >> width_class & 1) && lottery_may_give(draw, outcome, type))
+            return type;
+    return -1;
+}
+
 static bool pass_through(router *routes, visit here, int type)
 {
     if (here.equipment == here.planned->result->goal) {
@@ -145,10 +156,13 @@ static bool pass_through(router *routes, visit here, int type)
     const equipment_plan *plan = &routes->layout->equipment[here.equipment];
     if (!is_branching(plan))
         return take_exits(routes, here);
-    for (int outcome = 0; outcome < plan->machine.branch_draw.count; outcome++)
-        if (!take_branch(routes, here, outcome, type))
+    const lottery *draw = &plan->machine.branch_draw;
+    for (int outcome = 0; outcome < draw->count; outcome++) {
+        int drawn_by = type_that_draws(routes->layout, draw, outcome, here.planned->scope.width_class, type);
+        if (drawn_by >= 0 && !take_branch(routes, here, outcome, drawn_by))
             return false;
-    return true;
+    }
+    return !draw->may_pass || take_exits(routes, here);
 }
 
 /* A load may take up the journey to a store wherever it finds another store full. */

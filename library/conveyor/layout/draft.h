@@ -29,9 +29,11 @@ typedef struct target {
 
 typedef struct equipment_draft {
     const conveyor_choice *load, *to, *branch;
-    const char *const *via, *const *call_from, *const *priority;
+    const char *const *via, *const *call_from, *const *priority, *const *closes;
     const conveyor_stop *stops;
     merge_plan *merge;
+    tap_plan *tap;
+    interlock_plan *interlock;
     const conveyor_order *schedule;
 
     /* The rest is filled in by conveyor_finish(). */
@@ -56,6 +58,8 @@ typedef struct area {
 typedef struct layout_draft {
     arena memory;
     name_map equipment_ids, load_names;
+    name_map value_names[CONVEYOR_MAX_ATTRIBUTES];
+    bool has_times_by_load;
     equipment_draft *equipment;
     layout_link *links; /* in the order of adding */
     size_t plan_capacity, draft_capacity, load_capacity, link_capacity;
@@ -76,6 +80,11 @@ typedef struct culprit {
 static inline culprit equipment_key(int equipment, const char *key)
 {
     return (culprit){.part = CONVEYOR_PART_EQUIPMENT, .index = equipment, .key = key};
+}
+
+static inline culprit branch_key(const conveyor_layout *layout, int station)
+{
+    return equipment_key(station, tap_of(&layout->equipment[station]) ? "no_read_to" : "branch");
 }
 
 static inline micrometres to_micrometres(double metres)
@@ -115,7 +124,11 @@ const char *draft_copy_text(conveyor_layout *layout, const char *text);
 void *draft_grow(conveyor_layout *layout, void *items, size_t count, size_t *capacity, size_t size);
 
 /* The steps of conveyor_finish(), in their order. */
+bool draft_link_taps(conveyor_layout *layout);
 bool draft_gather_links(conveyor_layout *layout);
+bool draft_find_rides(conveyor_layout *layout);
+bool draft_wire_interlocks(conveyor_layout *layout);
+bool draft_find_oncoming(conveyor_layout *layout);
 bool draft_place_stops(conveyor_layout *layout);
 bool draft_rank_feeders(conveyor_layout *layout);
 bool draft_plan_schedules(conveyor_layout *layout);
@@ -126,7 +139,40 @@ bool draft_find_areas(conveyor_layout *layout);
 bool draft_plan_journeys(conveyor_layout *layout);
 bool draft_find_suppliers(conveyor_layout *layout);
 
+/* Adds what all kinds share. Returns the index, or -1. */
+int draft_add_equipment(conveyor_layout *layout, equipment_kind kind, const char *id, conveyor_placement at);
+bool draft_append_link(conveyor_layout *layout, const layout_link *link);
+
+/* Places the tap or photo-eye `index`. */
+bool draft_mount(conveyor_layout *layout, int index, const char *along, double position, mount *found);
+
+/* The induct at a sorter's start or the divert at its end, which is added if need be; or -1. */
+int draft_end_of_sorter(conveyor_layout *layout, int sorter, conveyor_tap_kind kind);
+
+/* It is made on first use. */
+interlock_plan *draft_interlock_of(conveyor_layout *layout, int index);
+bool draft_enlist(conveyor_layout *layout, index_list *list, int index);
+
+/* An attribute may be ATTRIBUTE_LOAD_TYPE. */
+bool draft_find_attribute(conveyor_layout *layout, culprit blamed, const char *name, int *attribute);
+bool draft_find_value(conveyor_layout *layout, culprit blamed, int attribute, const char *name, int *value);
+int draft_count_values(const conveyor_layout *layout, int attribute);
+bool draft_refuse_uncovered(conveyor_layout *layout, culprit blamed, int attribute, int value);
+
+/* For which values of an attribute a list of choices may have, or must have, a case. */
+typedef enum case_rule {
+    NO_CASES,
+    SOME_CASES,
+    ALL_CASES
+} case_rule;
+
+bool draft_make_lottery(conveyor_layout *layout, culprit blamed, const conveyor_choice *choices, case_rule rule,
+                        lottery *draw);
+
 /* The parts of a spec that have a file of their own. */
+bool draft_describe_settings(conveyor_layout *layout, int index, const conveyor_attribute_spec *set);
+bool draft_describe_time(conveyor_layout *layout, culprit blamed, const rouse_distribution *plain,
+                         const conveyor_time_cases *cases, rouse_distribution *time);
 bool draft_describe_schedule(conveyor_layout *layout, int index, const conveyor_source_spec *spec);
 bool draft_describe_merge(conveyor_layout *layout, int index, const conveyor_merge_spec *spec);
 bool draft_describe_downtime(conveyor_layout *layout, int index, const conveyor_downtime_spec *spec);

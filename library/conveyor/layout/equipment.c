@@ -3,9 +3,6 @@
 
 static const double one_tick = 1e-9;
 
-/* Leaves room for shares that were rounded down, such as three of 0.33. */
-static const double least_branch_total = 0.98;
-
 static bool check_name(conveyor_layout *layout, culprit blamed, const char *name, const name_map *taken)
 {
     if (!name || !name[0])
@@ -37,6 +34,10 @@ int conveyor_add_load(conveyor_layout *layout, const conveyor_load_spec *spec)
     int index = layout->load_type_count;
     if (!draft_is_open(layout) || !check_name(layout, load_key(index, "name"), spec->name, &draft->load_names))
         return -1;
+    if (draft->has_times_by_load) {
+        draft_refuse(layout, load_key(index, NULL), "a time already goes by load; add all load types before it");
+        return -1;
+    }
     if (index == MOST_LOAD_TYPES) {
         draft_refuse(layout, load_key(index, NULL),
                      "the layout passes the limit of %d load types; draw sizes from a distribution instead", index);
@@ -84,8 +85,7 @@ static bool check_placement(conveyor_layout *layout, int index, conveyor_placeme
     return draft_refuse(layout, equipment_key(index, "at"), "its place is not finite; give plain coordinates");
 }
 
-/* Adds what all kinds share. Returns the index, or -1. */
-static int add_equipment(conveyor_layout *layout, equipment_kind kind, const char *id, conveyor_placement at)
+int draft_add_equipment(conveyor_layout *layout, equipment_kind kind, const char *id, conveyor_placement at)
 {
     layout_draft *draft = layout->draft;
     int index = layout->equipment_count;
@@ -154,13 +154,13 @@ static bool describe_source(conveyor_layout *layout, int index, const conveyor_s
     return describe_arrivals(layout, index, spec) &&
            value_copy_choices(layout, equipment_key(index, "load"), spec->load, &lists->load) &&
            value_copy_choices(layout, equipment_key(index, "to"), spec->to, &lists->to) &&
-           value_copy_names(layout, spec->via, &lists->via) &&
+           value_copy_names(layout, spec->via, &lists->via) && draft_describe_settings(layout, index, spec->set) &&
            (!spec->schedule || draft_describe_schedule(layout, index, spec));
 }
 
 int conveyor_add_source(conveyor_layout *layout, const conveyor_source_spec *spec)
 {
-    int index = add_equipment(layout, KIND_SOURCE, spec->id, spec->at);
+    int index = draft_add_equipment(layout, KIND_SOURCE, spec->id, spec->at);
     return index >= 0 && describe_source(layout, index, spec) ? index : -1;
 }
 
@@ -212,7 +212,8 @@ static bool describe_storage(conveyor_layout *layout, int index, const conveyor_
     conveyor->holds_one_order = spec->holds_one_order;
     conveyor->leaves_after_dwell = spec->has_dwell;
     return !spec->has_dwell ||
-           (value_copy_time(layout, equipment_key(index, "dwell"), &spec->dwell, &conveyor->dwell) &&
+           (draft_describe_time(layout, equipment_key(index, "dwell"), &spec->dwell, &spec->dwell_cases,
+                                &conveyor->dwell) &&
             value_copy_choices(layout, equipment_key(index, "to"), spec->to, &layout->draft->equipment[index].to));
 }
 
@@ -237,13 +238,13 @@ static bool describe_conveyor(conveyor_layout *layout, int index, const conveyor
 
 int conveyor_add_belt(conveyor_layout *layout, const conveyor_spec *spec)
 {
-    int index = add_equipment(layout, KIND_BELT, spec->id, spec->at);
+    int index = draft_add_equipment(layout, KIND_BELT, spec->id, spec->at);
     return index >= 0 && describe_conveyor(layout, index, spec) ? index : -1;
 }
 
 int conveyor_add_roller(conveyor_layout *layout, const conveyor_spec *spec)
 {
-    int index = add_equipment(layout, KIND_ROLLER, spec->id, spec->at);
+    int index = draft_add_equipment(layout, KIND_ROLLER, spec->id, spec->at);
     return index >= 0 && describe_conveyor(layout, index, spec) ? index : -1;
 }
 
@@ -259,19 +260,6 @@ int conveyor_add_zone(conveyor_layout *layout, const conveyor_zone_spec *spec)
                : -1;
 }
 
-/* Weights are scaled to 1, which would turn a lone `rework: 0.1` into every load. */
-static bool check_branch_total(conveyor_layout *layout, int index, const conveyor_choice *branch)
-{
-    int count = value_count_choices(branch);
-    double total = 0;
-    for (int at = 0; at < count; at++)
-        total += branch[at].weight;
-    if (count == 0 || total >= least_branch_total)
-        return true;
-    return draft_refuse(layout, equipment_key(index, "branch"),
-                        "the probabilities of branch add up to %g, not 1; add where the other loads go", total);
-}
-
 static bool describe_setup(conveyor_layout *layout, int index, const rouse_distribution *setup)
 {
     machine_plan *machine = &layout->equipment[index].machine;
@@ -282,15 +270,16 @@ static bool describe_setup(conveyor_layout *layout, int index, const rouse_distr
 static bool describe_station(conveyor_layout *layout, int index, const conveyor_station_spec *spec)
 {
     equipment_draft *lists = &layout->draft->equipment[index];
-    return value_copy_time(layout, equipment_key(index, "time"), &spec->time, &layout->equipment[index].machine.time) &&
+    return draft_describe_time(layout, equipment_key(index, "time"), &spec->time, &spec->time_cases,
+                               &layout->equipment[index].machine.time) &&
            value_copy_choices(layout, equipment_key(index, "branch"), spec->branch, &lists->branch) &&
-           check_branch_total(layout, index, lists->branch) && describe_setup(layout, index, &spec->setup) &&
+           draft_describe_settings(layout, index, spec->set) && describe_setup(layout, index, &spec->setup) &&
            draft_describe_downtime(layout, index, &spec->downtime);
 }
 
 int conveyor_add_station(conveyor_layout *layout, const conveyor_station_spec *spec)
 {
-    int index = add_equipment(layout, KIND_STATION, spec->id, spec->at);
+    int index = draft_add_equipment(layout, KIND_STATION, spec->id, spec->at);
     return index >= 0 && describe_station(layout, index, spec) ? index : -1;
 }
 
@@ -324,7 +313,7 @@ static bool describe_sink(conveyor_layout *layout, int index, const conveyor_sin
 {
     machine_plan *sink = &layout->equipment[index].machine;
     sink->call_ahead = spec->call_ahead ? spec->call_ahead : 1;
-    return value_copy_time(layout, equipment_key(index, "time"), &spec->time, &sink->time) &&
+    return draft_describe_time(layout, equipment_key(index, "time"), &spec->time, &spec->time_cases, &sink->time) &&
            describe_setup(layout, index, &spec->setup) && check_calling(layout, index, spec) &&
            (!spec->has_call_every || describe_demand(layout, index, spec)) &&
            value_copy_names(layout, spec->call_from, &layout->draft->equipment[index].call_from) &&
@@ -333,6 +322,6 @@ static bool describe_sink(conveyor_layout *layout, int index, const conveyor_sin
 
 int conveyor_add_sink(conveyor_layout *layout, const conveyor_sink_spec *spec)
 {
-    int index = add_equipment(layout, KIND_SINK, spec->id, spec->at);
+    int index = draft_add_equipment(layout, KIND_SINK, spec->id, spec->at);
     return index >= 0 && describe_sink(layout, index, spec) ? index : -1;
 }

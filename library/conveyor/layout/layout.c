@@ -27,6 +27,8 @@ void conveyor_layout_destroy(conveyor_layout *layout)
     layout_draft *draft = layout->draft;
     name_map_release(&draft->equipment_ids);
     name_map_release(&draft->load_names);
+    for (int at = 0; at < layout->attribute_count; at++)
+        name_map_release(&draft->value_names[at]);
     arena_release(&draft->memory);
     free(draft->equipment);
     free(draft->links);
@@ -49,6 +51,7 @@ void conveyor_set_control(conveyor_layout *layout, const conveyor_control_spec *
     }
     layout->tip_margin = margin;
     layout->reserves = spec->reserves;
+    layout->stores_nearest = spec->stores_nearest;
     layout->rules = spec->rules;
 }
 
@@ -59,10 +62,11 @@ bool conveyor_finish(conveyor_layout *layout)
     if (layout->equipment_count == 0)
         return draft_refuse(layout, (culprit){.part = CONVEYOR_PART_LAYOUT, .key = "equipment"},
                             "the layout has no equipment; add a source, a conveyor and a sink");
-    layout->finished = draft_gather_links(layout) && draft_place_stops(layout) && draft_rank_feeders(layout) &&
-                       draft_plan_schedules(layout) && draft_serve_purpose(layout) && draft_classify_widths(layout) &&
-                       draft_resolve_names(layout) && draft_find_areas(layout) && draft_plan_journeys(layout) &&
-                       draft_find_suppliers(layout);
+    layout->finished = draft_link_taps(layout) && draft_gather_links(layout) && draft_find_rides(layout) &&
+                       draft_wire_interlocks(layout) && draft_find_oncoming(layout) && draft_place_stops(layout) &&
+                       draft_rank_feeders(layout) && draft_plan_schedules(layout) && draft_serve_purpose(layout) &&
+                       draft_classify_widths(layout) && draft_resolve_names(layout) && draft_find_areas(layout) &&
+                       draft_plan_journeys(layout) && draft_find_suppliers(layout);
     return layout->finished;
 }
 
@@ -98,29 +102,16 @@ const char *equipment_kind_name(const equipment_plan *plan)
 {
     static const char *const carriers[] = {
         [CONVEYOR_CAR] = "car", [CONVEYOR_LIFT] = "lift", [CONVEYOR_TURNTABLE] = "turntable"};
-    static const char *const names[] = {[KIND_SOURCE] = "source",
-                                        [KIND_BELT] = "belt",
-                                        [KIND_ROLLER] = "roller",
-                                        [KIND_STATION] = "station",
-                                        [KIND_SINK] = "sink"};
+    static const char *const names[] = {
+        [KIND_SOURCE] = "source", [KIND_BELT] = "belt",     [KIND_ROLLER] = "roller", [KIND_STATION] = "station",
+        [KIND_SINK] = "sink",     [KIND_SORTER] = "sorter", [KIND_EYE] = "photo_eye"};
+    static const char *const taps[] = {
+        [CONVEYOR_SCANNER] = "scanner", [CONVEYOR_DIVERT] = "divert", [CONVEYOR_INDUCT] = "induct"};
+    if (tap_of(plan))
+        return taps[tap_of(plan)->kind];
+    if (plan->interlock && plan->interlock->is_reverse)
+        return "reverse";
     if (plan->kind == KIND_ROLLER && plan->conveyor.carrier)
         return carriers[plan->conveyor.carrier->kind];
     return plan->kind == KIND_ROLLER && plan->conveyor.zone != NO_ZONE ? "zone" : names[plan->kind];
-}
-
-int lottery_draw(const lottery *draw, devs_random *stream)
-{
-    if (draw->count <= 1)
-        return 0;
-    double drawn = devs_uniform(stream);
-    int low = 0;
-    int high = draw->count - 1;
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (draw->cumulative[middle] >= drawn)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
 }

@@ -6,7 +6,7 @@
 #ifndef CONVEYOR_LAYOUT_H
 #define CONVEYOR_LAYOUT_H
 
-#include <rouse/conveyor.h>
+#include <rouse/conveyor_sorters.h>
 
 #define MICROMETRES_PER_METRE 1e6
 #define SECONDS_PER_HOUR 3600.0
@@ -22,8 +22,15 @@ typedef enum equipment_kind {
     KIND_BELT,
     KIND_ROLLER,
     KIND_STATION,
-    KIND_SINK
+    KIND_SINK,
+    KIND_SORTER,
+    KIND_EYE
 } equipment_kind;
+
+typedef struct index_list {
+    const int *items;
+    int count;
+} index_list;
 
 typedef struct load_type {
     const char *name;
@@ -36,6 +43,8 @@ typedef struct layout_link {
     int rank; /* among the feeders of a merge, from 0 */
     double delay;
     double from_stop, to_stop; /* where a carrier at that end must be */
+    bool slips;
+    bool rides; /* it leads along a sorter, from one tap to the next, in `delay` */
 } layout_link;
 
 /* One stage of a journey, for loads of one width class: the quickest way to its goal, and on to the journey's end.
@@ -70,11 +79,42 @@ typedef struct destination {
     const journey *by_class; /* by width class; filled in for the classes that can be sent here */
 } destination;
 
-/* A weighted draw: outcome i is the first whose `cumulative` is at least a uniform number. The last one is 1. */
+enum {
+    ATTRIBUTE_LOAD_TYPE = -1
+};
+
+typedef struct lottery_span {
+    int first, count;
+} lottery_span;
+
+/* A weighted draw: outcome i is the first whose `cumulative` is at least a uniform number. The last one is 1.
+ * If it has spans, that holds within each of them. */
 typedef struct lottery {
     const double *cumulative;
     int count;
+    int attribute;
+    const lottery_span *spans; /* by value of that attribute, or NULL */
+    bool may_pass;             /* some loads draw nothing */
 } lottery;
+
+typedef struct attribute_draw {
+    int attribute;
+    lottery draw;
+    const int *values; /* by outcome */
+} attribute_draw;
+
+typedef struct attribute_plan {
+    const char *name;
+    const char *const *values;
+    int value_count;
+    attribute_draw first;
+} attribute_plan;
+
+typedef struct time_cases {
+    int attribute;
+    const rouse_distribution *const *by_value;
+    int count;
+} time_cases;
 
 /* A row of a schedule. */
 typedef struct batch_plan {
@@ -154,7 +194,58 @@ typedef struct conveyor_plan {
     const merge_plan *merge;     /* NULL for first come, with no pause */
 } conveyor_plan;
 
+/* A position along a conveyor or a sorter. */
+typedef struct mount {
+    int conveyor;
+    micrometres position;
+} mount;
+
+typedef struct sorter_plan {
+    micrometres length, gap, cell;
+    double speed;
+    bool is_loop;
+    int tries;
+    lottery overflow_draw; /* no outcomes if it has no overflow */
+    const destination *overflows;
+    const int *inducts;
+    int induct_count, tap_count;
+} sorter_plan;
+
+/* An induct, a divert or a scanner. */
+typedef struct tap_plan {
+    conveyor_tap_kind kind;
+    mount place;
+    const layout_link *ride; /* to the next tap; NULL at the last of a line */
+    bool is_last;
+    double no_read;
+} tap_plan;
+
+typedef struct eye_plan {
+    mount place;
+    double trips_after, resets_after;
+    index_list closes;
+} eye_plan;
+
+typedef struct eye_beam {
+    int eye;
+    micrometres position;
+} eye_beam;
+
+/* How equipment is bound up with photo-eyes and reversible conveyors. */
+typedef struct interlock_plan {
+    const eye_beam *beams; /* by position */
+    int beam_count;
+    index_list closed_by; /* photo-eyes */
+    int twin;             /* the other direction, or -1 */
+    bool is_reverse;
+    double pause;
+    int batch;
+    index_list oncoming; /* what must be empty before a load may enter */
+    index_list watchers; /* those for which this is oncoming */
+} interlock_plan;
+
 typedef struct machine_plan {
+    const tap_plan *tap; /* or NULL */
     rouse_distribution time;
     lottery branch_draw; /* no outcomes if the station does not branch */
     const int *branch_goals;
@@ -179,11 +270,17 @@ typedef struct equipment_plan {
     int exit_count;
     int feeder_count;
     conveyor_placement at;
-    const downtime_plan *downtime; /* or NULL */
+    const downtime_plan *downtime;   /* or NULL */
+    const interlock_plan *interlock; /* or NULL */
+    const time_cases *times;         /* or NULL. Its plain time or dwell is then their mean, for routes */
+    const attribute_draw *settings;
+    int setting_count;
     union {
         source_plan source;
         conveyor_plan conveyor;
         machine_plan machine;
+        sorter_plan sorter;
+        eye_plan eye;
     };
 } equipment_plan;
 
@@ -192,10 +289,13 @@ struct conveyor_layout {
     int equipment_count;
     load_type *load_types;
     int load_type_count;
+    attribute_plan attributes[CONVEYOR_MAX_ATTRIBUTES];
+    int attribute_count;
     int link_count;
     int batch_count;
     double tip_margin;
     bool reserves;
+    bool stores_nearest;
     conveyor_purpose purpose;
     const char *unread; /* a note on what its reader has passed over, or NULL */
     conveyor_rules rules;
@@ -210,6 +310,11 @@ struct conveyor_layout {
 static inline bool is_conveyor(const equipment_plan *plan)
 {
     return plan->kind == KIND_BELT || plan->kind == KIND_ROLLER;
+}
+
+static inline const tap_plan *tap_of(const equipment_plan *plan)
+{
+    return plan->kind == KIND_STATION ? plan->machine.tap : NULL;
 }
 
 /* How many lines a load covers; more than the conveyor has if it is too wide. */
@@ -232,7 +337,16 @@ micrometres layout_draw_size(const rouse_distribution *size, devs_random *stream
 
 int layout_width_class(const conveyor_layout *layout, micrometres width);
 
-/* The outcome of a draw. One with a single outcome leaves the stream alone. */
-int lottery_draw(const lottery *draw, devs_random *stream);
+/* The outcome of a draw, or -1 if the span is empty. One with a single outcome leaves the stream alone. */
+int lottery_draw_within(const lottery *draw, lottery_span span, devs_random *stream);
+
+/* Of a lottery with no spans. */
+static inline int lottery_draw(const lottery *draw, devs_random *stream)
+{
+    return draw->count <= 1 ? 0 : lottery_draw_within(draw, (lottery_span){0, draw->count}, stream);
+}
+
+/* Whether a load of that type can draw the outcome. */
+bool lottery_may_give(const lottery *draw, int outcome, int type);
 
 #endif

@@ -1,6 +1,8 @@
 /* Adds links, and sorts them into the exits and feeders of each piece of equipment. */
 #include "library/conveyor/layout/values.h"
 
+#include <string.h>
+
 static culprit link_key(int link, const char *key)
 {
     return (culprit){.part = CONVEYOR_PART_LINK, .index = link, .key = key};
@@ -14,7 +16,17 @@ static bool find_end(conveyor_layout *layout, const char *key, const char *id, i
     *equipment = conveyor_find(layout, id);
     if (*equipment < 0)
         return draft_refuse(layout, blamed, "a link names '%s', but no equipment has that id; add it first", id);
-    return true;
+    bool is_start = strcmp(key, "to") == 0;
+    conveyor_tap_kind linkable = is_start ? CONVEYOR_INDUCT : CONVEYOR_DIVERT;
+    const equipment_plan *plan = &layout->equipment[*equipment];
+    if (plan->kind == KIND_EYE || (tap_of(plan) && tap_of(plan)->kind != linkable))
+        return draft_refuse(layout, blamed,
+                            "no link can lead %s the %s '%s', which lies along a conveyor; links lead into inducts and "
+                            "out of diverts, so remove this one",
+                            is_start ? "into" : "out of", equipment_kind_name(plan), id);
+    if (plan->kind == KIND_SORTER)
+        *equipment = draft_end_of_sorter(layout, *equipment, linkable);
+    return *equipment >= 0;
 }
 
 static bool check_ends(conveyor_layout *layout, const equipment_plan *from, const equipment_plan *to)
@@ -23,6 +35,14 @@ static bool check_ends(conveyor_layout *layout, const equipment_plan *from, cons
     if (from == to)
         return draft_refuse(layout, link_key(index, "to"), "'%s' is linked to itself; a loop needs a second conveyor",
                             from->id);
+    if (from->interlock && from->interlock->twin == to - layout->equipment)
+        return draft_refuse(layout, link_key(index, "to"),
+                            "a load cannot turn round while it lies on '%s'; put a station between it and '%s'",
+                            from->id, to->id);
+    if (tap_of(from) && tap_of(to) && tap_of(from)->place.conveyor == tap_of(to)->place.conveyor)
+        return draft_refuse(layout, link_key(index, "to"),
+                            "'%s' and '%s' lie along one sorter; put a conveyor between them, or give it loop: true",
+                            from->id, to->id);
     if (to->kind == KIND_SOURCE)
         return draft_refuse(layout, link_key(index, "to"),
                             "'%s' leads into the source '%s', which takes no loads; turn the link round or remove it",
@@ -46,6 +66,14 @@ static bool check_crossing(conveyor_layout *layout, const layout_link *link)
     if (link->shift <= -from->lines || link->shift >= to->lines)
         return draft_refuse(layout, shift, "a shift of %d leads from no line of '%s' to a line of '%s'; give %d to %d",
                             link->shift, from->id, to->id, 1 - from->lines, to->lines - 1);
+    if (link->slips && !(is_conveyor(from) && is_conveyor(to)))
+        return draft_refuse(layout, link_key(layout->link_count, "slip"),
+                            "'%s' and '%s' are not both belts or rollers, so their speeds are not tied; remove slip",
+                            from->id, to->id);
+    if (link->slips && isfinite(from->conveyor.accel))
+        return draft_refuse(layout, link_key(layout->link_count, "slip"),
+                            "a load that slips changes speed at once, and '%s' has an accel; remove one of the two",
+                            from->id);
     if (!value_check(layout, delay, link->delay, &value_time_range))
         return false;
     if (link->delay > 0 && !is_conveyor(from))
@@ -54,7 +82,7 @@ static bool check_crossing(conveyor_layout *layout, const layout_link *link)
     return true;
 }
 
-static bool append_link(conveyor_layout *layout, const layout_link *link)
+bool draft_append_link(conveyor_layout *layout, const layout_link *link)
 {
     layout_draft *draft = layout->draft;
     if (layout->link_count == MOST_LINKS)
@@ -72,11 +100,11 @@ static bool append_link(conveyor_layout *layout, const layout_link *link)
 
 int conveyor_add_link(conveyor_layout *layout, const conveyor_link_spec *spec)
 {
-    layout_link link = {.shift = spec->shift, .delay = spec->delay};
+    layout_link link = {.shift = spec->shift, .delay = spec->delay, .slips = spec->slip};
     bool added = draft_is_open(layout) && find_end(layout, "from", spec->from, &link.from) &&
                  find_end(layout, "to", spec->to, &link.to) &&
                  check_ends(layout, &layout->equipment[link.from], &layout->equipment[link.to]) &&
-                 check_crossing(layout, &link) && append_link(layout, &link);
+                 check_crossing(layout, &link) && draft_append_link(layout, &link);
     return added ? layout->link_count - 1 : -1;
 }
 

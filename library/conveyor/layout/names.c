@@ -1,5 +1,4 @@
-/* Turns the names in the specs into indices, and weights into lotteries. A choice of weight 0 is checked like the
- * others, but is no outcome. */
+/* Turns the names in the specs into indices. A choice of weight 0 is checked like the others, but is no outcome. */
 #include "library/conveyor/layout/values.h"
 
 #include <stdlib.h>
@@ -19,6 +18,9 @@ static bool find_equipment(conveyor_layout *layout, culprit blamed, const char *
     if (layout->equipment[*equipment].kind == KIND_SOURCE)
         return draft_refuse(layout, blamed, "'%s' names the source '%s', which takes no loads; name other equipment",
                             blamed.key, id);
+    if (layout->equipment[*equipment].kind == KIND_SORTER || layout->equipment[*equipment].kind == KIND_EYE)
+        return draft_refuse(layout, blamed, "no route can lead to the %s '%s'; name a conveyor, an induct or a divert",
+                            equipment_kind_name(&layout->equipment[*equipment]), id);
     return true;
 }
 
@@ -41,32 +43,19 @@ static bool find_set(resolver *names, culprit blamed, const char *const *ids, in
     return true;
 }
 
-static bool make_lottery(conveyor_layout *layout, const conveyor_choice *choices, lottery *draw)
+static culprit to_key(const conveyor_layout *layout, int sender)
 {
-    int count = value_count_choices(choices);
-    double *cumulative = draft_take(layout, (size_t)count, sizeof *cumulative);
-    if (!cumulative)
-        return false;
-    *draw = (lottery){.cumulative = cumulative};
-    double total = 0;
-    for (int at = 0; at < count; at++) {
-        total += choices[at].weight;
-        if (choices[at].weight > 0)
-            cumulative[draw->count++] = total;
-    }
-    for (int outcome = 0; outcome < draw->count; outcome++)
-        cumulative[outcome] /= total;
-    return true;
+    return equipment_key(sender, layout->equipment[sender].kind == KIND_SORTER ? "overflow" : "to");
 }
 
 static bool check_target(conveyor_layout *layout, int sender, const target *sent_to)
 {
-    culprit blamed = equipment_key(sender, "to");
+    culprit blamed = to_key(layout, sender);
     const equipment_plan *first = &layout->equipment[sent_to->goals[0]];
     for (int at = 0; at < sent_to->count; at++) {
         const equipment_plan *goal = &layout->equipment[sent_to->goals[at]];
         if (goal->kind != KIND_SINK && layout->equipment[sender].kind != KIND_SOURCE)
-            return draft_refuse(layout, blamed, "stored loads go to sinks, and '%s' is a %s; name a sink", goal->id,
+            return draft_refuse(layout, blamed, "its loads go to sinks, and '%s' is a %s; name a sink", goal->id,
                                 equipment_kind_name(goal));
         if (goal->kind != KIND_SINK && !is_store(goal))
             return draft_refuse(layout, blamed,
@@ -109,13 +98,13 @@ static const destination *resolve_to(resolver *names, int index, lottery *draw)
 
     int count = value_count_choices(choices);
     target *targets = draft_take(layout, (size_t)count, sizeof *targets);
-    if (!targets || !make_lottery(layout, choices, draw))
+    if (!targets || !draft_make_lottery(layout, to_key(layout, index), choices, ALL_CASES, draw))
         return NULL;
     int outcome = 0;
     for (int at = 0; at < count; at++) {
         const char *const *ids = choices[at].any_of ? choices[at].any_of : &choices[at].name;
         int id_count = choices[at].any_of ? value_count_names(ids) : 1;
-        if (!find_set(names, equipment_key(index, "to"), ids, id_count, &targets[outcome]) ||
+        if (!find_set(names, to_key(layout, index), ids, id_count, &targets[outcome]) ||
             !check_target(layout, index, &targets[outcome]))
             return NULL;
         outcome += choices[at].weight > 0;
@@ -141,7 +130,7 @@ static bool resolve_loads(conveyor_layout *layout, int index)
         outcome += choices[at].weight > 0;
     }
     source->load_types = types;
-    return make_lottery(layout, choices, &source->load_draw);
+    return draft_make_lottery(layout, equipment_key(index, "load"), choices, NO_CASES, &source->load_draw);
 }
 
 static bool resolve_via(conveyor_layout *layout, int index)
@@ -182,12 +171,23 @@ static bool resolve_station(conveyor_layout *layout, int index)
         return false;
     int outcome = 0;
     for (int at = 0; at < count; at++) {
-        if (!find_equipment(layout, equipment_key(index, "branch"), choices[at].name, &goals[outcome]))
+        if (!find_equipment(layout, branch_key(layout, index), choices[at].name, &goals[outcome]))
             return false;
         outcome += choices[at].weight > 0;
     }
     station->branch_goals = goals;
-    return make_lottery(layout, choices, &station->branch_draw);
+    bool made = draft_make_lottery(layout, branch_key(layout, index), choices, SOME_CASES, &station->branch_draw);
+    station->branch_draw.may_pass |= station->tap != NULL;
+    return made;
+}
+
+static bool resolve_sorter(resolver *names, int index)
+{
+    sorter_plan *sorter = &names->layout->equipment[index].sorter;
+    if (!names->layout->draft->equipment[index].to)
+        return true;
+    sorter->overflows = resolve_to(names, index, &sorter->overflow_draw);
+    return sorter->overflows != NULL;
 }
 
 static bool resolve_sink(resolver *names, int index)
@@ -232,6 +232,8 @@ static bool resolve_machine(resolver *names, int index)
         return resolve_station(names->layout, index);
     case KIND_SINK:
         return resolve_sink(names, index);
+    case KIND_SORTER:
+        return resolve_sorter(names, index);
     default:
         return true;
     }

@@ -35,7 +35,7 @@ static const conveyor_choice *choice_of_any_store(conveyor_layout *layout)
         if (is_store(&layout->equipment[index]))
             ids[count++] = layout->equipment[index].id;
     if (count > 0)
-        return draft_copy(layout, CONVEYOR_CHOICES({NULL, 1, ids}), 2, sizeof(conveyor_choice));
+        return draft_copy(layout, CONVEYOR_CHOICES({.weight = 1, .any_of = ids}), 2, sizeof(conveyor_choice));
     draft_refuse(layout, (culprit){.part = CONVEYOR_PART_LAYOUT, .key = "equipment"},
                  "the layout has no store; add store: true to the conveyors that hold loads");
     return NULL;
@@ -80,6 +80,7 @@ static void turn_equipment(conveyor_layout *layout, int index)
     plan->downtime = NULL;
     if (is_store(plan)) {
         plan->conveyor.dwell = rouse_fixed(0);
+        plan->times = NULL;
         plan->conveyor.leaves_after_dwell = !fills;
         plan->conveyor.stock = fills ? 0 : CONVEYOR_FULL;
         lists->to = fills ? NULL : lists->to;

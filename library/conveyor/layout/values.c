@@ -75,11 +75,13 @@ static bool copy_choice(conveyor_layout *layout, culprit blamed, const conveyor_
         return draft_refuse(layout, blamed, "%s has a weight of %g; give a number that is 0 or more", blamed.key,
                             given->weight);
     copy->weight = given->weight;
+    copy->by = given->by ? draft_copy_text(layout, given->by) : NULL;
+    copy->when = given->when ? draft_copy_text(layout, given->when) : NULL;
     if (!given->any_of) {
         copy->name = draft_copy_text(layout, given->name);
         return copy->name != NULL;
     }
-    if (strcmp(blamed.key, "to") != 0)
+    if (strcmp(blamed.key, "to") != 0 && strcmp(blamed.key, "overflow") != 0)
         return draft_refuse(layout, blamed,
                             "only a destination can be any of several; give %s one name for each weight", blamed.key);
     if (given->name)

@@ -5,10 +5,12 @@
 #include "library/conveyor/plant/cruise.h"
 #include "library/conveyor/plant/downtime.h"
 #include "library/conveyor/plant/drive.h"
+#include "library/conveyor/plant/eyes.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/opening.h"
 #include "library/conveyor/plant/request.h"
+#include "library/conveyor/plant/sorter/sorter.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
@@ -107,6 +109,10 @@ static void equipment_start(devs_context *ctx, void *state)
     self->streams[STREAM_TIME] = devs_stream(ctx, "time");
     self->streams[STREAM_DESTINATION] = devs_stream(ctx, "destination");
     self->streams[STREAM_LOAD] = devs_stream(ctx, "load");
+    if (self->plant->layout->attribute_count > 0)
+        self->streams[STREAM_ATTRIBUTES] = devs_stream(ctx, "attributes");
+    if (self->kind == KIND_SORTER)
+        sorter_follow(self->plant, self);
     if (self->kind == KIND_SOURCE)
         source_start(self->plant, self);
     if (self->kind == KIND_SINK && self->plan->machine.has_call_every)
@@ -138,8 +144,13 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
             source_arrive(site, self);
         else if (is_machine(self))
             machine_finish(site, self);
+        else if (self->kind == KIND_EYE)
+            eyes_switch(site, self);
         else
             carrier_arrive(site, self);
+        break;
+    case ALARM_RIDE:
+        sorter_on_alarm(site, alarm);
         break;
     case ALARM_DOWNTIME:
         downtime_change(site, self);

@@ -9,10 +9,15 @@ static const double full_turn = 6.283185307179586;
 /* Stops that are closer are one. */
 static const double same_stop = 1e-6;
 
+double carrier_distance(const equipment *carrier, double from, double to)
+{
+    double apart = to - from;
+    return fabs(carrier->plan->conveyor.carrier->kind == CONVEYOR_TURNTABLE ? remainder(apart, full_turn) : apart);
+}
+
 static double distance_to(const equipment *carrier, double stop)
 {
-    double apart = stop - carrier->fitted->carrier.position;
-    return fabs(carrier->plan->conveyor.carrier->kind == CONVEYOR_TURNTABLE ? remainder(apart, full_turn) : apart);
+    return carrier_distance(carrier, carrier->fitted->carrier.position, stop);
 }
 
 static bool is_at(const equipment *carrier, double stop)

@@ -2,7 +2,9 @@
 
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/carrier.h"
+#include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/merge.h"
+#include "library/conveyor/plant/sorter/sorter.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
@@ -141,6 +143,8 @@ static void judge_fittings(const approach *coming, verdict *result)
         carrier_judge_leaving(coming, result);
     if (result->why == CLEAR && (to->is_down || (coming->from->is_down && coming->item->drive)))
         result->why = HINDRANCE_DELAY;
+    if (result->why == CLEAR && interlock_of(to))
+        interlock_judge(coming, result);
     if (result->why == CLEAR && merge_of(to) && !coming->item->goes_regardless)
         merge_judge(coming, result);
 }
@@ -232,6 +236,10 @@ void clearance_judge(plant *site, load *item, way *path)
     result->capped_lines = 0;
     result->blocker_count = 0;
 
+    if (path->link->rides) {
+        sorter_judge(&coming, result);
+        return;
+    }
     if (site->rules->admit)
         judge_admission(&coming, result);
     if (result->why == CLEAR && path->link->delay > 0)

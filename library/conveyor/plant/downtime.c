@@ -1,7 +1,9 @@
 #include "library/conveyor/plant/downtime.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/machine.h"
+#include "library/conveyor/plant/sorter/sorter.h"
 #include "library/conveyor/plant/waiting.h"
 
 static devs_time ticks_after(const plant *site, devs_time ticks)
@@ -59,6 +61,8 @@ void downtime_start(plant *site, equipment *place, devs_random stream)
         (downtime_state){.change.purpose = ALARM_DOWNTIME, .stream = stream, .work_left = DEVS_NEVER};
     draw_life(site, place);
     place->is_down = look_ahead(site, place);
+    if (interlock_twin(place))
+        interlock_twin(place)->is_down = place->is_down;
 }
 
 static void tell_loads(plant *site, const equipment *conveyor)
@@ -86,7 +90,15 @@ void downtime_change(plant *site, equipment *place)
     if (place->is_down == was_down)
         return;
     waiting_review(site, &place->waiters);
-    if (!is_machine(place))
+    equipment *twin = interlock_twin(place);
+    if (twin) {
+        twin->is_down = place->is_down;
+        waiting_review(site, &twin->waiters);
+        tell_loads(site, twin);
+    }
+    if (place->kind == KIND_SORTER)
+        sorter_follow(site, place);
+    else if (!is_machine(place))
         tell_loads(site, place);
     else if (place->is_down)
         machine_pause(site, place);

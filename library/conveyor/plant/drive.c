@@ -3,6 +3,7 @@
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/asking.h"
 #include "library/conveyor/plant/cruise.h"
+#include "library/conveyor/plant/eyes.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/machine.h"
@@ -60,6 +61,8 @@ static void hand_to_exit(plant *site, load *item, double speed)
 static bool pass_milestones(plant *site, drive *group, motion_piece motion)
 {
     double reached = motion.position + group->tolerance;
+    if (site->has_eyes)
+        eyes_pass(site, group, reached);
     for (load **link = &group->loads; *link;) {
         load *item = *link;
         if (item->exit && leg_end(item->last) <= reached) {
@@ -132,7 +135,7 @@ static void spread_news(plant *site, drive *group, bool has_changed)
     for (load *item = group->loads; item; item = item->next_in_drive) {
         for (const leg *claim = item->tail; claim; claim = claim->next) {
             waiting_review(site, &claim->conveyor->waiters);
-            if (has_changed && claim->conveyor->kind == KIND_ROLLER)
+            if (has_changed && leg_is_followed(claim))
                 leg_touch_followers(site, claim, true);
         }
         if (item->request == REQUEST_REFUSED)
@@ -162,15 +165,21 @@ static void plan_motion(plant *site, drive *group, motion_piece motion, const su
     note_standstill(site, group, view, plan.piece.position);
     group->hindered |= plan.piece.speed < group->top || plan.piece.accel != 0;
 
+    double next_beam = INFINITY;
     if (!drive_is_standing(group)) {
         group->top = view->top;
         for (load *item = group->loads; item; item = item->next_in_drive)
             enter_up_to(site, item, plan.piece.position + group->tolerance);
-        double seconds = motion_time_to_rise(plan.piece, lesser(group->next_request, next_milestone(group)));
+        if (site->has_eyes) {
+            eyes_pass(site, group, plan.piece.position + group->tolerance);
+            next_beam = eyes_next(group);
+        }
+        double next = lesser(next_beam, lesser(group->next_request, next_milestone(group)));
+        double seconds = motion_time_to_rise(plan.piece, next);
         plan.review = earlier(plan.review, motion_arrival(site->now, seconds));
     }
     alarm_set(&group->alarm, host, plan.review);
-    group->cruises = cruise_is_possible(group, view, site->now);
+    group->cruises = next_beam == INFINITY && cruise_is_possible(group, view, site->now);
     usage_follow(group);
     if (has_changed || group->has_news)
         spread_news(site, group, has_changed);

@@ -114,7 +114,9 @@ static void meet_drives(handover *move)
     move->least_tail = INFINITY;
     for (int line = path->line; line < path->line + path->lines; line++) {
         const leg *last = path->to->line[line].last;
-        if (!last) {
+        if (last && last->slips && !coming->is_flexible)
+            wait_for_speed(move, INFINITY);
+        if (!last || last->slips) {
             move->empty_lines |= 1U << line;
             continue;
         }
@@ -396,7 +398,7 @@ static void judge_belt(handover *move)
 {
     meet_drives(move);
     move->result->cap = move->coming->is_at_door ? 0 : INFINITY;
-    if (move->coming->item->drive && !move->coming->item->goes_regardless)
+    if (move->result->why == CLEAR && move->coming->item->drive && !move->coming->item->goes_regardless)
         judge_worth_tying(move);
     if (move->result->why == CLEAR && move->parties.count > move->first_foreign + 1 &&
         !move->coming->item->goes_regardless)
@@ -417,7 +419,7 @@ static void judge_belt(handover *move)
         judge_tie(move);
 }
 
-void handover_judge(const approach *coming, verdict *result)
+static void judge_speeds(const approach *coming, verdict *result)
 {
     const equipment *to = coming->path->to;
     if (to->kind == KIND_ROLLER && to->accel == INFINITY && coming->is_flexible)
@@ -437,4 +439,27 @@ void handover_judge(const approach *coming, verdict *result)
     }
     measure_parties(&move);
     judge_rollers(&move);
+}
+
+/* A load that slips leaves its drive at the door, and is put on as if by a station. */
+static void judge_slip(const approach *coming, verdict *result)
+{
+    if (!coming->is_at_door || !(coming->is_flexible || coming->front.speed == 0)) {
+        result->why = HINDRANCE_SPEED;
+        return;
+    }
+    load loose = *coming->item;
+    approach put_on = *coming;
+    loose.drive = NULL;
+    put_on.item = &loose;
+    put_on.is_flexible = true;
+    judge_speeds(&put_on, result);
+}
+
+void handover_judge(const approach *coming, verdict *result)
+{
+    if (coming->path->link->slips)
+        judge_slip(coming, result);
+    else
+        judge_speeds(coming, result);
 }

@@ -2,6 +2,7 @@
  * met by any one of its *options*, and an option opens if all its blockers can move. Whatever moves, waits for a
  * time or a rule, or is stored, can move. The parties outside the least fixed point of this are jammed. */
 #include "library/conveyor/plant/jam.h"
+#include "library/conveyor/plant/sorter/sorter.h"
 
 #include "library/conveyor/plant/clearance.h"
 #include "library/conveyor/plant/memory.h"
@@ -151,6 +152,14 @@ static void add_options_of_hold(plant *site, need *listing, const way *path)
                    (wait){.is_hold = true, .takes_load_off = is_machine(path->to)});
 }
 
+static void add_options_of_sorter(plant *site, need *listing)
+{
+    size_t rank = 0;
+    for (load *awaited; (awaited = sorter_awaited(listing->waiting, rank)); rank++)
+        add_option(site, listing, &awaited, 1, (wait){0});
+    listing->is_met |= rank == 0;
+}
+
 /* Returns whether a machine is sure to take the load. */
 static bool add_need_of_way(plant *site, load *item)
 {
@@ -161,7 +170,9 @@ static bool add_need_of_way(plant *site, load *item)
         const verdict *result = &path->verdict;
         wait kind = {.is_courtesy = result->why != HINDRANCE_SPACE || found.is_choosy,
                      .takes_load_off = is_machine(path->to)};
-        if (site->reserving && reserve_hold(site, item, path))
+        if (path->link->rides && !path->lacks_room)
+            add_options_of_sorter(site, &listing);
+        else if (site->reserving && reserve_hold(site, item, path))
             add_options_of_hold(site, &listing, path);
         else if (result->why == HINDRANCE_ROOM || path->lacks_room)
             add_options_of_store(site, &listing, path->lacks_room ? path->store : path->to, (wait){0});
@@ -190,9 +201,9 @@ static void add_needs_on_lines(plant *site, load *item)
         load *creeper = survey_creeper(claim);
         if (creeper)
             add_sole_need(site, item, creeper);
-        for (int line = claim->line; line < leg_end_line(claim) && claim->conveyor->kind == KIND_ROLLER; line++) {
+        for (int line = claim->line; line < leg_end_line(claim) && !claim->slips; line++) {
             const leg *ahead = claim->ahead[line];
-            if (ahead && ahead->load->drive != item->drive &&
+            if (ahead && leg_is_followed(ahead) && ahead->load->drive != item->drive &&
                 survey_slack(site, claim, ahead) <= item->drive->tolerance)
                 add_sole_need(site, item, ahead->load);
         }
@@ -203,6 +214,8 @@ static void add_needs_on_lines(plant *site, load *item)
 static bool add_needs(plant *site, load *first)
 {
     const drive *group = first->drive;
+    if (first->rider && first->request == REQUEST_NONE)
+        return !sorter_has_one_exit(site, first) || add_need_of_way(site, first);
     if (!group)
         return first->request == REQUEST_NONE || add_need_of_way(site, first);
     if (!group->stuck)

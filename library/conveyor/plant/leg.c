@@ -1,5 +1,7 @@
 #include "library/conveyor/plant/leg.h"
 
+#include "library/conveyor/plant/eyes.h"
+#include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/merge.h"
 #include "library/conveyor/plant/store_room.h"
@@ -28,6 +30,8 @@ void leg_claim(leg *claim, load *item, const way *path, const equipment *from)
     claim->entered = false;
     claim->driven = false;
     claim->keeps = path->keeps;
+    claim->slips = false;
+    claim->beams_met = claim->beams_passed = 0;
     claim->creep = 0;
     claim->from = from;
     claim->stage = ways_stage_after(path);
@@ -51,6 +55,8 @@ void leg_claim(leg *claim, load *item, const way *path, const equipment *from)
     conveyor->claimed += line_taken_up(claim);
     if (conveyor->is_store)
         store_count_leg(claim, 1);
+    if (interlock_of(conveyor))
+        interlock_note_grant(conveyor);
     if (merge_of(conveyor) && from)
         merge_note_grant(claim);
 }
@@ -132,6 +138,10 @@ void leg_remove(plant *site, leg *claim, double speed)
         store_reconsider(site, conveyor);
     }
     waiting_review(site, &conveyor->waiters);
+    if (interlock_of(conveyor)) {
+        eyes_forget(site, claim);
+        interlock_review(site, conveyor);
+    }
     if (is_carrier(conveyor))
         waiting_review_loads_on(site, conveyor);
     if (claim->next && is_carrier(claim->next->conveyor))

@@ -1,6 +1,8 @@
 #include "library/conveyor/plant/machine.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/attributes.h"
+#include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/store_stock.h"
@@ -12,7 +14,8 @@ static double planned_time(equipment *machine, const load *item)
 {
     const machine_plan *plan = &machine->plan->machine;
     bool is_scheduled = item->batch && item->batch->machine == index_of(machine) && !isnan(item->batch->processing);
-    double seconds = is_scheduled ? item->batch->processing : rouse_draw(&plan->time, &machine->streams[STREAM_TIME]);
+    const rouse_distribution *time = attributes_time(machine->plan, &plan->time, item);
+    double seconds = is_scheduled ? item->batch->processing : rouse_draw(time, &machine->streams[STREAM_TIME]);
     if (plan->has_setup && machine->machine.order >= 0 && machine->machine.order != order_of(item))
         seconds += rouse_draw(&plan->setup, &machine->streams[STREAM_TIME]);
     machine->machine.order = order_of(item);
@@ -39,6 +42,8 @@ static void become_free(plant *site, equipment *machine, activity was)
     usage_count_load(machine, -1);
     usage_change(machine, was, ACTIVITY_NONE);
     waiting_review(site, &machine->waiters);
+    if (interlock_of(machine))
+        interlock_review(site, machine);
 }
 
 void machine_take(plant *site, equipment *machine, load *item)
@@ -85,10 +90,12 @@ void machine_resume(plant *site, equipment *machine)
     usage_change(machine, ACTIVITY_BLOCKED, ACTIVITY_MOVING);
 }
 
-static void draw_branch(plant *site, equipment *station, load *item)
+void machine_draw_branch(plant *site, equipment *station, load *item)
 {
     const machine_plan *plan = &station->plan->machine;
-    int outcome = lottery_draw(&plan->branch_draw, &station->streams[STREAM_DESTINATION]);
+    int outcome = attributes_draw(&plan->branch_draw, item, &station->streams[STREAM_DESTINATION]);
+    if (outcome < 0)
+        return;
     const stage *detour =
         item->stage && item->stage->detours ? item->stage->detours[plan->first_branch + outcome] : NULL;
     item->detour = detour;
@@ -110,8 +117,9 @@ void machine_finish(plant *site, equipment *machine)
         return;
     }
     usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);
+    attributes_apply(item, machine->plan, &machine->streams[STREAM_ATTRIBUTES]);
     if (machine->plan->machine.branch_draw.count > 0)
-        draw_branch(site, machine, item);
+        machine_draw_branch(site, machine, item);
     request_raise(site, item);
 }
 

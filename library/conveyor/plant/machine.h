@@ -10,6 +10,9 @@ void machine_take(plant *site, equipment *machine, load *item);
 /* Its alarm has rung: the work is done. */
 void machine_finish(plant *site, equipment *machine);
 
+/* Sends the load on by the branch of a station or scanner, if that has a case for it. */
+void machine_draw_branch(plant *site, equipment *station, load *item);
+
 /* A station's finished load has gone on. */
 void machine_release(plant *site, equipment *station);
 

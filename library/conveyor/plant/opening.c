@@ -91,12 +91,13 @@ static bool draw_load(plant *site, packing *rows, load *item, way *path)
                        .alarm.purpose = ALARM_LOAD,
                        .is_opening_stock = true};
         rows->turn = rows->batch ? rows->turn : (rows->turn + 1) % plan->supplier_count;
-        const source_plan *source = &site->layout->equipment[plan->suppliers[rows->turn]].source;
+        const equipment_plan *supplier = &site->layout->equipment[plan->suppliers[rows->turn]];
+        const source_plan *source = &supplier->source;
         item->batch = rows->batch;
         if (source->schedule && !item->batch)
             item->batch = orders_batch_of(
                 source, (uint64_t)(devs_uniform(&store->streams[STREAM_LOAD]) * (double)source->scheduled));
-        source_draw_load(site, source, store->streams, item);
+        source_draw_load(site, supplier, store->streams, item);
         *path = (way){.to = store,
                       .lines = lines_covered(store->plan, item->width),
                       .stage = stage_into(store, item),

@@ -6,7 +6,7 @@
 
 static bool has_fittings(const equipment_plan *plan)
 {
-    return plan->downtime ||
+    return plan->downtime || plan->interlock || tap_of(plan) || plan->kind == KIND_SORTER || plan->kind == KIND_EYE ||
            (is_conveyor(plan) && (plan->conveyor.zone != NO_ZONE || plan->conveyor.carrier || plan->conveyor.merge));
 }
 
@@ -19,6 +19,9 @@ static void fit_out(plant *site, equipment *place)
     } else if (is_carrier(place)) {
         place->fitted->carrier.position = place->plan->conveyor.carrier->start;
         place->work.purpose = ALARM_WORK;
+    } else if (place->kind == KIND_EYE) {
+        place->fitted->eye.cleared = -DEVS_NEVER;
+        site->has_eyes = true;
     }
 }
 
@@ -42,7 +45,12 @@ static void set_up_equipment(plant *site, equipment *place, const equipment_plan
         chain_start(&place->machine.called);
         place->takes_all_at_once = place->kind == KIND_SINK && rouse_highest(&plan->machine.time) == 0 &&
                                    !site->rules->service && !plan->downtime && !plan->machine.has_setup &&
-                                   !plan->machine.first_batch;
+                                   !plan->machine.first_batch && !plan->interlock;
+    }
+    if (plan->kind == KIND_SORTER) {
+        place->length = (double)plan->sorter.length;
+        place->gap = (double)plan->sorter.gap;
+        place->speed = plan->sorter.speed;
     }
     if (!is_conveyor(plan))
         return;
@@ -87,7 +95,8 @@ static outlook outlook_from(const plant *site, const equipment_plan *plan)
 
 static bool has_plain_exit(const plant *site, const equipment *place)
 {
-    if (place->plan->exit_count != 1 || place->plan->exits[0].delay > 0 || site->rules->admit)
+    if (place->plan->exit_count != 1 || place->plan->exits[0].delay > 0 || place->plan->exits[0].slips ||
+        site->rules->admit)
         return false;
     const equipment *next = place->successor;
     if (place->is_fitted || next->is_fitted)
@@ -144,6 +153,8 @@ static void set_up(plant *site)
         place->has_plain_exit = has_plain_exit(site, place);
         place->runs_on = runs_on(place);
         site->has_overlaps |= place->kind == KIND_BELT && place->plan->conveyor.overlap > 0;
+        for (int at = 0; at < place->plan->exit_count; at++)
+            site->has_slips |= place->plan->exits[at].slips;
     }
     const conveyor_rules *rules = site->rules;
     site->has_rules = rules->notice || rules->route || rules->admit || rules->call_off;
@@ -204,8 +215,10 @@ void conveyor_plant_destroy(conveyor_plant *site)
 {
     if (!site)
         return;
-    for (int at = 0; at < site->equipment_count; at++)
-        free(site->equipment[at].alarms);
+    for (const equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
+        free(place->alarms);
+        free(place->fitted ? place->fitted->sorter.riders.items : NULL);
+    }
     scratch *spaces[] = {&site->leaders, &site->ways,         &site->offers,       &site->stock, &site->stock_loads,
                          &site->members, &site->search_nodes, &site->search_edges, &site->cycle};
     for (size_t at = 0; at < sizeof spaces / sizeof *spaces; at++)

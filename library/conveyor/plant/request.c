@@ -7,6 +7,7 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/sorter/sorter.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
@@ -58,6 +59,8 @@ static void leave_holder(plant *site, load *item)
     item->holder = NULL;
     if (holder->kind == KIND_SOURCE)
         source_release(site, holder);
+    else if (item->rider)
+        sorter_release(site, holder, item);
     else
         machine_release(site, holder);
 }
@@ -98,13 +101,14 @@ static bool grant_conveyor(plant *site, load *item, const way *path)
         ties_begin(site, fresh, item);
     } else {
         leg_prompt_followers(site, item);
+        if (path->link->slips)
+            ties_slip(site, item);
     }
     leg_claim(claim, item, path, from);
     item->asked = DEVS_NEVER;
-    if (fresh) {
-        item->overhangs = true;
+    item->overhangs |= fresh != NULL;
+    if (fresh || path->link->slips)
         leg_enter(site, claim);
-    }
     claim->creep = path->verdict.creep;
     if (claim->creep > 0)
         leg_touch_leaders(site, claim);
@@ -134,7 +138,10 @@ static bool grant(plant *site, load *item, const way *path)
     }
     if (!is_machine(path->to))
         return grant_conveyor(site, item, path);
-    grant_machine(site, item, path);
+    if (path->link->rides)
+        sorter_grant(site, item, path);
+    else
+        grant_machine(site, item, path);
     return true;
 }
 
@@ -148,6 +155,8 @@ static void refuse(plant *site, load *item, const way_list *refused)
         source_lose(site, from);
         return;
     }
+    if (item->rider && sorter_pass_by(site, item))
+        return;
     drive *group = item->drive;
     if (group && item->request == REQUEST_RAISED)
         drive_touch(site, group);

@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/source.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/attributes.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/orders.h"
 #include "library/conveyor/plant/request.h"
@@ -61,8 +62,9 @@ void source_start(plant *site, equipment *source)
         alarm_set(&source->work, source, first);
 }
 
-void source_draw_load(const plant *site, const source_plan *plan, devs_random *streams, load *item)
+void source_draw_load(const plant *site, const equipment_plan *source, devs_random *streams, load *item)
 {
+    const source_plan *plan = &source->source;
     devs_random *stream = &streams[STREAM_LOAD];
     item->type = item->batch ? item->batch->load_type : plan->load_types[lottery_draw(&plan->load_draw, stream)];
     const load_type *type = &site->layout->load_types[item->type];
@@ -71,9 +73,12 @@ void source_draw_load(const plant *site, const source_plan *plan, devs_random *s
     item->height = (double)layout_draw_size(&type->height, stream);
     item->width_class = layout_width_class(site->layout, item->width);
     item->tipping_rate = gravity * item->length / (item->height * site->layout->tip_margin);
+    for (int at = 0; at < site->layout->attribute_count; at++)
+        attributes_set(item, &site->layout->attributes[at].first, &streams[STREAM_ATTRIBUTES]);
+    attributes_apply(item, source, &streams[STREAM_ATTRIBUTES]);
     int outcome = item->batch && item->batch->machine >= 0 && plan->destination_draw.count > 1
                       ? item->batch->outcome
-                      : lottery_draw(&plan->destination_draw, &streams[STREAM_DESTINATION]);
+                      : attributes_draw(&plan->destination_draw, item, &streams[STREAM_DESTINATION]);
     item->stage = ways_set_out(item, &plan->destinations[outcome]);
 }
 
@@ -94,7 +99,7 @@ static void bring_forward(plant *site, equipment *source)
         .holder = source,
         .alarm.purpose = ALARM_LOAD,
     };
-    source_draw_load(site, plan, source->streams, item);
+    source_draw_load(site, source->plan, source->streams, item);
     state->backlog--;
     state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay, ordinal + 1);
     source->held = item;

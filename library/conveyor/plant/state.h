@@ -7,7 +7,8 @@
  * Invariants:
  * - A drive can always stop, at its rate, before any of its loads passes the end of its last leg.
  * - On a roller line, a load can always stop `gap` behind the point where the load ahead could stop.
- * - All legs on a belt line belong to one drive, except that the last may be creeping on.
+ * - All legs on a belt line belong to one drive, except that the last may be creeping on, and the first
+ *   slipping off.
  */
 #ifndef CONVEYOR_STATE_H
 #define CONVEYOR_STATE_H
@@ -27,7 +28,9 @@ typedef struct drive drive;
 typedef enum alarm_purpose {
     ALARM_MILESTONE, /* of a drive */
     ALARM_LOAD,      /* its request is worth deciding again, or its dwell time is over */
-    ALARM_WORK,      /* a load arrives at a source, a station or sink has finished, or a carrier is at its stop */
+    ALARM_WORK,      /* a load arrives at a source, a station or sink has finished, a carrier is at its stop, or an eye
+                        switches */
+    ALARM_RIDE,      /* a load on a sorter is at a tap, or at the end of a lap */
     ALARM_DOWNTIME,  /* equipment goes down, or comes up */
     ALARM_CALL_OFF   /* a sink wants another stored load, or a store stops waiting for one that is overdue */
 } alarm_purpose;
@@ -63,8 +66,10 @@ typedef struct leg {
     uint8_t line, lines;
     uint8_t activity;
     bool entered;
-    bool driven;  /* its lines run for it */
-    bool keeps;   /* the load is to stay in this store */
+    bool driven; /* its lines run for it */
+    bool keeps;  /* the load is to stay in this store */
+    bool slips;  /* its front edge has gone on by a link that slips, so these lines neither tie it nor slow it */
+    uint8_t beams_met, beams_passed;
     double creep; /* above 0: how far it goes onto the standing belt before they are tied */
     struct leg *ahead[CONVEYOR_MAX_LINES], *behind[CONVEYOR_MAX_LINES]; /* by line of the conveyor */
     const equipment *from;
@@ -108,6 +113,12 @@ typedef enum stock_state {
     STOCK_RIPE
 } stock_state;
 
+typedef enum label_state {
+    LABEL_UNSCANNED,
+    LABEL_UNREAD, /* no divert takes the load until a scanner has read it */
+    LABEL_READ
+} label_state;
+
 /* What the tracer last heard of a load. */
 typedef struct trace_memory {
     chain link;
@@ -133,7 +144,7 @@ struct load {
     waiter *waiters;
     chain undecided;
     alarm_clock alarm;
-    equipment *holder;  /* the source, station or sink that has it */
+    equipment *holder;  /* the source, station or sink that has it, or the tap that it rides to */
     const stage *stage; /* that it follows from its holder or its exit on */
 
     uint64_t number;
@@ -141,6 +152,11 @@ struct load {
     double height;
     devs_time arrived, stored_at;
     bool is_opening_stock;
+    bool overflows; /* a sorter has sent it to its overflow */
+    uint8_t label;
+    int32_t misses;      /* on sorters: full exits and no-reads */
+    struct rider *rider; /* NULL unless it is on a sorter */
+    uint16_t attributes[CONVEYOR_MAX_ATTRIBUTES];
     const batch_plan *batch; /* of a schedule, or NULL */
     const journey *journey;
     const stage *detour; /* that a branch last gave it */
@@ -258,11 +274,35 @@ typedef struct downtime_state {
     devs_time ticks;     /* that it has been down */
 } downtime_state;
 
+/* Working space that is kept from one use to the next. */
+typedef struct scratch {
+    void *items;
+    size_t count, capacity;
+} scratch;
+
+typedef struct sorter_state {
+    scratch riders;         /* by slot */
+    devs_time clock, since; /* the belt's clock as of then */
+    bool is_running;
+    int halting; /* riders that it stands for */
+    int hopeful; /* riders that have not yet found an exit full */
+} sorter_state;
+
+typedef struct eye_state {
+    int covers;
+    devs_time covered, cleared; /* when it last was */
+    bool is_tripped;
+} eye_state;
+
 /* What only some equipment has. */
 typedef struct fittings {
     carrier_state carrier;
     merge_state merge;
     downtime_state downtime;
+    sorter_state sorter;
+    eye_state eye;
+    int in_a_row; /* loads let in since the other direction had one */
+    uint64_t missed;
 } fittings;
 
 typedef enum stream_use {
@@ -270,6 +310,7 @@ typedef enum stream_use {
     STREAM_DESTINATION,
     STREAM_LOAD,
     STREAM_DEMAND = STREAM_LOAD, /* only sources draw loads, and only sinks demands */
+    STREAM_ATTRIBUTES,
     STREAM_COUNT
 } stream_use;
 
@@ -287,7 +328,7 @@ struct equipment {
     bool has_plain_exit;    /* one way on, which nobody else wants: no need to ask the control level */
     bool runs_on;           /* that exit joins rollers to rollers of the same build */
     bool takes_all_at_once; /* a sink that needs no time */
-    bool is_fitted;         /* it is a zone or a carrier, or has a merge rule or downtime */
+    bool is_fitted;         /* it is more than a plain conveyor, source or machine */
     bool is_down;
     int caps; /* waiters that slow its lines */
     double length, gap, speed, accel;
@@ -311,12 +352,6 @@ struct equipment {
     };
 };
 
-/* Working space that is kept from one use to the next. */
-typedef struct scratch {
-    void *items;
-    size_t count, capacity;
-} scratch;
-
 struct conveyor_plant {
     devs_sim *sim;
     const conveyor_layout *layout;
@@ -338,14 +373,14 @@ struct conveyor_plant {
     bool rule_holds_calls;
     bool control_is_called;
     bool can_jam;
-    bool has_overlaps;
+    bool has_overlaps, has_eyes, has_slips;
     bool has_rules;
     struct reserving *reserving; /* NULL under admit: local */
     devs_model control;
     rouse_tracer tracer;
 
     arena memory;
-    pool loads, legs, drives, waiters;
+    pool loads, legs, drives, waiters, riders;
     scratch leaders, ways, offers, stock, stock_loads, members, search_nodes, search_edges, cycle;
     uint64_t mark;
 
@@ -397,6 +432,12 @@ static inline bool seeks_way(const load *item)
 static inline double leg_end(const leg *claim)
 {
     return claim->start + claim->conveyor->length;
+}
+
+/* Whether the load behind it on a line follows on its own, and is not tied to it. */
+static inline bool leg_is_followed(const leg *claim)
+{
+    return claim->conveyor->kind == KIND_ROLLER || claim->slips;
 }
 
 static inline int leg_end_line(const leg *claim)

@@ -64,6 +64,11 @@ double store_fullness(const equipment *store)
     return store->plan->conveyor.holds_one_order && taken > 0 ? begun_lane : taken / (store->length * store->lines);
 }
 
+bool store_is_begun(const equipment *store)
+{
+    return store_fullness(store) == begun_lane;
+}
+
 /* ---- Lines that share their room ---- */
 
 /* Bit n is set if line n is joined to the next: by a load on the belt or, if they count, by one that has booked. */

@@ -43,4 +43,7 @@ void store_watch_promises(equipment *store);
 /* A leg joins (+1) or leaves (-1) a store's lines. */
 void store_count_leg(const leg *claim, int change);
 
+/* Whether it holds one order, and has a load of that or expects one. */
+bool store_is_begun(const equipment *store);
+
 #endif

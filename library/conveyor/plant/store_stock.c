@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/store_stock.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/attributes.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/orders.h"
@@ -18,7 +19,8 @@ void store_receive(plant *site, load *item)
     item->stored_at = site->now;
     site->stored++;
     witness_notice(site, CONVEYOR_STORED, item, store);
-    double dwell = rouse_draw(&store->plan->conveyor.dwell, &store->streams[STREAM_TIME]);
+    double dwell =
+        rouse_draw(attributes_time(store->plan, &store->plan->conveyor.dwell, item), &store->streams[STREAM_TIME]);
     alarm_set(&item->alarm, store, alarm_time_after(site, dwell));
     store_review(site, store);
 }
@@ -224,7 +226,7 @@ static void release(plant *site, load *item, equipment *caller)
         claim->stage = ways_set_out(item, &caller->plan->machine.called);
     } else {
         const conveyor_plan *plan = &store->plan->conveyor;
-        int outcome = lottery_draw(&plan->destination_draw, &store->streams[STREAM_DESTINATION]);
+        int outcome = attributes_draw(&plan->destination_draw, item, &store->streams[STREAM_DESTINATION]);
         claim->stage = ways_set_out(item, &plan->destinations[outcome]);
     }
     witness_notice(site, CONVEYOR_CALLED, item, store);

@@ -11,7 +11,7 @@ void survey_measure(drive *group, devs_time now)
     const leg *gentlest = NULL;
     for (const load *item = group->loads; item; item = item->next_in_drive) {
         for (const leg *claim = item->tail; claim; claim = claim->next) {
-            if (claim->entered)
+            if (claim->entered && !claim->slips)
                 top = lesser(top, claim->conveyor->speed);
             firm_rate = lesser(firm_rate, greater(rate, claim->rate));
             if (claim->rate < rate) {
@@ -113,7 +113,7 @@ static void note_leaders(plant *site, const leg *claim, survey *view)
     const leg *previous = NULL;
     for (int line = claim->line; line < leg_end_line(claim); line++) {
         const leg *ahead = claim->ahead[line];
-        if (!ahead || ahead == previous || ahead->load->drive == claim->load->drive)
+        if (!ahead || ahead == previous || !leg_is_followed(ahead) || ahead->load->drive == claim->load->drive)
             continue;
         previous = ahead;
         leader seen = survey_leader(site, ahead, claim->start);
@@ -152,6 +152,8 @@ static void note_leg(plant *site, const leg *claim, double odometer, survey *vie
 {
     const drive *group = claim->load->drive;
     const equipment *conveyor = claim->conveyor;
+    if (claim->slips)
+        return;
     if (conveyor->is_down)
         view->cap = 0;
     if (!claim->entered && conveyor->speed < group->top) {
@@ -161,10 +163,10 @@ static void note_leg(plant *site, const leg *claim, double odometer, survey *vie
         else
             note_limit(view, (speed_limit){claim->start, conveyor->speed, rate});
     }
-    if (conveyor->kind == KIND_ROLLER) {
+    if (conveyor->kind == KIND_ROLLER || site->has_slips)
         note_leaders(site, claim, view);
+    if (conveyor->kind == KIND_ROLLER)
         return;
-    }
     view->fixed_stop = lesser(view->fixed_stop, belt_stop(claim, odometer));
     if (conveyor->caps > 0 && claim->creep == 0)
         note_waiters(claim, view);
@@ -210,11 +212,11 @@ static double leg_bound(const plant *site, const leg *claim, double odometer, do
         bound = leg_end(claim);
     if (!claim->entered)
         bound = lesser(bound, stopping_point_of((speed_limit){claim->start, claim->conveyor->speed, rate}));
-    if (claim->conveyor->kind == KIND_BELT)
-        return lesser(bound, belt_stop(claim, odometer));
+    if (claim->conveyor->kind == KIND_BELT && !claim->slips)
+        bound = lesser(bound, belt_stop(claim, odometer));
     for (int line = claim->line; line < leg_end_line(claim); line++) {
         const leg *ahead = claim->ahead[line];
-        if (ahead && !tie_parties_include(parties, ahead->load->drive))
+        if (ahead && leg_is_followed(ahead) && !tie_parties_include(parties, ahead->load->drive))
             bound = lesser(bound, survey_leader(site, ahead, claim->start).bound.position);
     }
     return bound;

@@ -88,7 +88,7 @@ drive *ties_join(plant *site, leg *claim)
 {
     claim->creep = 0;
     for (int line = claim->line; line < leg_end_line(claim); line++)
-        if (claim->ahead[line] && claim->ahead[line]->load->drive != claim->load->drive)
+        if (claim->ahead[line] && !claim->ahead[line]->slips && claim->ahead[line]->load->drive != claim->load->drive)
             merge(site, claim->ahead[line]->load->drive, claim->load->drive);
     if (site->has_overlaps)
         end_futile_creeps(claim->load->drive);
@@ -98,7 +98,7 @@ drive *ties_join(plant *site, leg *claim)
 /* Appends a load to the group being gathered, which ends at `last`. Returns the new end. */
 static load *gather(load *last, const leg *neighbour, drive *group)
 {
-    if (!neighbour || neighbour->load->drive)
+    if (!neighbour || neighbour->slips || neighbour->load->drive)
         return last;
     last->next_in_drive = neighbour->load;
     neighbour->load->next_in_drive = NULL;
@@ -116,7 +116,7 @@ static void gather_tied(drive *group, load *first)
     load *last = first;
     for (const load *item = first; item; item = item->next_in_drive) {
         for (const leg *claim = item->tail; claim; claim = claim->next) {
-            if (claim->conveyor->kind != KIND_BELT || claim->creep > 0)
+            if (leg_is_followed(claim) || claim->creep > 0)
                 continue;
             for (int line = claim->line; line < leg_end_line(claim); line++) {
                 last = gather(last, claim->ahead[line], group);
@@ -201,6 +201,15 @@ void ties_part(plant *site, drive *group)
     double speed = drive_motion(group, site->now).speed;
     if (speed > 0 && group->rate != INFINITY)
         spare_close_followers(site, members, site->members.count, motion_arrival(site->now, speed / group->rate));
+}
+
+void ties_slip(plant *site, load *item)
+{
+    for (leg *claim = item->tail; claim; claim = claim->next)
+        claim->slips = true;
+    usage_account(site, item->drive);
+    drive_touch(site, item->drive);
+    ties_part(site, item->drive);
 }
 
 void ties_set_speed(plant *site, drive *group, double speed)

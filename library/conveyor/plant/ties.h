@@ -25,4 +25,7 @@ void ties_set_speed(plant *site, drive *group, double speed);
 /* Sets the odometer back to 0, so that it keeps its precision. */
 void ties_reset_odometer(plant *site, drive *group);
 
+/* Frees a load, whose front edge is at the end of its last leg, from the lines under it. */
+void ties_slip(plant *site, load *item);
+
 #endif

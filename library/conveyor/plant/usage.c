@@ -150,6 +150,8 @@ conveyor_totals conveyor_plant_totals(const conveyor_plant *site)
 static double covered_seconds_until(const equipment *conveyor, devs_time now)
 {
     double covered = conveyor->usage.covered_seconds;
+    if (conveyor->kind == KIND_SORTER)
+        return covered + conveyor->claimed * motion_seconds(now);
     for (int line = 0; line < conveyor->lines; line++) {
         for (const leg *claim = conveyor->line[line].first; claim; claim = claim->behind[line]) {
             if (!claim->entered || claim->line != line)
@@ -181,13 +183,14 @@ conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index)
         .time_storing = devs_units(site->sim, record.ticks[ACTIVITY_STORING]),
         .time_starved = devs_units(site->sim, record.ticks[ACTIVITY_NONE]),
         .motor_starts = record.motor_starts,
-        .time_down = place->is_fitted ? devs_units(site->sim, ticks_down(place, now)) : 0,
+        .missed = place->is_fitted ? place->fitted->missed : 0,
+        .time_down = place->plan->downtime ? devs_units(site->sim, ticks_down(place, now)) : 0,
     };
     if (now == site->began)
         return usage;
     usage.mean_loads = record.load_ticks / (double)(now - site->began);
     usage.occupancy = usage.mean_loads;
-    if (is_conveyor(place->plan))
+    if (is_conveyor(place->plan) || place->kind == KIND_SORTER)
         usage.occupancy =
             covered_seconds_until(place, now) / (place->length * place->lines * motion_seconds(now - site->began));
     return usage;
@@ -206,10 +209,12 @@ void conveyor_plant_restart_figures(conveyor_plant *site)
     for (equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
         usage_record fresh = {.loads = place->usage.loads, .since = now};
         memcpy(fresh.doing, place->usage.doing, sizeof fresh.doing);
-        if (is_conveyor(place->plan))
+        if (is_conveyor(place->plan) || place->kind == KIND_SORTER)
             fresh.covered_seconds = place->usage.covered_seconds - covered_seconds_until(place, now);
         place->usage = fresh;
         if (place->is_fitted)
+            place->fitted->missed = 0;
+        if (place->plan->downtime)
             place->fitted->downtime.ticks -= ticks_down(place, now);
     }
 }

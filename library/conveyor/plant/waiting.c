@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/waiting.h"
 
 #include "library/conveyor/plant/carrier.h"
+#include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/request.h"
 
@@ -74,6 +75,8 @@ void waiting_leave(plant *site, load *item)
         count_cap(site, entry, -1);
         if (entry->target && (waiting_presses(entry) || is_carrier(entry->target)))
             waiting_review(site, &entry->target->waiters);
+        if (entry->target && interlock_of(entry->target))
+            interlock_review(site, entry->target);
         pool_give(&site->waiters, entry, sizeof *entry);
     }
 }

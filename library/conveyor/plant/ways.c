@@ -3,6 +3,7 @@
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
+#include "library/conveyor/plant/travel.h"
 #include "library/conveyor/plant/witness.h"
 
 #include <stdlib.h>
@@ -112,7 +113,7 @@ void ways_resume(load *item)
 /* A load chooses its store where it is put on, and again if it finds that store full. */
 static bool must_choose_store(const plant *site, const load *item)
 {
-    if (!item->drive)
+    if (!item->drive && !(item->rider && item->booked))
         return true;
     for (size_t at = 0; at < site->ways.count; at++) {
         const way *path = &listed(site)[at];
@@ -215,6 +216,8 @@ static int compare_ways(const void *first, const void *second)
 {
     const way *a = first;
     const way *b = second;
+    if (a->travel != b->travel)
+        return a->travel < b->travel ? -1 : 1;
     if (a->fullness != b->fullness)
         return a->fullness < b->fullness ? -1 : 1;
     return a->order < b->order ? -1 : 1;
@@ -231,6 +234,8 @@ static void order_by_fullness(plant *site, const load *item)
         ways[at].fullness = stretch_fullness(ways[at].to, item);
         if (ways[at].store)
             ways[at].fullness += store_fullness(ways[at].store);
+        bool goes_by_travel = site->layout->stores_nearest && ways[at].store && !store_is_begun(ways[at].store);
+        ways[at].travel = goes_by_travel ? 1 + travel_on_way(site, item, &ways[at]) : 0;
     }
     qsort(ways, count, sizeof *ways, compare_ways);
 }

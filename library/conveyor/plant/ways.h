@@ -26,6 +26,7 @@ typedef struct way {
     bool is_promised; /* it leads to `store_line`, with no station to pick the lines anew */
     bool lacks_room;  /* in that store, for now */
     double time_left, fullness;
+    double travel; /* under storage: nearest, it counts before fullness */
     size_t order;
     verdict verdict;
 } way;

@@ -4,9 +4,11 @@
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 
+#include <string.h>
+
 conveyor_load_facts witness_facts(const plant *site, const load *item)
 {
-    return (conveyor_load_facts){
+    conveyor_load_facts facts = {
         .number = item->number,
         .type = item->type,
         .length = item->length / MICROMETRES_PER_METRE,
@@ -14,6 +16,8 @@ conveyor_load_facts witness_facts(const plant *site, const load *item)
         .height = item->height / MICROMETRES_PER_METRE,
         .arrived = devs_units(site->sim, item->arrived),
     };
+    memcpy(facts.attributes, item->attributes, sizeof facts.attributes);
+    return facts;
 }
 
 double witness_time(const plant *site)
@@ -93,6 +97,16 @@ void witness_entry(plant *site, load *item, const equipment *place)
     }
     item->traced.has_entered = true;
     witness_motion(site, item);
+}
+
+void witness_ride(const plant *site, const load *item, const equipment *sorter, motion_piece motion)
+{
+    if (!site->tracer.piece)
+        return;
+    rouse_piece piece = piece_in(site, item, sorter);
+    piece.position = motion.position / MICROMETRES_PER_METRE;
+    piece.speed = motion.speed / MICROMETRES_PER_METRE;
+    site->tracer.piece(site->tracer.data, &piece);
 }
 
 void witness_flush(plant *site)

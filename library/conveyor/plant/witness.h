@@ -23,6 +23,9 @@ void witness_motion(plant *site, load *item);
 /* Due just before a load's front edge enters a conveyor, or a station or sink takes it. */
 void witness_entry(plant *site, load *item, const equipment *place);
 
+/* The load has boarded a sorter, or its motion there has changed. */
+void witness_ride(const plant *site, const load *item, const equipment *sorter, motion_piece motion);
+
 void witness_flush(plant *site);
 
 #endif

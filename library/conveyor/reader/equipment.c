@@ -1,5 +1,6 @@
 /* The `equipment` list: the keys of each kind, and their way into the builder's specs. */
-#include "library/conveyor/reader/fittings.h"
+#include "library/conveyor/reader/attachments.h"
+#include "library/conveyor/reader/attributes.h"
 #include "library/conveyor/reader/references.h"
 #include "library/conveyor/reader/schedule.h"
 #include "model/spelling.h"
@@ -7,46 +8,21 @@
 
 #include <limits.h>
 
-#define COMMON_KEYS "id", "kind", "type", "at"
-#define SOURCE_KEYS "load", "every", "per_hour", "schedule", "first", "limit", "when_blocked", "to", "via"
+#define NAMING_KEYS "id", "kind", "type"
+#define COMMON_KEYS NAMING_KEYS, "at"
+#define SOURCE_KEYS "load", "every", "per_hour", "schedule", "first", "limit", "when_blocked", "to", "via", "set"
 #define DECK_KEYS "length", "speed", "accel", "lines", "line_width", "gap", DOWNTIME_KEYS
 #define ROLLER_KEYS DECK_KEYS, "store", "dwell", "to", "stock", "holds", MERGE_KEYS
 #define ZONE_KEYS DECK_KEYS, "release", MERGE_KEYS
 #define CAR_KEYS DECK_KEYS, STOP_KEYS, "travel_speed", "travel_accel"
 #define TURNTABLE_KEYS DECK_KEYS, STOP_KEYS, "quarter_turn"
 #define BELT_KEYS ROLLER_KEYS, "overlap"
-#define STATION_KEYS "time", "setup", "branch", DOWNTIME_KEYS
+#define STATION_KEYS "time", "setup", "branch", "set", DOWNTIME_KEYS
 #define SINK_KEYS "time", "setup", "call_from", "call_ahead", "call_every", DOWNTIME_KEYS
 
-static const char *const any_kind_keys[] = {COMMON_KEYS,    SOURCE_KEYS,  BELT_KEYS, ZONE_KEYS, CAR_KEYS,
-                                            TURNTABLE_KEYS, STATION_KEYS, SINK_KEYS, NULL};
-
-static double coordinate_of(const form *self, const node *at, const char *start, const char *step)
-{
-    const entry *stride = document_find(at, step);
-    if (stride && self->item->position < 0 && document_find(self->item->keys, "at"))
-        rouse_refuse(self->reading->problem, stride->key->place,
-                     "%s is the step between the members of a range, and '%s' is not one; remove it", step,
-                     self->item->id);
-
-    double origin = signed_quantity_of(self->reading, required_entry(self->reading, at, start, "at"), ROUSE_LENGTH);
-    int steps = self->item->position > 0 ? self->item->position : 0;
-    return origin + steps * signed_quantity_of(self->reading, stride, ROUSE_LENGTH);
-}
-
-static conveyor_placement placement_of(const form *self)
-{
-    static const char *const keys[] = {"x", "y", "heading", "dx", "dy", NULL};
-    const node *at = collection_of(self->reading, given(self, "at"), NODE_MAP, "at: {x: 0 m, y: 2 m, heading: 90 deg}");
-    if (!at || !has_only_keys(self->reading, at, keys, "at"))
-        return (conveyor_placement){0};
-
-    conveyor_placement placement = {.given = true};
-    placement.x = coordinate_of(self, at, "x", "dx");
-    placement.y = coordinate_of(self, at, "y", "dy");
-    placement.heading = signed_quantity_of(self->reading, document_find(at, "heading"), ROUSE_ANGLE);
-    return placement;
-}
+static const char *const any_kind_keys[] = {COMMON_KEYS,    SOURCE_KEYS,  BELT_KEYS, ZONE_KEYS,   CAR_KEYS,
+                                            TURNTABLE_KEYS, STATION_KEYS, SINK_KEYS, SORTER_KEYS, SCANNER_KEYS,
+                                            EYE_KEYS,       REVERSE_KEYS, NULL};
 
 static void read_rates(const form *self, conveyor_source_spec *spec)
 {
@@ -96,6 +72,7 @@ static int add_source(const form *self)
     spec.lose_when_blocked = word_of(reader, given(self, "when_blocked"), when_blocked) == 1;
     spec.to = choices_of(reader, given(self, "to"), self->item, OUTCOME_DESTINATION);
     spec.via = names_of(reader, given(self, "via"), self->item, false);
+    spec.set = settings_of(self);
     spec.at = placement_of(self);
     return has_failed(reader) ? -1 : conveyor_add_source(reader->layout, &spec);
 }
@@ -113,7 +90,7 @@ static conveyor_spec conveyor_spec_of(const form *self)
     spec.overlap = quantity_of(reader, given(self, "overlap"), ROUSE_LENGTH);
     spec.store = flag_of(reader, given(self, "store"));
     spec.has_dwell = given(self, "dwell") != NULL;
-    spec.dwell = time_of(self, "dwell");
+    spec.dwell = time_or_cases_of(self, "dwell", &spec.dwell_cases);
     spec.to = choices_of(reader, given(self, "to"), self->item, OUTCOME_DESTINATION);
     spec.at = placement_of(self);
     spec.stock = stock_of(self);
@@ -168,9 +145,10 @@ static int add_station(const form *self)
 {
     reading *reader = self->reading;
     conveyor_station_spec spec = {.id = self->item->id};
-    spec.time = time_of(self, "time");
+    spec.time = time_or_cases_of(self, "time", &spec.time_cases);
     spec.setup = time_of(self, "setup");
     spec.branch = choices_of(reader, given(self, "branch"), self->item, OUTCOME_EQUIPMENT);
+    spec.set = settings_of(self);
     spec.at = placement_of(self);
     spec.downtime = downtime_spec_of(self);
     return has_failed(reader) ? -1 : conveyor_add_station(reader->layout, &spec);
@@ -180,7 +158,7 @@ static int add_sink(const form *self)
 {
     reading *reader = self->reading;
     conveyor_sink_spec spec = {.id = self->item->id};
-    spec.time = time_of(self, "time");
+    spec.time = time_or_cases_of(self, "time", &spec.time_cases);
     spec.setup = time_of(self, "setup");
     spec.call_from = names_of(reader, given(self, "call_from"), self->item, true);
     spec.call_ahead = (int)whole_of(reader, given(self, "call_ahead"), 1, INT_MAX);
@@ -191,8 +169,9 @@ static int add_sink(const form *self)
     return has_failed(reader) ? -1 : conveyor_add_sink(reader->layout, &spec);
 }
 
-static const char *const kind_names[] = {"source", "belt", "roller", "station",   "sink",
-                                         "zone",   "car",  "lift",   "turntable", NULL};
+static const char *const kind_names[] = {"source",  "belt",      "roller",    "station", "sink",   "zone",
+                                         "car",     "lift",      "turntable", "sorter",  "induct", "divert",
+                                         "scanner", "photo_eye", "reverse",   NULL};
 
 /* Beside `kind_names`. */
 static const struct {
@@ -209,6 +188,12 @@ static const struct {
     {"a car", CONVEYOR_NAMES(COMMON_KEYS, CAR_KEYS), add_car},
     {"a lift", CONVEYOR_NAMES(COMMON_KEYS, CAR_KEYS), add_lift},
     {"a turntable", CONVEYOR_NAMES(COMMON_KEYS, TURNTABLE_KEYS), add_turntable},
+    {"a sorter", CONVEYOR_NAMES(COMMON_KEYS, SORTER_KEYS), read_sorter},
+    {"an induct", CONVEYOR_NAMES(NAMING_KEYS, INDUCT_KEYS), read_induct},
+    {"a divert", CONVEYOR_NAMES(NAMING_KEYS, MOUNT_KEYS), read_divert},
+    {"a scanner", CONVEYOR_NAMES(NAMING_KEYS, SCANNER_KEYS), read_scanner},
+    {"a photo-eye", CONVEYOR_NAMES(NAMING_KEYS, EYE_KEYS), read_eye},
+    {"the reverse of a conveyor", CONVEYOR_NAMES(NAMING_KEYS, REVERSE_KEYS), read_reverse},
 };
 
 static bool check_keys(const form *self, const node *map, int kind)

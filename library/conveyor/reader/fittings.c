@@ -8,6 +8,33 @@
 
 static const double right_angle = 1.5707963267948966;
 
+static double coordinate_of(const form *self, const node *at, const char *start, const char *step)
+{
+    const entry *stride = document_find(at, step);
+    if (stride && self->item->position < 0 && document_find(self->item->keys, "at"))
+        rouse_refuse(self->reading->problem, stride->key->place,
+                     "%s is the step between the members of a range, and '%s' is not one; remove it", step,
+                     self->item->id);
+
+    double origin = signed_quantity_of(self->reading, required_entry(self->reading, at, start, "at"), ROUSE_LENGTH);
+    int steps = self->item->position > 0 ? self->item->position : 0;
+    return origin + steps * signed_quantity_of(self->reading, stride, ROUSE_LENGTH);
+}
+
+conveyor_placement placement_of(const form *self)
+{
+    static const char *const keys[] = {"x", "y", "heading", "dx", "dy", NULL};
+    const node *at = collection_of(self->reading, given(self, "at"), NODE_MAP, "at: {x: 0 m, y: 2 m, heading: 90 deg}");
+    if (!at || !has_only_keys(self->reading, at, keys, "at"))
+        return (conveyor_placement){0};
+
+    conveyor_placement placement = {.given = true};
+    placement.x = coordinate_of(self, at, "x", "dx");
+    placement.y = coordinate_of(self, at, "y", "dy");
+    placement.heading = signed_quantity_of(self->reading, document_find(at, "heading"), ROUSE_ANGLE);
+    return placement;
+}
+
 conveyor_merge_spec merge_spec_of(const form *self)
 {
     reading *reader = self->reading;

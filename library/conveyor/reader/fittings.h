@@ -1,4 +1,4 @@
-/* The keys that several kinds of equipment share: those of merges, of downtime and of carriers. */
+/* The keys that several kinds of equipment share: those of their place, of merges, of downtime and of carriers. */
 #ifndef CONVEYOR_FITTINGS_H
 #define CONVEYOR_FITTINGS_H
 
@@ -8,6 +8,7 @@
 #define DOWNTIME_KEYS "fails_after", "repair", "shifts"
 #define STOP_KEYS "stops", "pitch", "dispatch"
 
+conveyor_placement placement_of(const form *self);
 conveyor_merge_spec merge_spec_of(const form *self);
 conveyor_downtime_spec downtime_spec_of(const form *self);
 

@@ -18,14 +18,16 @@ static bool check_room(reading *self, size_t count, rouse_place place)
                         rouse_count(MOST_LINKS).text);
 }
 
-/* Chains may share a stretch, and a map may give one of their links its shift and delay. */
+/* Chains may share a stretch, and a map may give one of their links its shift, delay and slip. */
 static bool repeat_link(reading *self, written_link *earlier, const written_link *again)
 {
-    bool differs = earlier->spec.shift != again->spec.shift || earlier->spec.delay != again->spec.delay;
+    bool differs = earlier->spec.shift != again->spec.shift || earlier->spec.delay != again->spec.delay ||
+                   earlier->spec.slip != again->spec.slip;
     if (earlier->map && again->map && differs)
-        return rouse_refuse(self->problem, again->place,
-                            "the link from '%s' to '%s' has another shift or delay on line %d; keep one of the two",
-                            again->spec.from, again->spec.to, earlier->place.line);
+        return rouse_refuse(
+            self->problem, again->place,
+            "the link from '%s' to '%s' has another shift, delay or slip on line %d; keep one of the two",
+            again->spec.from, again->spec.to, earlier->place.line);
     if (again->map)
         *earlier = *again;
     return true;
@@ -145,7 +147,7 @@ static bool select_end(reading *self, const node *map, const char *key, selectio
 
 static bool add_link_map(reading *self, const node *map)
 {
-    static const char *const keys[] = {"from", "to", "shift", "delay", NULL};
+    static const char *const keys[] = {"from", "to", "shift", "delay", "slip", NULL};
     selection from;
     selection to;
     if (!has_only_keys(self, map, keys, "a link") || !select_end(self, map, "from", &from) ||
@@ -156,6 +158,7 @@ static bool add_link_map(reading *self, const node *map)
     shared.spec.shift =
         (int)whole_of(self, document_find(map, "shift"), 1 - CONVEYOR_MAX_LINES, CONVEYOR_MAX_LINES - 1);
     shared.spec.delay = quantity_of(self, document_find(map, "delay"), ROUSE_TIME);
+    shared.spec.slip = flag_of(self, document_find(map, "slip"));
     return !has_failed(self) && join(self, &from, &to, &shared);
 }
 

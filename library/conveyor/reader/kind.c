@@ -13,6 +13,14 @@ static void free_layout(rouse_model *model)
     conveyor_layout_destroy(model->description);
 }
 
+static bool has_store(const conveyor_layout *layout)
+{
+    for (int i = 0; i < layout->equipment_count; i++)
+        if (is_conveyor(&layout->equipment[i]) && layout->equipment[i].conveyor.store)
+            return true;
+    return false;
+}
+
 static bool has_sink(const conveyor_layout *layout)
 {
     for (int i = 0; i < layout->equipment_count; i++)
@@ -25,11 +33,17 @@ static bool has_sink(const conveyor_layout *layout)
 static bool is_endless(const rouse_model *model, char *reason, size_t size)
 {
     const conveyor_layout *layout = model->description;
+    bool keeps_loads = has_store(layout);
     bool only_fills = !has_sink(layout) && !layout->has_loop;
     for (int i = 0; i < layout->equipment_count; i++) {
         const equipment_plan *plan = &layout->equipment[i];
         if (plan->downtime) {
             snprintf(reason, size, "the layout has no `until` and '%.200s' has breakdowns or shifts", plan->id);
+            return true;
+        }
+        if (plan->kind == KIND_SORTER && layout->has_loop && keeps_loads) {
+            snprintf(reason, size, "the layout has no `until` and loads may go round '%.200s' while a store is full",
+                     plan->id);
             return true;
         }
         if (plan->kind == KIND_SOURCE && plan->source.limit == UINT64_MAX &&

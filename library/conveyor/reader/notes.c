@@ -42,6 +42,13 @@ static bool is_ever_emptied(const conveyor_plan *store)
     return store->leaves_after_dwell || store->caller_count > 0;
 }
 
+static bool is_unlinked(const equipment_plan *plan)
+{
+    if (plan->kind == KIND_SORTER)
+        return plan->sorter.induct_count == 0;
+    return plan->kind != KIND_EYE && plan->exit_count == 0 && plan->feeder_count == 0;
+}
+
 bool note_layout(const conveyor_layout *layout, rouse_summary *summary)
 {
     bool *is_sent_to = calloc((size_t)layout->equipment_count + 1, sizeof *is_sent_to);
@@ -57,7 +64,7 @@ bool note_layout(const conveyor_layout *layout, rouse_summary *summary)
     subjects unramped = {0};
     for (int i = 0; i < layout->equipment_count; i++) {
         const equipment_plan *plan = &layout->equipment[i];
-        include_if(&unlinked, plan, plan->exit_count == 0 && plan->feeder_count == 0);
+        include_if(&unlinked, plan, is_unlinked(plan));
         if (!is_conveyor(plan))
             continue;
         include_if(&never_emptied, plan, is_sent_to[i] && !is_ever_emptied(&plan->conveyor));
@@ -83,7 +90,9 @@ void note_loads_left(const conveyor_layout *layout, const conveyor_plant *plant,
     for (int i = 0; i < layout->equipment_count; i++) {
         const equipment_plan *plan = &layout->equipment[i];
         conveyor_usage usage = conveyor_plant_usage(plant, i);
-        include_if(&loaded, plan, (is_conveyor(plan) || plan->kind == KIND_STATION) && usage.entered > usage.left);
+        include_if(&loaded, plan,
+                   plan->kind != KIND_SOURCE && plan->kind != KIND_SINK && plan->kind != KIND_EYE &&
+                       usage.entered > usage.left);
     }
 
     conveyor_totals totals = conveyor_plant_totals(plant);

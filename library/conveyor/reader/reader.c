@@ -1,5 +1,5 @@
 /* A YAML layout from its top: the sections in their order, and the builder's errors back at their place in the file. */
-#include "library/conveyor/reader/values.h"
+#include "library/conveyor/reader/attributes.h"
 #include "model/run.h"
 #include "model/text_file.h"
 
@@ -33,8 +33,8 @@ static bool check_format(reading *self)
 
 static bool take_sections(reading *self, const char *path)
 {
-    static const char *const keys[] = {"format", "until",     "seed", "control", "types",
-                                       "loads",  "equipment", "flow", NULL};
+    static const char *const keys[] = {"format",     "until", "seed",      "control", "types",
+                                       "attributes", "loads", "equipment", "flow",    NULL};
     if (node_is_empty(self->root))
         return rouse_refuse(self->problem, (rouse_place){path, 1, 1},
                             "the layout is empty; it needs loads, equipment and flow");
@@ -65,10 +65,11 @@ static bool read_run(reading *self, rouse_model *model)
 
 static bool set_control(reading *self, const conveyor_rules *rules)
 {
-
-    has_only_keys(self, self->control, CONVEYOR_NAMES("tip_margin", "admit"), "control");
+    has_only_keys(self, self->control, CONVEYOR_NAMES("tip_margin", "admit", "storage"), "control");
     conveyor_control_spec spec = {.rules = rules ? *rules : (conveyor_rules){0}};
     spec.reserves = word_of(self, document_find(self->control, "admit"), CONVEYOR_NAMES("local", "reserve")) == 1;
+    spec.stores_nearest =
+        word_of(self, document_find(self->control, "storage"), CONVEYOR_NAMES("emptiest", "nearest")) == 1;
     spec.tip_margin = positive_quantity_of(self, document_find(self->control, "tip_margin"), ROUSE_NUMBER);
     if (has_failed(self))
         return false;
@@ -95,7 +96,7 @@ static bool build_layout(reading *self, const rouse_request *request, const conv
         if (!apply_setting(self, &request->sets[i]))
             return false;
 
-    if (!read_run(self, model) || !set_control(self, rules))
+    if (!read_run(self, model) || !set_control(self, rules) || !read_attributes(self))
         return false;
     for (size_t i = 0; self->loads && i < self->loads->count; i++)
         if (!add_load(self, &self->loads->entries[i]))
@@ -122,6 +123,8 @@ static rouse_place place_of_error(const reading *self, const conveyor_error *err
     }
     if (error->part == CONVEYOR_PART_LINK && index < self->link_count)
         return place_of_entry(document_find(self->links[index].map, key), self->links[index].place);
+    if (error->part == CONVEYOR_PART_ATTRIBUTE && self->attributes)
+        return self->attributes->entries[index].key->place;
     if (error->part == CONVEYOR_PART_CONTROL && self->control)
         return place_of_entry(document_find(self->control, key), self->control->place);
 

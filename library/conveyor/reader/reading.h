@@ -35,11 +35,12 @@ typedef struct reading {
     name_map sizes; /* that schedules have made load types of */
 
     const node *root;
-    const node *types, *loads, *control; /* maps, or NULL */
-    name_map type_names;                 /* to entries of `types` */
+    const node *types, *loads, *control, *attributes; /* maps, or NULL */
+    name_map type_names;                              /* to entries of `types` */
     name_map load_names;
     roster equipment;
-    written_link *links; /* by the builder's index */
+    const char *last_along; /* the conveyor that the last equipment to name one lies along */
+    written_link *links;    /* by the builder's index */
     size_t link_count, link_capacity;
     name_map link_ends; /* from the indexes of both ends, as text, to `links` */
 } reading;

@@ -99,6 +99,12 @@ const char *const *names_of(reading *self, const entry *given, const listing *ow
     return ids_of(self, parts, count);
 }
 
+const char *name_of(reading *self, const entry *given, const listing *owner)
+{
+    selection found;
+    return given && select_for(self, *given, owner, false, &found) ? selection_member(&found, 0)->id : NULL;
+}
+
 static const char *load_named(reading *self, entry name)
 {
     const char *text = text_of(self, &name);
@@ -118,6 +124,8 @@ static conveyor_choice outcome_named(reading *self, entry name, const listing *o
     selection found;
     if (kind == OUTCOME_LOAD)
         return (conveyor_choice){.name = load_named(self, name)};
+    if (kind == OUTCOME_VALUE)
+        return (conveyor_choice){.name = text_of(self, &name)};
     if (!select_for(self, name, owner, kind == OUTCOME_DESTINATION, &found))
         return (conveyor_choice){0};
     if (found.count == 1)
@@ -125,15 +133,59 @@ static conveyor_choice outcome_named(reading *self, entry name, const listing *o
     return (conveyor_choice){.any_of = ids_of(self, &found, 1)};
 }
 
-const conveyor_choice *choices_of(reading *self, const entry *given, const listing *owner, outcome_kind kind)
+/* Returns how many there are. Without `choices`, it only counts them. */
+static size_t list_choices(reading *self, const entry *given, const listing *owner, outcome_kind kind,
+                           conveyor_choice *choices)
 {
     size_t count = count_items(self, given);
-    conveyor_choice *choices = count > 0 ? take_list(self, count, sizeof *choices) : NULL;
     for (size_t i = 0; choices && i < count && !has_failed(self); i++) {
         bool weighted = given->value->shape == NODE_MAP;
         choices[i] = outcome_named(self, item_at(given, i), owner, kind);
         choices[i].weight = weighted ? quantity_of(self, &given->value->entries[i], ROUSE_NUMBER) : 1 / (double)count;
     }
+    return count;
+}
+
+const char *case_of(const entry *given)
+{
+    return strcmp(given->key->text, "else") == 0 ? NULL : given->key->text;
+}
+
+/* Equipment that is itself called `by` has a weight there, and no name. */
+static const entry *attribute_entry(const entry *given, outcome_kind kind)
+{
+    bool may_have_cases = given && given->value->shape == NODE_MAP && kind != OUTCOME_LOAD && kind != OUTCOME_VALUE;
+    const entry *by = may_have_cases ? document_find(given->value, "by") : NULL;
+    return by && by->value->shape == NODE_TEXT && !strchr("0123456789.+", *by->value->text) ? by : NULL;
+}
+
+static size_t list_cases(reading *self, const entry *given, const listing *owner, outcome_kind kind,
+                         conveyor_choice *choices)
+{
+    const entry *by = attribute_entry(given, kind);
+    if (!by)
+        return list_choices(self, given, owner, kind, choices);
+    size_t count = 0;
+    for (const entry *each = given->value->entries; each < given->value->entries + given->value->count; each++) {
+        size_t end = count + (each == by ? 0 : list_choices(self, each, owner, kind, choices ? choices + count : NULL));
+        for (size_t i = count; choices && i < end; i++) {
+            choices[i].by = by->value->text;
+            choices[i].when = case_of(each);
+        }
+        count = end;
+    }
+    if (count == 0)
+        rouse_refuse(self->problem, by->key->place, "%s has no cases; add one for each value of %s", given->key->text,
+                     by->value->text);
+    return count;
+}
+
+const conveyor_choice *choices_of(reading *self, const entry *given, const listing *owner, outcome_kind kind)
+{
+    size_t count = list_cases(self, given, owner, kind, NULL);
+    conveyor_choice *choices = count > 0 ? take_list(self, count, sizeof *choices) : NULL;
+    if (choices)
+        list_cases(self, given, owner, kind, choices);
     return has_failed(self) ? NULL : choices;
 }
 

@@ -7,12 +7,19 @@
 
 typedef enum outcome_kind {
     OUTCOME_LOAD,
+    OUTCOME_VALUE, /* of an attribute */
     OUTCOME_EQUIPMENT,
     OUTCOME_DESTINATION /* equipment, or a pattern that stands for any of its members */
 } outcome_kind;
 
-/* One name, a list of equally likely ones, or a map from names to weights. */
+/* One name, a list of equally likely ones, or a map from names to weights. Of equipment, also a map with the key `by`
+ * and one of those for each case. */
 const conveyor_choice *choices_of(reading *self, const entry *given, const listing *owner, outcome_kind kind);
+
+/* The value of the attribute for which an entry of a map with `by` holds; NULL for `else`. */
+const char *case_of(const entry *given);
+
+const char *name_of(reading *self, const entry *given, const listing *owner);
 
 /* One name, or a list of them. Only with `patterns` may a name stand for several. */
 const char *const *names_of(reading *self, const entry *given, const listing *owner, bool patterns);

@@ -6,13 +6,16 @@
 
 json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary)
 {
-    uint64_t counts[KIND_SINK + 1] = {0};
+    uint64_t counts[KIND_EYE + 1] = {0};
+    uint64_t taps = 0;
     uint64_t stores = 0;
     double length = 0;
     for (int i = 0; i < layout->equipment_count; i++) {
         const equipment_plan *plan = &layout->equipment[i];
         counts[plan->kind]++;
-        if (is_conveyor(plan)) {
+        taps += tap_of(plan) != NULL;
+        length += plan->kind == KIND_SORTER ? (double)plan->sorter.length / MICROMETRES_PER_METRE : 0;
+        if (is_conveyor(plan) && !(plan->interlock && plan->interlock->is_reverse)) {
             stores += plan->conveyor.store;
             length += (double)plan->conveyor.length / MICROMETRES_PER_METRE;
         }
@@ -26,7 +29,10 @@ json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary)
                    {"belts", "Belts", counts[KIND_BELT]},
                    {"rollers", "Rollers", counts[KIND_ROLLER]},
                    {"stores", "Stores among them", stores},
-                   {"stations", "Stations", counts[KIND_STATION]},
+                   {"sorters", "Sorters", counts[KIND_SORTER]},
+                   {"taps", "Inducts, diverts and scanners", taps},
+                   {"photo_eyes", "Photo-eyes", counts[KIND_EYE]},
+                   {"stations", "Stations", counts[KIND_STATION] - taps},
                    {"sinks", "Sinks", counts[KIND_SINK]},
                    {"links", "Links", (uint64_t)layout->link_count}};
 
@@ -40,6 +46,15 @@ json_t *results_of_layout(const conveyor_layout *layout, rouse_summary *summary)
     return with_number(facts, "conveyor_length", length);
 }
 
+const char *missed_key(const equipment_plan *plan)
+{
+    if (plan->kind == KIND_SORTER || plan->kind == KIND_EYE)
+        return plan->kind == KIND_EYE ? "trips" : "overflowed";
+    if (!tap_of(plan) || tap_of(plan)->kind == CONVEYOR_INDUCT)
+        return NULL;
+    return tap_of(plan)->kind == CONVEYOR_DIVERT ? "missed" : "no_reads";
+}
+
 static json_t *usage_of(const measurement *run, int equipment)
 {
     const equipment_plan *plan = &run->layout->equipment[equipment];
@@ -48,6 +63,12 @@ static json_t *usage_of(const measurement *run, int equipment)
     figures = with_count(figures, "entered", usage.entered);
     figures = with_count(figures, "left", usage.left);
     figures = with_number(figures, "throughput_per_hour", per_hour(run, loads_passed(plan, &usage)));
+    if (missed_key(plan))
+        figures = with_count(figures, missed_key(plan), usage.missed);
+    if (plan->kind == KIND_EYE)
+        return with_number(with_number(figures, "occupancy", usage.occupancy), "time_tripped", usage.time_blocked);
+    if (missed_key(plan) && tap_of(plan))
+        return figures;
     figures = with_number(figures, "mean_loads", usage.mean_loads);
     figures = with_number(figures, "occupancy", usage.occupancy);
     figures = with_number(figures, "time_moving", usage.time_moving);
@@ -56,7 +77,8 @@ static json_t *usage_of(const measurement *run, int equipment)
     figures = with_number(figures, "time_starved", usage.time_starved);
     if (plan->downtime)
         figures = with_number(figures, "time_down", usage.time_down);
-    return is_conveyor(plan) ? with_count(figures, "motor_starts", usage.motor_starts) : figures;
+    return is_conveyor(plan) || plan->kind == KIND_SORTER ? with_count(figures, "motor_starts", usage.motor_starts)
+                                                          : figures;
 }
 
 static json_t *equipment_of(const measurement *run)

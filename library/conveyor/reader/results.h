@@ -17,6 +17,9 @@ json_t *results_of_jam(const conveyor_layout *layout, const conveyor_jam *jam);
 json_t *results_of_run(const measurement *run);
 void summarise_run(const measurement *run, rouse_summary *summary);
 
+/* The name that `missed` of conveyor_usage has for this equipment, or NULL if it has none. */
+const char *missed_key(const equipment_plan *plan);
+
 /* A run that has taken no time has no rates. */
 static inline double per_hour(const measurement *run, uint64_t count)
 {

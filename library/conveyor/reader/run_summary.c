@@ -18,7 +18,12 @@ typedef struct ranking {
 
 static bool is_machine(const equipment_plan *plan)
 {
-    return plan->kind == KIND_STATION || plan->kind == KIND_SINK;
+    return (plan->kind == KIND_STATION && !missed_key(plan)) || plan->kind == KIND_SINK;
+}
+
+static bool carries_loads(const equipment_plan *plan)
+{
+    return is_conveyor(plan) || plan->kind == KIND_SORTER;
 }
 
 static bool is_busier(const conveyor_usage *a, const conveyor_usage *b)
@@ -28,8 +33,14 @@ static bool is_busier(const conveyor_usage *a, const conveyor_usage *b)
     return busy_a != busy_b ? busy_a > busy_b : a->entered > b->entered;
 }
 
+static bool misses_more(const conveyor_usage *a, const conveyor_usage *b)
+{
+    return a->missed != b->missed ? a->missed > b->missed : a->entered > b->entered;
+}
+
 /* Equals stay in the order of the layout. */
-static ranking busiest(const measurement *run, bool (*competes)(const equipment_plan *))
+static ranking rank_by(const measurement *run, bool (*competes)(const equipment_plan *),
+                       bool (*is_above)(const conveyor_usage *, const conveyor_usage *))
 {
     ranking top = {0};
     for (int i = 0; i < run->layout->equipment_count; i++) {
@@ -38,7 +49,7 @@ static ranking busiest(const measurement *run, bool (*competes)(const equipment_
 
         conveyor_usage usage = conveyor_plant_usage(run->plant, i);
         int rank = top.count;
-        for (; rank > 0 && is_busier(&usage, &top.rows[rank - 1].usage); rank--)
+        for (; rank > 0 && is_above(&usage, &top.rows[rank - 1].usage); rank--)
             if (rank < BUSIEST_SHOWN)
                 top.rows[rank] = top.rows[rank - 1];
         if (rank < BUSIEST_SHOWN) {
@@ -49,6 +60,11 @@ static ranking busiest(const measurement *run, bool (*competes)(const equipment_
         top.candidates++;
     }
     return top;
+}
+
+static ranking busiest(const measurement *run, bool (*competes)(const equipment_plan *))
+{
+    return rank_by(run, competes, is_busier);
 }
 
 static void begin_table(rouse_summary *summary, const char *name, uint64_t shown, uint64_t all,
@@ -69,7 +85,7 @@ static void add_conveyors(const measurement *run, rouse_summary *summary)
     static const rouse_column columns[] = {{"Conveyor", false}, {"Loads", true},        {"Moving", true},
                                            {"Blocked", true},   {"Storing", true},      {"Empty", true},
                                            {"Covered", true},   {"Motor starts", true}, {0}};
-    ranking top = busiest(run, is_conveyor);
+    ranking top = busiest(run, carries_loads);
     if (top.count > 0)
         begin_table(summary, "Busiest conveyors", (uint64_t)top.count, top.candidates, columns);
 
@@ -98,12 +114,40 @@ static void add_machines(const measurement *run, rouse_summary *summary)
         const conveyor_usage *usage = &top.rows[i].usage;
         uint64_t loads = loads_passed(top.rows[i].plan, usage);
         rouse_add_cell(summary, "%s", top.rows[i].plan->id);
-        rouse_add_cell(summary, "%s", top.rows[i].plan->kind == KIND_SINK ? "sink" : "station");
+        rouse_add_cell(summary, "%s", equipment_kind_name(top.rows[i].plan));
         rouse_add_cell(summary, "%s", rouse_count(loads).text);
         rouse_add_cell(summary, "%.1f", per_hour(run, loads));
         add_share(summary, run, usage->time_moving);
         add_share(summary, run, usage->time_blocked);
         add_share(summary, run, usage->time_starved);
+    }
+}
+
+static bool can_miss(const equipment_plan *plan)
+{
+    return missed_key(plan) && (plan->kind != KIND_SORTER || plan->sorter.overflow_draw.count > 0);
+}
+
+static const char *miss_of(const equipment_plan *plan)
+{
+    if (tap_of(plan))
+        return tap_of(plan)->kind == CONVEYOR_DIVERT ? "exit full" : "not read";
+    return plan->kind == KIND_EYE ? "tripped" : "sent to overflow";
+}
+
+static void add_misses(const measurement *run, rouse_summary *summary)
+{
+    static const rouse_column columns[] = {{"Equipment", false}, {"Kind", false}, {"Loads", true},
+                                           {"Times", true},      {"What", false}, {0}};
+    ranking top = rank_by(run, can_miss, misses_more);
+    if (top.count > 0)
+        begin_table(summary, "Diverts, scanners and photo-eyes", (uint64_t)top.count, top.candidates, columns);
+    for (int i = 0; i < top.count; i++) {
+        rouse_add_cell(summary, "%s", top.rows[i].plan->id);
+        rouse_add_cell(summary, "%s", equipment_kind_name(top.rows[i].plan));
+        rouse_add_cell(summary, "%s", rouse_count(top.rows[i].usage.entered).text);
+        rouse_add_cell(summary, "%s", rouse_count(top.rows[i].usage.missed).text);
+        rouse_add_cell(summary, "%s", miss_of(top.rows[i].plan));
     }
 }
 
@@ -171,5 +215,6 @@ void summarise_run(const measurement *run, rouse_summary *summary)
     add_totals(run, summary);
     add_conveyors(run, summary);
     add_machines(run, summary);
+    add_misses(run, summary);
     add_downtime(run, summary);
 }

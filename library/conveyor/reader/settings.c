@@ -84,7 +84,14 @@ static bool change_owner(reading *self, const char *owner, entry change)
         return change_member(self, &self->loads, load, change);
     if (strcmp(owner, "control") == 0)
         return change_map(self, &self->control, change);
-    return refuse_owner(self, owner, change.key->place);
+    const entry *attributes = document_find(self->root, "attributes");
+    if (strcmp(owner, "attributes") != 0 || !attributes || attributes->value->shape != NODE_MAP)
+        return refuse_owner(self, owner, change.key->place);
+    entry section = *attributes;
+    if (!document_find(section.value, change.key->text))
+        return rouse_refuse(self->problem, change.key->place, "there is no attribute '%s'; correct the name",
+                            change.key->text);
+    return change_map(self, &section.value, change) && change_map(self, &self->root, section);
 }
 
 bool apply_setting(reading *self, const rouse_setting *setting)

@@ -54,7 +54,7 @@ static void sample_loads(plant *site, load_sample *sample)
         passed += place->kind == KIND_SOURCE ? place->usage.left + 1 : 0;
         for (; count * made < passed * SAMPLED_LOADS; count++) {
             load item = {0};
-            source_draw_load(site, &place->plan->source, place->streams, &item);
+            source_draw_load(site, place->plan, place->streams, &item);
             sample->loads[count].length = item.length;
             sample->loads[count].width = item.width;
         }
@@ -82,7 +82,7 @@ static json_t *use_of(plant *site, double seconds)
     for (int index = 0; use && seconds > 0 && index < site->equipment_count; index++) {
         const equipment *place = &site->equipment[index];
         conveyor_usage usage = conveyor_plant_usage(site, index);
-        if (place->kind == KIND_SOURCE || place->takes_all_at_once)
+        if (place->kind == KIND_SOURCE || place->kind == KIND_EYE || place->takes_all_at_once)
             continue;
         double busy = is_machine(place) || is_carrier(place)
                           ? usage.time_moving

@@ -30,7 +30,27 @@ typedef struct conveyor_choice {
     const char *name;
     double weight;
     const char *const *any_of; /* of a destination, in place of `name`: whichever of these suits the load */
+    const char *by, *when; /* of `to`, `branch` and `overflow`: it counts only for loads whose attribute `by` has the
+                              value `when` or, if that is NULL, a value that no other choice names */
 } conveyor_choice;
+
+/* A property that each load draws at its source. The attribute "load" is always there: it is the load's type. */
+typedef struct conveyor_attribute_spec {
+    const char *name;
+    const conveyor_choice *values;
+} conveyor_attribute_spec;
+
+typedef struct conveyor_time_case {
+    const char *value; /* NULL: any other */
+    rouse_distribution time;
+} conveyor_time_case;
+
+/* A time that depends on an attribute. With `by`, it replaces the plain time beside it. */
+typedef struct conveyor_time_cases {
+    const char *by;
+    const conveyor_time_case *cases;
+    int count;
+} conveyor_time_cases;
 
 typedef struct conveyor_load_spec {
     const char *name;
@@ -70,6 +90,7 @@ typedef struct conveyor_source_spec {
     const double *per_hour; /* in place of `every`: the mean of random arrivals in each hour. The list repeats */
     int hour_count;
     const conveyor_order *schedule; /* in place of `load`; ends with a zero entry. `every` is the pace of its loads */
+    const conveyor_attribute_spec *set; /* attributes that its loads draw otherwise; ends with a zero entry */
 } conveyor_source_spec;
 
 typedef enum conveyor_merge_rule {
@@ -119,7 +140,17 @@ typedef struct conveyor_spec {
     bool holds_one_order; /* of a store. Without a schedule, each load type counts as an order */
     conveyor_merge_spec merge;
     conveyor_downtime_spec downtime;
+    conveyor_time_cases dwell_cases;
 } conveyor_spec;
+
+/* The other direction of a belt or of rollers, with links of its own. It starts where that one ends. */
+typedef struct conveyor_reverse_spec {
+    const char *id;
+    const char *of; /* must have been added */
+    double pause;   /* the time for which it stands between the two directions */
+    int batch;      /* the most loads in a row one way while one waits to go the other; default 1 */
+    conveyor_merge_spec merge;
+} conveyor_reverse_spec;
 
 /* Rollers that hold one load on each line. */
 typedef struct conveyor_zone_spec {
@@ -154,6 +185,8 @@ typedef struct conveyor_station_spec {
     conveyor_placement at;
     conveyor_downtime_spec downtime;
     rouse_distribution setup; /* before a load of another order than the last */
+    conveyor_time_cases time_cases;
+    const conveyor_attribute_spec *set; /* attributes that it gives each load once it is done; ends with a zero entry */
 } conveyor_station_spec;
 
 typedef struct conveyor_sink_spec {
@@ -166,18 +199,21 @@ typedef struct conveyor_sink_spec {
     conveyor_placement at;
     conveyor_downtime_spec downtime;
     rouse_distribution setup; /* before a load of another order than the last */
+    conveyor_time_cases time_cases;
 } conveyor_sink_spec;
 
 typedef struct conveyor_link_spec {
     const char *from, *to;
     int shift;    /* added to a load's line numbers; between two conveyors only */
     double delay; /* a load stands at the end of `from` this long before it crosses; from a conveyor only */
+    bool slip;    /* between two conveyors: a load takes the speed of `to` as its front edge crosses */
 } conveyor_link_spec;
 
 typedef struct conveyor_control_spec {
     double tip_margin; /* default 2 */
     bool reserves;     /* admit: reserve */
     conveyor_rules rules;
+    bool stores_nearest; /* storage: nearest */
 } conveyor_control_spec;
 
 typedef enum conveyor_part {
@@ -185,13 +221,14 @@ typedef enum conveyor_part {
     CONVEYOR_PART_LOAD,
     CONVEYOR_PART_EQUIPMENT,
     CONVEYOR_PART_LINK,
-    CONVEYOR_PART_CONTROL
+    CONVEYOR_PART_CONTROL,
+    CONVEYOR_PART_ATTRIBUTE
 } conveyor_part;
 
 typedef struct conveyor_error {
     char message[512]; /* what is wrong, and what to do */
     conveyor_part part;
-    int index;       /* of the load type, equipment or link, in the order of adding */
+    int index;       /* of the load type, equipment, link or attribute, in the order of adding */
     const char *key; /* the member at fault, as its YAML key, or NULL */
     bool no_memory;
 } conveyor_error;
@@ -200,13 +237,16 @@ typedef struct conveyor_error {
 conveyor_layout *conveyor_layout_create(void);
 void conveyor_layout_destroy(conveyor_layout *layout);
 
-/* Each returns the index of what it added, or -1. Specs may name equipment that is added later. */
+/* Each returns the index of what it added, or -1. Specs may name equipment that is added later. Attributes
+ * come before the equipment that names them, and load types before any time that goes by "load". */
+int conveyor_add_attribute(conveyor_layout *layout, const conveyor_attribute_spec *spec);
 int conveyor_add_load(conveyor_layout *layout, const conveyor_load_spec *spec);
 int conveyor_add_source(conveyor_layout *layout, const conveyor_source_spec *spec);
 int conveyor_add_belt(conveyor_layout *layout, const conveyor_spec *spec);
 int conveyor_add_roller(conveyor_layout *layout, const conveyor_spec *spec);
 int conveyor_add_zone(conveyor_layout *layout, const conveyor_zone_spec *spec);
 int conveyor_add_carrier(conveyor_layout *layout, const conveyor_carrier_spec *spec);
+int conveyor_add_reverse(conveyor_layout *layout, const conveyor_reverse_spec *spec);
 int conveyor_add_station(conveyor_layout *layout, const conveyor_station_spec *spec);
 int conveyor_add_sink(conveyor_layout *layout, const conveyor_sink_spec *spec);
 
@@ -271,6 +311,8 @@ typedef struct conveyor_usage {
     double time_starved;   /* it is empty */
     uint64_t motor_starts; /* summed over its lines */
     double time_down;      /* of the four: under repair, or outside its shifts */
+    uint64_t missed; /* of a divert: loads that found its exit full. Of a scanner: no-reads. Of a sorter: loads sent
+                        to its overflow. Of a photo-eye: the times that it tripped */
 } conveyor_usage;
 
 typedef enum conveyor_wait_reason {

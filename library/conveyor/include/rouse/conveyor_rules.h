@@ -14,11 +14,14 @@
 extern "C" {
 #endif
 
+#define CONVEYOR_MAX_ATTRIBUTES 16
+
 typedef struct conveyor_load_facts {
     uint64_t number; /* from 1, in the order of arrival at the sources */
     int type;
     double length, width, height;
     double arrived;
+    uint16_t attributes[CONVEYOR_MAX_ATTRIBUTES]; /* the index of each one's value, both in the order of adding */
 } conveyor_load_facts;
 
 /* A load that wants to go from one piece of equipment to the next. */

@@ -69,5 +69,24 @@ class Storage(PlantCase):
         self.assertIn("use --for", self.refusal(store(), "--until", "1h", command="fill"))
 
 
+class NearestLane(PlantCase):
+    def stored(self, rule, keys=""):
+        equipment = [
+            'id: in, kind: source, load: box, every: 60 s, limit: 5, to: "lane[*]"',
+            "id: feed, kind: roller, length: 2 m, speed: 1 m/s",
+            'id: car, kind: car, length: 2 m, speed: 1 m/s, travel_speed: 2 m/s, stops: {feed: 7 m, "lane[*]": 0 m}, '
+            "pitch: 3 m",
+            f'id: "lane[1..5]", kind: roller, length: 2 m, speed: 1 m/s, store: true{keys}',
+        ]
+        text = layout(equipment, ["in -> feed -> car -> lane[*]"], head=f"control: {{storage: {rule}}}")
+        figures = self.results(text)["equipment"]
+        return [figures[f"lane{number}"]["entered"] for number in range(1, 6)]
+
+    def test_lanes_fill_in_the_order_of_their_distance_from_the_feeder(self):
+        self.assertEqual(self.stored("nearest"), [0, 1, 2, 2, 0])
+        self.assertEqual(self.stored("nearest", ", holds: one_order"), [0, 1, 2, 2, 0])
+        self.assertEqual(self.stored("emptiest"), [1, 1, 1, 1, 1])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -1,0 +1,120 @@
+#include "library/conveyor/plant/eyes.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/usage.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
+
+static int beam_count(const equipment *conveyor)
+{
+    return conveyor->is_fitted && conveyor->plan->interlock ? conveyor->plan->interlock->beam_count : 0;
+}
+
+static const eye_beam *beam_of(const leg *claim, int rank)
+{
+    return &claim->conveyor->plan->interlock->beams[rank];
+}
+
+static double meeting_point(const leg *claim)
+{
+    return claim->beams_met < beam_count(claim->conveyor)
+               ? claim->start + (double)beam_of(claim, claim->beams_met)->position
+               : INFINITY;
+}
+
+static double passing_point(const leg *claim)
+{
+    return claim->beams_passed < claim->beams_met
+               ? claim->start + claim->load->length + (double)beam_of(claim, claim->beams_passed)->position
+               : INFINITY;
+}
+
+/* Loads that touch reach the beam a tick apart at most, and show no gap. */
+static void follow_cover(plant *site, equipment *eye)
+{
+    eye_state *state = &eye->fitted->eye;
+    bool is_covered = state->covers > 0;
+    if (is_covered && state->cleared + 1 < site->now)
+        state->covered = site->now;
+    state->cleared = is_covered ? DEVS_NEVER - 1 : site->now;
+    usage_count_load(eye, is_covered ? 1 : -1);
+    devs_time change = is_covered ? alarm_time_from(site, state->covered, eye->plan->eye.trips_after)
+                                  : alarm_time_after(site, eye->plan->eye.resets_after) + 2;
+    alarm_set(&eye->work, eye, is_covered == state->is_tripped ? DEVS_NEVER : change > site->now ? change : site->now);
+}
+
+static void meet(plant *site, leg *claim)
+{
+    equipment *eye = &site->equipment[beam_of(claim, claim->beams_met++)->eye];
+    eye->usage.entered++;
+    if (eye->fitted->eye.covers++ == 0)
+        follow_cover(site, eye);
+    witness_notice(site, CONVEYOR_ENTERED, claim->load, eye);
+}
+
+static void pass(plant *site, leg *claim)
+{
+    equipment *eye = &site->equipment[beam_of(claim, claim->beams_passed++)->eye];
+    eye->usage.left++;
+    if (--eye->fitted->eye.covers == 0)
+        follow_cover(site, eye);
+    witness_notice(site, CONVEYOR_LEFT, claim->load, eye);
+}
+
+void eyes_pass(plant *site, const drive *group, double reached)
+{
+    for (const load *item = group->loads; item; item = item->next_in_drive) {
+        for (leg *claim = item->tail; claim && claim->entered; claim = claim->next) {
+            while (meeting_point(claim) <= reached)
+                meet(site, claim);
+            while (passing_point(claim) <= reached)
+                pass(site, claim);
+        }
+    }
+}
+
+double eyes_next(const drive *group)
+{
+    double next = INFINITY;
+    for (const load *item = group->loads; item; item = item->next_in_drive)
+        for (const leg *claim = item->tail; claim; claim = claim->next)
+            next = lesser(next, lesser(meeting_point(claim), passing_point(claim)));
+    return next;
+}
+
+void eyes_forget(plant *site, leg *claim)
+{
+    while (claim->beams_passed < claim->beams_met)
+        pass(site, claim);
+}
+
+void eyes_switch(plant *site, equipment *eye)
+{
+    eye_state *state = &eye->fitted->eye;
+    state->is_tripped = !state->is_tripped;
+    eye->fitted->missed += state->is_tripped;
+    usage_change(eye, state->is_tripped ? ACTIVITY_NONE : ACTIVITY_BLOCKED,
+                 state->is_tripped ? ACTIVITY_BLOCKED : ACTIVITY_NONE);
+    index_list closed = eye->plan->eye.closes;
+    for (int at = 0; at < closed.count; at++)
+        waiting_review(site, &site->equipment[closed.items[at]].waiters);
+}
+
+static load *coverer_on(const equipment *conveyor, int eye)
+{
+    for (int line = 0; line < conveyor->lines; line++)
+        for (const leg *claim = conveyor->line[line].first; claim; claim = claim->behind[line])
+            for (int rank = claim->beams_passed; rank < claim->beams_met; rank++)
+                if (beam_of(claim, rank)->eye == eye)
+                    return claim->load;
+    return NULL;
+}
+
+load *eyes_coverer(const equipment *eye)
+{
+    const equipment *places = eye->plant->equipment;
+    const equipment *conveyor = &places[eye->plan->eye.place.conveyor];
+    load *found = coverer_on(conveyor, index_of(eye));
+    int twin = conveyor->plan->interlock->twin;
+    return found || twin < 0 ? found : coverer_on(&places[twin], index_of(eye));
+}

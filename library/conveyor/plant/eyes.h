@@ -1,0 +1,23 @@
+/* Photo-eyes. A leg counts the beams of its conveyor that its front edge has met, and those that its tail has passed.
+ */
+#ifndef CONVEYOR_EYES_H
+#define CONVEYOR_EYES_H
+
+#include "library/conveyor/plant/state.h"
+
+/* The drive's odometer has come to `reached`. */
+void eyes_pass(plant *site, const drive *group, double reached);
+
+/* The odometer at which one of the drive's loads next covers or clears a beam, or INFINITY. */
+double eyes_next(const drive *group);
+
+/* A leg is about to be removed, perhaps while it covers a beam. */
+void eyes_forget(plant *site, leg *claim);
+
+/* Its alarm has rung: it trips, or resets. */
+void eyes_switch(plant *site, equipment *eye);
+
+/* A load that covers the eye, or NULL. */
+load *eyes_coverer(const equipment *eye);
+
+#endif

@@ -1,0 +1,103 @@
+#include "library/conveyor/plant/interlock.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/eyes.h"
+#include "library/conveyor/plant/waiting.h"
+
+static void wait_for(verdict *result, hindrance why, load *blocker)
+{
+    result->why = why;
+    result->blockers[result->blocker_count++] = blocker;
+}
+
+static void judge_eyes(const approach *coming, verdict *result)
+{
+    index_list eyes = interlock_of(coming->path->to)->closed_by;
+    for (int at = 0; at < eyes.count && result->blocker_count == 0; at++) {
+        const equipment *eye = &coming->site->equipment[eyes.items[at]];
+        load *coverer = eye->fitted->eye.is_tripped ? eyes_coverer(eye) : NULL;
+        if (coverer)
+            wait_for(result, HINDRANCE_SPACE, coverer);
+        else if (eye->fitted->eye.is_tripped)
+            result->why = HINDRANCE_DELAY;
+    }
+}
+
+/* A load that is in the place or has been let in, other than `spared`; or NULL. */
+static load *occupant_of(const equipment *place, const load *spared)
+{
+    if (is_machine(place)) {
+        load *user = place->held ? place->held : place->machine.reserved_for;
+        return user == spared ? NULL : user;
+    }
+    for (int line = 0; line < place->lines; line++)
+        for (const leg *claim = place->line[line].last; claim; claim = claim->ahead[line])
+            if (claim->load != spared)
+                return claim->load;
+    return NULL;
+}
+
+static void judge_oncoming(const approach *coming, const equipment *twin, verdict *result)
+{
+    index_list oncoming = interlock_of(coming->path->to)->oncoming;
+    for (int at = 0; at < oncoming.count && result->why == CLEAR; at++) {
+        const equipment *place = &coming->site->equipment[oncoming.items[at]];
+        load *other = occupant_of(place, place == twin ? NULL : coming->item);
+        if (other)
+            wait_for(result, HINDRANCE_SPACE, other);
+    }
+}
+
+/* Once a batch is through, the other direction goes first. */
+static void judge_batch(const approach *coming, const equipment *twin, verdict *result)
+{
+    const equipment *to = coming->path->to;
+    if (coming->item->goes_regardless || to->fitted->in_a_row < interlock_of(to)->batch)
+        return;
+    for (chain *link = twin->waiters.next; link != &twin->waiters && result->why == CLEAR; link = link->next) {
+        const waiter *other = OWNER_OF(link, waiter, link);
+        if (waiting_presses(other))
+            wait_for(result, HINDRANCE_TURN, other->load);
+    }
+}
+
+/* The lines must have come to rest, and stood for the pause. */
+static void judge_rest(const approach *coming, const equipment *twin, verdict *result)
+{
+    for (int line = 0; line < twin->lines; line++) {
+        devs_time stopped = twin->line[line].runs_until;
+        devs_time ready = stopped < 0 ? stopped : alarm_time_from(coming->site, stopped, interlock_of(twin)->pause);
+        if (ready > coming->site->now && (result->why == CLEAR || ready > result->retry)) {
+            result->why = HINDRANCE_SPEED;
+            result->retry = ready;
+        }
+    }
+}
+
+void interlock_judge(const approach *coming, verdict *result)
+{
+    const equipment *twin = interlock_twin(coming->path->to);
+    judge_eyes(coming, result);
+    if (twin && result->why == CLEAR)
+        judge_oncoming(coming, twin, result);
+    if (twin && result->why == CLEAR)
+        judge_batch(coming, twin, result);
+    if (twin && result->why == CLEAR)
+        judge_rest(coming, twin, result);
+}
+
+void interlock_note_grant(const equipment *place)
+{
+    const equipment *twin = interlock_twin(place);
+    if (!twin)
+        return;
+    place->fitted->in_a_row += place->fitted->in_a_row < interlock_of(place)->batch;
+    twin->fitted->in_a_row = 0;
+}
+
+void interlock_review(plant *site, const equipment *place)
+{
+    index_list watchers = interlock_of(place)->watchers;
+    for (int at = 0; at < watchers.count; at++)
+        waiting_review(site, &site->equipment[watchers.items[at]].waiters);
+}

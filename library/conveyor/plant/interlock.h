@@ -1,0 +1,26 @@
+/* What closes equipment that has room: a tripped photo-eye, or loads that come the other way. */
+#ifndef CONVEYOR_INTERLOCK_H
+#define CONVEYOR_INTERLOCK_H
+
+#include "library/conveyor/plant/handover.h"
+
+static inline const interlock_plan *interlock_of(const equipment *place)
+{
+    return place->is_fitted ? place->plan->interlock : NULL;
+}
+
+/* The other direction of a reversible conveyor, or NULL. */
+static inline equipment *interlock_twin(const equipment *place)
+{
+    return interlock_of(place) && interlock_of(place)->twin >= 0 ? &place->plant->equipment[interlock_of(place)->twin]
+                                                                 : NULL;
+}
+
+/* These are for equipment that has an interlock. */
+void interlock_judge(const approach *coming, verdict *result);
+void interlock_note_grant(const equipment *place);
+
+/* A load has left the place, or no longer waits for it. */
+void interlock_review(plant *site, const equipment *place);
+
+#endif

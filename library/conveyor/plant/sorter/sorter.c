@@ -1,0 +1,337 @@
+#include "library/conveyor/plant/sorter/sorter.h"
+
+#include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/attributes.h"
+#include "library/conveyor/plant/jam.h"
+#include "library/conveyor/plant/machine.h"
+#include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/request.h"
+#include "library/conveyor/plant/sorter/belt.h"
+#include "library/conveyor/plant/store_stock.h"
+#include "library/conveyor/plant/usage.h"
+#include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
+
+static const double equal_time_share = 1e-9;
+
+static const tap_plan *tap_at(const equipment *place)
+{
+    return place->plan->machine.tap;
+}
+
+static equipment *sorter_of(const equipment *tap)
+{
+    return &tap->plant->equipment[tap_at(tap)->place.conveyor];
+}
+
+static activity activity_of(const equipment *sorter)
+{
+    return sorter->fitted->sorter.is_running ? ACTIVITY_MOVING : ACTIVITY_BLOCKED;
+}
+
+static void trace(plant *site, const equipment *sorter, const rider *riding)
+{
+    double speed = sorter->plan->sorter.speed;
+    motion_piece motion = {speed * motion_seconds(belt_clock(sorter) - riding->origin),
+                           sorter->fitted->sorter.is_running ? speed : 0, 0};
+    witness_ride(site, riding->load, sorter, motion);
+}
+
+/* A rider also wakes at the end of each lap, where its position starts again. */
+static void set_alarm(const plant *site, equipment *sorter, rider *riding)
+{
+    devs_time wake =
+        sorter->plan->sorter.is_loop ? earlier(riding->due, riding->origin + belt_lap(sorter)) : riding->due;
+    bool rides = sorter->fitted->sorter.is_running && riding->load->request == REQUEST_NONE;
+    devs_time ticks = wake > belt_clock(sorter) ? wake - belt_clock(sorter) : 0;
+    alarm_set(&riding->alarm, sorter, rides && ticks < DEVS_NEVER - site->now ? site->now + ticks : DEVS_NEVER);
+}
+
+static void for_waiting_loads(plant *site, const equipment *sorter, void (*act)(plant *site, load *item))
+{
+    const sorter_plan *plan = &sorter->plan->sorter;
+    for (int at = 0; at < plan->induct_count; at++) {
+        load *item = site->equipment[plan->inducts[at]].held;
+        if (item && item->request == REQUEST_REFUSED)
+            act(site, item);
+    }
+}
+
+void sorter_follow(plant *site, equipment *sorter)
+{
+    sorter_state *state = &sorter->fitted->sorter;
+    bool runs = !sorter->is_down && state->halting == 0;
+    if (runs == state->is_running)
+        return;
+    activity was = activity_of(sorter);
+    state->clock = belt_clock(sorter);
+    state->since = site->now;
+    state->is_running = runs;
+    sorter->usage.motor_starts += runs;
+    for (size_t at = 0; at < belt_rider_count(sorter); at++) {
+        usage_change(sorter, was, activity_of(sorter));
+        set_alarm(site, sorter, belt_riders(sorter)[at]);
+        trace(site, sorter, belt_riders(sorter)[at]);
+    }
+    for_waiting_loads(site, sorter, waiting_put_forward);
+}
+
+/* ---- Riding ---- */
+
+static double time_by_ride(const equipment *tap, const stage *followed)
+{
+    const layout_link *ride = tap_at(tap)->ride;
+    return ride ? ride->delay + followed->time_left[tap->plant->equipment[ride->to].plan->node] : INFINITY;
+}
+
+static bool may_leave_at(const equipment *divert, const load *item, const stage *followed)
+{
+    if (item->label == LABEL_UNREAD)
+        return false;
+    if (divert->plant->rules->route || (item->journey->stores && !item->booked))
+        return true;
+    double from_here = followed->time_left[divert->plan->node] - STATION_PASSING_TIME;
+    return from_here < time_by_ride(divert, followed) * (1 - equal_time_share) - equal_time_share;
+}
+
+/* The next tap at which something may happen to a rider. */
+typedef struct next_stop {
+    equipment *tap;
+    const stage *stage;
+    int laps; /* that begin on the way */
+} next_stop;
+
+static next_stop find_next_stop(const plant *site, const load *item)
+{
+    next_stop next = {item->holder, item->stage, 0};
+    for (int left = sorter_of(item->holder)->plan->sorter.tap_count; left > 0 && tap_at(next.tap)->ride; left--) {
+        const layout_link *ride = tap_at(next.tap)->ride;
+        next.laps += tap_at(next.tap)->is_last;
+        next.tap = &site->equipment[ride->to];
+        next.stage = ways_stage_after(&(way){.to = next.tap, .stage = next.stage});
+        conveyor_tap_kind kind = tap_at(next.tap)->kind;
+        if (kind == CONVEYOR_SCANNER ? item->label != LABEL_READ
+                                     : kind == CONVEYOR_DIVERT && may_leave_at(next.tap, item, next.stage))
+            break;
+    }
+    return next;
+}
+
+static void ride_on(plant *site, load *item)
+{
+    equipment *sorter = sorter_of(item->holder);
+    rider *riding = item->rider;
+    next_stop next = find_next_stop(site, item);
+    devs_time position = belt_ticks(sorter, (double)tap_at(next.tap)->place.position);
+    riding->due = riding->origin + next.laps * belt_lap(sorter) + earlier(position, belt_lap(sorter));
+    item->holder = next.tap;
+    item->stage = next.stage;
+    item->asked = DEVS_NEVER;
+    set_alarm(site, sorter, riding);
+}
+
+static void board(plant *site, load *item)
+{
+    equipment *induct = item->holder;
+    equipment *sorter = sorter_of(induct);
+    rider *riding = pool_take(site, &site->riders, sizeof *riding);
+    if (!riding)
+        return;
+    *riding = (rider){.load = item, .alarm.purpose = ALARM_RIDE};
+    if (!belt_seat(sorter, riding, tap_at(induct)->place.position))
+        return;
+    machine_release(site, induct);
+    item->rider = riding;
+    sorter->fitted->sorter.hopeful++;
+    sorter->usage.entered++;
+    usage_count_load(sorter, 1);
+    usage_change(sorter, ACTIVITY_NONE, activity_of(sorter));
+    trace(site, sorter, riding);
+    witness_notice(site, CONVEYOR_ENTERED, item, sorter);
+    ride_on(site, item);
+}
+
+static void end_halt(plant *site, equipment *sorter, const rider *riding)
+{
+    sorter->fitted->sorter.halting -= riding->halts;
+    sorter_follow(site, sorter);
+}
+
+void sorter_grant(plant *site, load *item, const way *path)
+{
+    item->stage = path->stage;
+    if (!item->rider) {
+        board(site, item);
+        return;
+    }
+    ride_on(site, item);
+    end_halt(site, sorter_of(item->holder), item->rider);
+    item->rider->halts = false;
+}
+
+void sorter_judge(const approach *coming, verdict *result)
+{
+    const equipment *sorter = sorter_of(coming->from);
+    const load *item = coming->item;
+    if (item->rider)
+        return;
+    if (sorter->plan->sorter.is_loop && item->length + (double)sorter->plan->sorter.gap > sorter->length) {
+        devs_fail(coming->site->context, "a load of %g m and its gap do not fit the loop '%s'; lengthen that",
+                  item->length / MICROMETRES_PER_METRE, sorter->plan->id);
+        result->why = HINDRANCE_RULE;
+        return;
+    }
+    bool runs = sorter->fitted->sorter.is_running;
+    devs_time wait = runs ? belt_wait_for_place(sorter, tap_at(coming->from)->place.position, item) : DEVS_NEVER;
+    if (wait > 0) {
+        result->why = HINDRANCE_DELAY;
+        result->retry = wait == DEVS_NEVER ? wait : coming->site->now + wait;
+    }
+}
+
+void sorter_release(plant *site, equipment *divert, load *item)
+{
+    equipment *sorter = sorter_of(divert);
+    rider *riding = item->rider;
+    alarm_cancel(&riding->alarm);
+    belt_unseat(sorter, riding);
+    item->rider = NULL;
+    site->transfers++;
+    divert->usage.entered++;
+    divert->usage.left++;
+    sorter->fitted->sorter.hopeful -= !riding->has_missed;
+    sorter->usage.left++;
+    usage_count_load(sorter, -1);
+    usage_change(sorter, activity_of(sorter), ACTIVITY_NONE);
+    end_halt(site, sorter, riding);
+    pool_give(&site->riders, riding, sizeof *riding);
+    witness_notice(site, CONVEYOR_LEFT, item, sorter);
+    for_waiting_loads(site, sorter, waiting_put_forward);
+}
+
+/* ---- Missing ---- */
+
+/* Returns whether the load is now bound for the sorter's overflow. */
+static bool send_to_overflow(plant *site, load *item)
+{
+    equipment *sorter = sorter_of(item->holder);
+    const sorter_plan *plan = &sorter->plan->sorter;
+    if (plan->overflow_draw.count == 0 || item->overflows)
+        return false;
+    int outcome = attributes_draw(&plan->overflow_draw, item, &sorter->streams[STREAM_DESTINATION]);
+    const destination *goal = &plan->overflows[outcome];
+    if (isinf(goal->by_class[item->width_class].first_stages[0]->time_left[item->holder->plan->node]))
+        return false;
+    store_give_up_booking(site, item);
+    item->stage = ways_set_out(item, goal);
+    item->overflows = true;
+    item->label = LABEL_READ;
+    sorter->fitted->missed++;
+    return true;
+}
+
+/* Returns whether it has no tries left. */
+static bool count_miss(load *item)
+{
+    item->holder->fitted->missed++;
+    item->misses += item->misses < INT32_MAX;
+    return item->misses >= sorter_of(item->holder)->plan->sorter.tries;
+}
+
+/* While stores are being filled, room that is lacking never comes. */
+static bool has_way_round(const load *item)
+{
+    if (item->holder->plant->layout->purpose == CONVEYOR_TO_FILL && item->journey->stores && !item->booked)
+        return false;
+    return tap_at(item->holder)->ride && (!item->stage || isfinite(time_by_ride(item->holder, item->stage)));
+}
+
+bool sorter_pass_by(plant *site, load *item)
+{
+    equipment *sorter = sorter_of(item->holder);
+    sorter_state *state = &sorter->fitted->sorter;
+    rider *riding = item->rider;
+    if (riding->halts)
+        return false;
+    bool is_out_of_tries = count_miss(item);
+    if ((is_out_of_tries || !has_way_round(item)) && send_to_overflow(site, item)) {
+        waiting_put_forward(site, item);
+        return true;
+    }
+    state->hopeful -= !riding->has_missed;
+    riding->has_missed = true;
+    riding->halts = !has_way_round(item);
+    if (riding->halts) {
+        state->halting++;
+        sorter_follow(site, sorter);
+        return false;
+    }
+    request_withdraw(site, item);
+    ride_on(site, item);
+    if (state->hopeful == 0)
+        for_waiting_loads(site, sorter, jam_suspect);
+    return true;
+}
+
+static void scan(plant *site, load *item)
+{
+    equipment *scanner = item->holder;
+    scanner->usage.entered++;
+    scanner->usage.left++;
+    item->label = LABEL_READ;
+    witness_notice(site, CONVEYOR_SERVED, item, scanner);
+    if (devs_uniform(&scanner->streams[STREAM_TIME]) >= tap_at(scanner)->no_read)
+        return;
+    if (scanner->plan->machine.branch_draw.count > 0) {
+        scanner->fitted->missed++;
+        machine_draw_branch(site, scanner, item);
+    } else if (!count_miss(item) || !send_to_overflow(site, item)) {
+        item->label = LABEL_UNREAD;
+    }
+}
+
+void sorter_on_alarm(plant *site, alarm_clock *alarm)
+{
+    rider *riding = OWNER_OF(alarm, rider, alarm);
+    load *item = riding->load;
+    equipment *sorter = sorter_of(item->holder);
+    const tap_plan *tap = tap_at(item->holder);
+    devs_time lap = belt_lap(sorter);
+    devs_time position = earlier(belt_ticks(sorter, (double)tap->place.position), lap);
+    if (riding->due > riding->origin + position) {
+        riding->origin += lap;
+        trace(site, sorter, riding);
+        set_alarm(site, sorter, riding);
+        return;
+    }
+    if (tap->kind == CONVEYOR_SCANNER && item->label != LABEL_READ)
+        scan(site, item);
+    if (tap->ride && (tap->kind != CONVEYOR_DIVERT || item->label == LABEL_UNREAD))
+        ride_on(site, item);
+    else
+        request_raise(site, item);
+}
+
+/* ---- Jams ---- */
+
+load *sorter_awaited(const load *waiting, size_t rank)
+{
+    const equipment *sorter = sorter_of(waiting->holder);
+    const sorter_state *state = &sorter->fitted->sorter;
+    if (waiting->rider)
+        return NULL;
+    for (size_t at = 0; state->halting > 0 && at < belt_rider_count(sorter); at++)
+        if (belt_riders(sorter)[at]->halts)
+            return rank == 0 ? belt_riders(sorter)[at]->load : NULL;
+    if (state->hopeful > 0 || rank >= belt_rider_count(sorter) ||
+        (rank == 0 && belt_wait_for_place(sorter, tap_at(waiting->holder)->place.position, waiting) != DEVS_NEVER))
+        return NULL;
+    return belt_riders(sorter)[rank]->load;
+}
+
+bool sorter_has_one_exit(const plant *site, const load *item)
+{
+    bool may_overflow = sorter_of(item->holder)->plan->sorter.overflow_draw.count > 0 && !item->overflows;
+    return tap_at(item->holder)->kind == CONVEYOR_DIVERT && !may_overflow && !site->rules->route &&
+           !item->journey->stores && find_next_stop(site, item).tap == item->holder;
+}

@@ -1,0 +1,46 @@
+#include "library/conveyor/plant/travel.h"
+
+#include "library/conveyor/plant/carrier.h"
+
+/* A load that has come by `link`. */
+typedef struct progress {
+    const layout_link *link;
+    int line;
+    const stage *stage;
+} progress;
+
+static progress quickest_step(const plant *site, const load *item, progress from)
+{
+    const equipment *place = &site->equipment[from.link->to];
+    progress best = {.stage = ways_stage_after(&(way){.to = (equipment *)place, .stage = from.stage})};
+    double quickest = INFINITY;
+    if (!best.stage->next && best.stage->goal == from.link->to)
+        return best;
+    for (const layout_link *link = place->plan->exits; link < place->plan->exits + place->plan->exit_count; link++) {
+        const equipment *to = &site->equipment[link->to];
+        for (int line = 0; line + lines_covered(to->plan, item->width) <= to->lines; line++) {
+            double time = link->delay + best.stage->time_left[to->plan->node + line];
+            if (time < quickest && (is_machine(place) || is_machine(to) || line == from.line + link->shift)) {
+                quickest = time;
+                best.link = link;
+                best.line = line;
+            }
+        }
+    }
+    return best;
+}
+
+static double trip(const equipment *place, double from, double to)
+{
+    return is_carrier(place) ? carrier_distance(place, from, to) / place->plan->conveyor.carrier->speed : 0;
+}
+
+double travel_on_way(const plant *site, const load *item, const way *path)
+{
+    const equipment *outpost = load_outpost(item);
+    double seconds = is_carrier(outpost) ? trip(outpost, outpost->fitted->carrier.position, path->link->from_stop) : 0;
+    progress at = {path->link, path->line, path->stage};
+    for (progress next = quickest_step(site, item, at); next.link; at = next, next = quickest_step(site, item, at))
+        seconds += trip(&site->equipment[at.link->to], at.link->to_stop, next.link->from_stop);
+    return seconds;
+}

@@ -1,0 +1,44 @@
+#include "library/conveyor/reader/attributes.h"
+
+#include "library/conveyor/reader/references.h"
+
+static conveyor_attribute_spec attribute_of(reading *self, const entry *given)
+{
+    return (conveyor_attribute_spec){given->key->text, choices_of(self, given, NULL, OUTCOME_VALUE)};
+}
+
+bool read_attributes(reading *self)
+{
+    const entry *section = document_find(self->root, "attributes");
+    self->attributes = collection_of(self, section, NODE_MAP, "attributes: {zone: {north: 60%, south: 40%}}");
+    for (size_t i = 0; self->attributes && i < self->attributes->count; i++) {
+        conveyor_attribute_spec spec = attribute_of(self, &self->attributes->entries[i]);
+        if (has_failed(self) || conveyor_add_attribute(self->layout, &spec) < 0)
+            return false;
+    }
+    return !has_failed(self);
+}
+
+const conveyor_attribute_spec *settings_of(const form *self)
+{
+    const node *map = collection_of(self->reading, given(self, "set"), NODE_MAP, "set: {tested: yes}");
+    conveyor_attribute_spec *settings = map ? take_list(self->reading, map->count, sizeof *settings) : NULL;
+    for (size_t i = 0; settings && i < map->count; i++)
+        settings[i] = attribute_of(self->reading, &map->entries[i]);
+    return settings;
+}
+
+rouse_distribution time_or_cases_of(const form *self, const char *key, conveyor_time_cases *cases)
+{
+    reading *reader = self->reading;
+    const entry *time = given(self, key);
+    const entry *by = time && time->value->shape == NODE_MAP ? document_find(time->value, "by") : NULL;
+    if (!by)
+        return time_of(self, key);
+    conveyor_time_case *list = take_list(reader, time->value->count, sizeof *list);
+    *cases = (conveyor_time_cases){.by = text_of(reader, by), .cases = list};
+    for (const entry *each = time->value->entries; list && each < time->value->entries + time->value->count; each++)
+        if (each != by)
+            list[cases->count++] = (conveyor_time_case){case_of(each), distribution_of(reader, each, ROUSE_TIME)};
+    return rouse_fixed(0);
+}

@@ -1,0 +1,212 @@
+"""Sorters against their closed forms, and random ones against an audit of their trace."""
+
+import csv
+import math
+import random
+import unittest
+from collections import defaultdict
+
+from plants import PlantCase, layout
+
+LOOP = "id: loop, kind: sorter, loop: true, length: 40 m, speed: 2 m/s"
+LINE = "id: loop, kind: sorter, length: 40 m, speed: 2 m/s"
+ON = "id: ind, kind: induct, along: loop, position: 4 m"
+OFF = "id: div, kind: divert, along: loop, position: 30 m"
+FLOW = ["in -> ind", "div -> out"]
+SPILL = ["id: spill, kind: divert, along: loop, position: 36 m", "id: cage, kind: sink"]
+
+
+def source(keys, name="in"):
+    return f"id: {name}, kind: source, load: box, first: 0 s, {keys}"
+
+
+def sorter(belt=LOOP, arrivals="every: 0 s", sink="0 s", more=(), flow=(), head=""):
+    equipment = [source(arrivals + ", to: out"), belt, ON, OFF, f"id: out, kind: sink, time: {sink}", *more]
+    return layout(equipment, FLOW + list(flow), head=head)
+
+
+class Riding(PlantCase):
+    def times(self, text, place="out", *words):
+        return [round(time, 6) for time, _ in self.entries(text, place, *words)]
+
+    def test_a_load_rides_from_its_induct_to_its_divert(self):
+        self.assertEqual(self.times(sorter(arrivals="every: 0 s, limit: 1")), [13])
+
+    def test_a_divert_before_the_induct_is_reached_round_the_loop(self):
+        text = sorter(arrivals="every: 0 s, limit: 1").replace("position: 30 m", "position: 1 m")
+        self.assertEqual(self.times(text), [18.5])
+
+    def test_a_belt_carries_one_load_in_each_length_and_gap(self):
+        self.assertAlmostEqual(self.per_hour(sorter(LINE + ", gap: 0.5 m"), "out"), 3600 * 2 / 1.5, places=3)
+
+    def test_a_load_takes_whole_cells(self):
+        self.assertAlmostEqual(self.per_hour(sorter(LOOP + ", cell: 0.8 m"), "out"), 3600 * 2 / 1.6, places=3)
+
+    def test_a_load_whose_exit_is_full_goes_round_and_the_belt_never_slows(self):
+        text = sorter(arrivals="every: 1 s, limit: 3", sink="30 s")
+        self.assertEqual(self.times(text), [13, 54, 95])
+        figures = self.results(text)["equipment"]
+        self.assertEqual(figures["div"]["missed"], 2 + 4)
+        self.assertEqual((figures["loop"]["time_blocked"], figures["loop"]["motor_starts"]), (0, 1))
+
+    def test_a_load_with_no_tries_left_goes_to_the_overflow(self):
+        text = sorter(LOOP + ", overflow: cage, tries: 2", "every: 1 s, limit: 2", "1 h", SPILL, ["spill -> cage"])
+        self.assertEqual(self.times(text, "cage"), [1 + 13 + 20 + 3])
+        self.assertEqual(self.results(text)["equipment"]["loop"]["overflowed"], 1)
+
+    def test_a_line_sends_a_missed_load_off_its_end(self):
+        text = sorter(LINE + ", overflow: cage", "every: 1 s, limit: 2", "1 h", SPILL[1:], ["loop -> cage"])
+        self.assertEqual(self.times(text, "cage"), [1 + 18])
+
+    def test_a_line_with_no_way_round_stands_until_the_exit_is_free(self):
+        text = sorter(LINE, "every: 1 s, limit: 3", "30 s")
+        self.assertEqual(self.times(text), [13, 43, 73])
+        self.assertAlmostEqual(self.results(text)["equipment"]["loop"]["time_blocked"], 2 * 29, places=6)
+
+    def test_a_line_recirculates_by_a_conveyor_back_to_its_start(self):
+        back = ["id: back, kind: roller, length: 10 m, speed: 1 m/s"]
+        text = sorter(LINE, "every: 1 s, limit: 2", "20 s", back, ["loop -> back -> loop"])
+        self.assertEqual(self.times(text), [13, 1 + 18 + 10 + 15])
+
+    def test_a_load_takes_the_first_of_its_exits_that_is_free(self):
+        text = sorter(arrivals="every: 1 s, limit: 2", sink="1 h", more=SPILL, flow=["spill -> out2"])
+        text = text.replace("id: cage", "id: out2").replace("id: out,", "id: out1,").replace("> out\n", "> out1\n")
+        self.assertEqual(self.times(text.replace("to: out", 'to: "out[*]"'), "out2"), [1 + 16])
+
+    def test_an_induct_waits_for_a_gap_in_the_passing_loads(self):
+        more = [source("every: 0 s, limit: 1, to: out", "side").replace("first: 0 s", "first: 3.1 s")]
+        more.append("id: late, kind: induct, along: loop, position: 10 m")
+        text = sorter(LOOP + ", gap: 0.2 m", "every: 0 s, limit: 5", more=more, flow=["side -> late"])
+        self.assertEqual(self.times(text), [round(13 + 0.6 * rank, 6) for rank in range(6)])
+
+    def test_downtime_stops_the_belt_with_its_loads(self):
+        text = sorter(LOOP + ", shifts: [0 s .. 5 s, 12 s .. 1 h]", "every: 0 s, limit: 1")
+        self.assertEqual(self.times(text, "out", "--until", "1min"), [13 + 7])
+
+    def test_occupancy_is_the_share_of_the_belt_that_is_covered(self):
+        figures = self.results(sorter(arrivals="every: 20 s"), "--until", "30s")
+        self.assertAlmostEqual(figures["equipment"]["loop"]["occupancy"], 1 / 40 * (13 + 10) / 30)
+
+    def test_chutes_can_be_stores(self):
+        chutes = ['id: "lane[1..2]", kind: roller, length: 3 m, speed: 1 m/s, store: true']
+        exits = 'id: "div[1..2]", kind: divert, along: loop, position: 20 m, pitch: 5 m'
+        text = layout(
+            [source('every: 1 s, to: "lane[*]"'), LOOP, ON, exits, *chutes], ["in -> ind", "div[i] -> lane[i]"]
+        )
+        self.assertEqual(self.results(text, "--until", "10min")["stored"], 6)
+        self.assertEqual(self.results(text, "--for", "10min", command="fill")["stored"], 6)
+
+
+class Scanning(PlantCase):
+    SCANNER = "id: scan, kind: scanner, along: loop, position: 10 m"
+
+    def test_each_no_read_costs_a_lap(self):
+        results = self.results(sorter(arrivals="every: 60 s, limit: 4000", more=[self.SCANNER + ", no_read: 20%"]))
+        deviation = 20 * math.sqrt(0.2) / 0.8 / math.sqrt(4000)
+        self.assertAlmostEqual(results["lead_time"]["mean"], 13 + 20 * 0.2 / 0.8, delta=4 * deviation)
+        scanner = results["equipment"]["scan"]
+        self.assertEqual(scanner["entered"], 4000 + scanner["no_reads"])
+
+    def recoding(self, arrivals, **rest):
+        more = [
+            self.SCANNER + ", no_read: 100%, no_read_to: coding",
+            "id: reject, kind: divert, along: loop, position: 36 m",
+            "id: again, kind: induct, along: loop, position: 0 m",
+            "id: coding, kind: station, time: 10 s",
+        ]
+        return sorter(arrivals=arrivals, more=more, flow=["reject -> coding -> again"], **rest)
+
+    def test_a_load_that_is_coded_by_hand_is_not_scanned_again(self):
+        results = self.results(self.recoding("every: 0 s, limit: 1"))
+        self.assertAlmostEqual(results["lead_time"]["mean"], 16 + 10 + 15)
+
+    def full_loop(self, **rest):
+        text = self.recoding("every: 0 s", **rest).replace("position: 0 m", "position: 8 m")
+        return text.replace("position: 4 m", "position: 38 m")
+
+    def test_a_loop_that_is_full_of_loads_with_no_way_off_is_a_jam(self):
+        jam = self.results(self.full_loop(), "--until", "1h", status=3)["jam"]
+        self.assertEqual(set(jam["cycle"]), {"again", "coding", "reject"})
+
+
+class Mistakes(PlantCase):
+    def test_each_is_named_with_its_remedy(self):
+        sound = sorter(arrivals="every: 1 s, limit: 1")
+        for old, new, words in [
+            ("kind: sorter, loop: true", "kind: belt", "kind: sorter"),
+            ("position: 30 m", "position: 41 m", "from 0 to its length of 40 m"),
+            ("in -> ind", "in -> div", "links lead into inducts"),
+            ("loop: true", "loop: true, cell: 0.7 m", "make its length 40.6 m"),
+            ("loop: true", "loop: true, tries: 2", "add overflow"),
+            ("loop: true", "loop: true, overflow: out", "add tries"),
+            ("id: div,", 'id: "div[1..2]",', "add pitch"),
+            ("  - div -> out\n", "", "it leads nowhere"),
+        ]:
+            with self.subTest(new):
+                self.assertRegex(self.refusal(sound.replace(old, new)), rf"plant.yaml:\d+:\d+: .*{words}")
+
+
+def random_sorter(draw):
+    is_loop, cell = draw.random() < 0.6, draw.choice(["", ", cell: 0.5 m"])
+    gap, exits, inducts = draw.choice([0, 0.1, 0.35]), draw.randint(1, 4), draw.randint(1, 3)
+    belt = f"id: loop, kind: sorter, length: 20 m, speed: {draw.choice([0.7, 1.5, 3])} m/s, gap: {gap} m{cell}"
+    belt += ", loop: true" * is_loop + ", fails_after: exp(40 s), repair: exp(3 s)" * (draw.random() < 0.3)
+    equipment = [belt, f"id: scan, kind: scanner, along: loop, position: 9 m, no_read: {10 * is_loop}%"]
+    flow = []
+    for at in range(inducts):
+        feeder = draw.choice(["belt", "roller"]) + draw.choice(["", ", accel: 0.8 m/s2"])
+        doors = ", ".join(f"out{number}" for number in range(exits))
+        equipment += [
+            source(f"every: exp({draw.choice([0.3, 2])} s), limit: 40, to: [{doors}]", f"in{at}"),
+            f"id: feed{at}, kind: {feeder}, length: 3 m, speed: 1 m/s",
+            f"id: ind{at}, kind: induct, along: loop, position: {draw.randint(0, 20 if is_loop else 8)} m",
+        ]
+        flow.append(f"in{at} -> feed{at} -> ind{at}")
+    for at in range(exits):
+        chute = draw.choice(["belt", "roller"]) + draw.choice(["", ", accel: 0.8 m/s2"])
+        equipment += [
+            f"id: div{at}, kind: divert, along: loop, position: {draw.randint(0 if is_loop else 10, 20)} m",
+            f"id: chute{at}, kind: {chute}, length: 2 m, speed: 0.5 m/s, gap: 0.1 m",
+            f"id: out{at}, kind: sink, time: exp({draw.choice([0.1, 4])} s)",
+        ]
+        flow.append(f"div{at} -> chute{at} -> out{at}")
+    box = "box: {length: uniform(0.2 m .. 1.3 m), width: 0.4 m, height: 0.3 m}"
+    return layout(equipment, flow, box), 40 * inducts, gap, is_loop
+
+
+class RandomSorters(PlantCase):
+    def audit(self, gap, is_loop):
+        """At each moment at which something happens, the loads on the belt keep their gap, and none has jumped."""
+        moments = defaultdict(list)
+        with open(self.folder / "trace.csv", newline="", encoding="utf-8") as file:
+            for row in csv.DictReader(file):
+                moments[float(row["time"])].append(row)
+        riding = {}
+        for time, rows in moments.items():
+            for row in rows:
+                before = riding.pop(row["load"], None)
+                if row["equipment"] != "loop":
+                    continue
+                position = float(row["position"])
+                riding[row["load"]] = (time, position, float(row["speed"]), float(row["length"]))
+                if before:
+                    self.assertAlmostEqual(
+                        math.remainder(before[1] + before[2] * (time - before[0]) - position, 20), 0, 5
+                    )
+            fronts = sorted((start + speed * (time - since), length) for since, start, speed, length in riding.values())
+            self.assertTrue(all(-1e-6 <= front <= 20 + 1e-6 for front, _ in fronts))
+            if is_loop and fronts:
+                fronts.append((fronts[0][0] + 20, fronts[0][1]))
+            for (behind, _), (front, length) in zip(fronts, fronts[1:]):
+                self.assertGreater(front - length - behind, gap - 1e-5)
+
+    def test_every_load_is_delivered_and_none_overlaps(self):
+        for seed in range(60):
+            with self.subTest(seed=seed):
+                text, count, gap, is_loop = random_sorter(random.Random(seed))
+                self.assertEqual(self.results(text, "--until", "3h", "--trace", "trace.csv")["delivered"], count)
+                self.audit(gap, is_loop)
+
+
+if __name__ == "__main__":
+    unittest.main()
