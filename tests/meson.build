@@ -1,4 +1,6 @@
 criterion = dependency('criterion', required: get_option('tests'), disabler: true)
+# Tests write short specs in order, and leave the other members zero.
+criterion = declare_dependency(dependencies: criterion, compile_args: '-Wno-missing-field-initializers')
 python = find_program('python3', required: get_option('tests'), disabler: true)
 
 subdir('ports')

@@ -281,6 +281,7 @@ Test(refusals, a_dwell_time_with_no_way_out)
 Test(refusals, branch_probabilities_that_leave_loads_out)
 {
     STATION("test", .branch = CONVEYOR_CHOICES({"rework", 0.1, NULL}));
+    SINK("rework", .call_ahead = 0);
     REFUSED(EQUIPMENT, 0, "branch", "0.1");
 }
 
