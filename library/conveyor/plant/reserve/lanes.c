@@ -2,12 +2,14 @@
 
 #include "library/conveyor/plant/reserve/zones.h"
 
+#include <stdlib.h>
+
 static bool can_tangle(const equipment *place)
 {
     if (place->kind != KIND_BELT || place->lines == 1)
         return false;
     const conveyor_layout *layout = place->plant->layout;
-    return lines_covered(place->plan, layout->class_widths[layout->class_count - 1]) > 1;
+    return layout->class_count > 0 && lines_covered(place->plan, layout->class_widths[layout->class_count - 1]) > 1;
 }
 
 bool lanes_can_tangle(const plant *site)
@@ -18,67 +20,182 @@ bool lanes_can_tangle(const plant *site)
     return false;
 }
 
-/* Returns whether the gap has changed. A store keeps its own, on which its capacity depends. */
-static bool widen_gap(const plant *site, equipment *place)
+/* ---- Which belts keep single file ---- */
+
+/* Belts that loads can tie to each other, with the rollers that such a load can span, as a disjoint set. */
+typedef struct cluster {
+    int parent;
+    bool can_tangle, has_obstacle;
+} cluster;
+
+static cluster *cluster_of(cluster *clusters, int index)
 {
-    if (!can_tangle(place) || place->is_store)
-        return false;
-    double before = place->gap;
-    for (int at = 0; at < place->plan->exit_count; at++) {
-        const equipment *next = &site->equipment[place->plan->exits[at].to];
-        if (next->kind == KIND_BELT)
-            place->gap = greater(place->gap, next->gap);
+    while (clusters[index].parent != index) {
+        clusters[index].parent = clusters[clusters[index].parent].parent;
+        index = clusters[index].parent;
     }
-    return place->gap > before;
+    return &clusters[index];
 }
 
-/* Loads that lie side by side may need the same line next, or room that only the one beside them can make. */
-static bool must_keep_lanes(const plant *site, const equipment *place)
+static double longest_load(const conveyor_layout *layout)
+{
+    double longest = 0;
+    for (int at = 0; at < layout->load_type_count; at++)
+        longest = greater(longest, rouse_highest(&layout->load_types[at].length) * MICROMETRES_PER_METRE);
+    return longest;
+}
+
+static bool passes_ties_on(const equipment *place, double longest)
+{
+    return place->kind == KIND_BELT || (place->kind == KIND_ROLLER && place->length < longest + place->gap);
+}
+
+/* Whether the conveyor takes tied loads just as they lie on the one before. */
+static bool takes_any_pattern(const equipment *from, const equipment *next)
+{
+    const conveyor_plan *plan = &next->plan->conveyor;
+    bool needs_wider_gap = next->gap > from->gap && (next->kind == KIND_BELT || from->kind != KIND_BELT);
+    return !next->is_store && !plan->carrier && plan->zone == NO_ZONE && !needs_wider_gap &&
+           plan->line_width == from->plan->conveyor.line_width;
+}
+
+/* Whether a load that leaves it could come to wait for one that is tied beside it. */
+static bool has_obstacle(const equipment *place)
 {
     for (int at = 0; at < place->plan->exit_count; at++) {
-        const equipment *next = &site->equipment[place->plan->exits[at].to];
-        if (!is_machine(next) && next->plan->conveyor.line_width != place->plan->conveyor.line_width)
+        const equipment *next = &place->plant->equipment[place->plan->exits[at].to];
+        if (!is_machine(next) && (place->plan->exit_count > 1 || !takes_any_pattern(place, next)))
             return true;
     }
-    return false;
+    return zone_of(place) != NULL;
 }
 
-/* Loads must ask for a belt in time to keep its widened gap. */
-static void look_ahead(const plant *site, equipment *place)
-{
-    for (int at = 0; at < place->plan->exit_count; at++) {
-        const equipment *next = &site->equipment[place->plan->exits[at].to];
-        if (can_tangle(next) && next->accel != INFINITY && place->accel != INFINITY)
-            place->ahead.gap = greater(place->ahead.gap, next->gap);
-    }
-}
-
-void lanes_set_up(plant *site)
+bool lanes_set_up(plant *site)
 {
     int count = site->equipment_count;
-    /* Sweeps both ways, since a chain of belts may be listed from either end. */
-    for (bool has_changed = true, backward = true; has_changed; backward = !backward) {
-        has_changed = false;
-        for (int step = 0; step < count; step++)
-            has_changed |= widen_gap(site, &site->equipment[backward ? count - 1 - step : step]);
+    cluster *clusters = calloc((unsigned)count, sizeof *clusters);
+    if (!clusters)
+        return false;
+    for (int index = 0; index < count; index++)
+        clusters[index].parent = index;
+    double longest = longest_load(site->layout);
+    for (int index = 0; index < count; index++) {
+        const equipment *place = &site->equipment[index];
+        for (int at = 0; at < place->plan->exit_count && passes_ties_on(place, longest); at++) {
+            int next = place->plan->exits[at].to;
+            if (passes_ties_on(&site->equipment[next], longest))
+                cluster_of(clusters, next)->parent = cluster_of(clusters, index)->parent;
+        }
     }
-    for (equipment *place = site->equipment; place < site->equipment + count; place++) {
-        look_ahead(site, place);
-        record_of(place)->keeps_lanes = can_tangle(place) && !place->is_store && must_keep_lanes(site, place);
+    for (int index = 0; index < count; index++) {
+        const equipment *place = &site->equipment[index];
+        cluster *whole = cluster_of(clusters, index);
+        whole->can_tangle |= can_tangle(place);
+        whole->has_obstacle |= passes_ties_on(place, longest) && has_obstacle(place);
+    }
+    for (int index = 0; index < count; index++) {
+        const equipment *place = &site->equipment[index];
+        const cluster *whole = cluster_of(clusters, index);
+        record_of(place)->keeps_file = place->kind == KIND_BELT && whole->can_tangle && whole->has_obstacle;
+    }
+    free(clusters);
+    return true;
+}
+
+/* ---- Entering them ---- */
+
+static bool moves_with(const leg *claim, const drive *group)
+{
+    for (int line = claim->line; line < leg_end_line(claim) && claim->creep > 0; line++)
+        if (claim->ahead[line] && claim->ahead[line]->load->drive == group)
+            return true;
+    return claim->load->drive == group;
+}
+
+static void wait_for(way *path, const leg *claim, hindrance why, double seconds)
+{
+    path->verdict = (verdict){.why = why,
+                              .retry = motion_arrival(path->to->plant->now, seconds),
+                              .blockers = {claim->load},
+                              .blocker_count = 1};
+}
+
+/* On rollers before the belt, a load on the same lines is wholly ahead, and nothing is tied behind it. */
+static bool leads_on_rollers(const leg *last, const way *path)
+{
+    return last->line == path->line && last->lines == path->lines &&
+           (!last->previous || (last->previous == last->load->tail && last->from->kind != KIND_BELT));
+}
+
+/* The load is tied to `joined` only once all of that is wholly on the belt, and all that it is itself tied to. */
+static void judge_following(const load *item, way *path, const drive *joined)
+{
+    const equipment *belt = path->to;
+    double clear = (double)belt->plan->conveyor.overlap;
+    for (int line = 0; line < belt->lines; line++) {
+        const leg *last = belt->line[line].last;
+        if (!last || !(moves_with(last, joined) || last->load->drive == item->drive) || leads_on_rollers(last, path))
+            continue;
+        motion_piece tail = leg_tail(last, belt->plant->now);
+        bool is_in_line = line >= path->line && line < path->line + path->lines;
+        double needed = is_in_line || last->load->drive == item->drive ? 0 : clear;
+        if (tail.position < needed - last->load->drive->tolerance) {
+            wait_for(path, last, HINDRANCE_SPACE, motion_time_to_rise(tail, needed));
+            return;
+        }
     }
 }
 
 void lanes_judge(const load *item, way *path)
 {
     hindrance why = path->verdict.why;
-    if (!record_of(path->to)->keeps_lanes || item->goes_regardless || (why != CLEAR && why != HINDRANCE_SPEED))
+    if (!record_of(path->to)->keeps_file || (why != CLEAR && why != HINDRANCE_SPEED && why != HINDRANCE_BELT_STUCK))
         return;
+    const leg *joined = NULL;
     for (int line = path->line; line < path->line + path->lines; line++) {
         const leg *last = path->to->line[line].last;
-        if (last && (last->line != path->line || last->lines != path->lines)) {
-            path->verdict =
-                (verdict){.why = HINDRANCE_TURN, .retry = DEVS_NEVER, .blockers = {last->load}, .blocker_count = 1};
+        if (last && joined && last->load->drive != joined->load->drive) {
+            wait_for(path, last, path->to->is_store ? HINDRANCE_ROOM : HINDRANCE_SPACE, INFINITY);
             return;
         }
+        joined = last ? last : joined;
     }
+    if (joined && joined->load->drive != item->drive)
+        judge_following(item, path, joined->load->drive);
+}
+
+/* ---- Stores ---- */
+
+/* Gives the lines of a load one file. Returns false if they had two. */
+static bool join_file(const void **files, const equipment *store, const load *item, int first)
+{
+    const void *file = NULL;
+    int end = first + lines_covered(store->plan, item->width);
+    bool is_single = true;
+    for (int line = first; line < end; line++) {
+        is_single &= !file || !files[line] || files[line] == file;
+        file = file ? file : files[line];
+    }
+    for (int line = first; line < end; line++)
+        files[line] = file ? file : item;
+    return is_single;
+}
+
+bool lanes_have_room(const equipment *store, const load *item, int line, bool with_bookings)
+{
+    if (!record_of(store)->keeps_file)
+        return true;
+    const void *files[CONVEYOR_MAX_LINES] = {0};
+    for (int at = 0; at < store->lines; at++) {
+        const leg *last = store->line[at].last;
+        for (int own = last ? last->line : 0; last && last->creep > 0 && own < leg_end_line(last); own++)
+            last = last->ahead[own] ? last->ahead[own] : last;
+        files[at] = last ? last->load->drive : NULL;
+    }
+    const chain *expected = &store->store.expected;
+    for (chain *link = expected->next; link != expected && with_bookings; link = link->next) {
+        const load *booked = OWNER_OF(link, load, booking);
+        join_file(files, store, booked, booked->booked_line);
+    }
+    return join_file(files, store, item, line);
 }

@@ -1,1 +1,1 @@
-reserve_sources = files('circle.c', 'lanes.c', 'reserve.c', 'traffic.c', 'zones.c')
+reserve_sources = files('berths.c', 'circle.c', 'lanes.c', 'reserve.c', 'traffic.c', 'zones.c')

@@ -1,8 +1,10 @@
 #include "library/conveyor/plant/reserve/reserve.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/reserve/berths.h"
 #include "library/conveyor/plant/reserve/circle.h"
 #include "library/conveyor/plant/reserve/lanes.h"
+#include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 
 #include <stdlib.h>
@@ -21,8 +23,7 @@ bool reserve_set_up(plant *site)
     *control = (reserving){.places = places, .has_own_rules = site->has_rules};
     site->reserving = control;
     site->has_rules |= site->layout->has_loop;
-    lanes_set_up(site);
-    if (!zones_find(site))
+    if (!zones_find(site) || !lanes_set_up(site))
         return false;
     /* A stored load must be admitted anew. */
     for (equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
@@ -47,13 +48,15 @@ static void review(plant *site, zone *area)
 {
     area->epoch++;
     waiting_review(site, &site->waiting_for_rule);
+    for (int at = 0; at < area->store_count; at++)
+        store_review(site, &site->equipment[area->stores[at]]);
 }
 
-/* The zone of which the way would make the load a member, or NULL. */
+/* The zone of which the way would make the load a member or a stored load, or NULL. */
 static zone *zone_joined(const load *item, const way *path)
 {
     zone *area = zone_of(path->to);
-    return area && !path->keeps && !traffic_is_member(area, item) ? area : NULL;
+    return area && !traffic_is_member(area, item) ? area : NULL;
 }
 
 static bool is_favoured(const zone *area, const load *item)
@@ -61,18 +64,28 @@ static bool is_favoured(const zone *area, const load *item)
     return load_outpost(item) == area->favoured && area->favoured->plant->now < area->favoured_until;
 }
 
+/* Whether the load was stored in the zone. Its way out was allowed for when it came. */
+static bool is_leaver(const zone *area, const load *item)
+{
+    return zone_of(load_outpost(item)) == area;
+}
+
 static bool must_give_way(const zone *area, const load *item)
 {
     const load *first = area->turn.holder;
-    if (!first || first == item)
+    if (!first || first == item || (area->awaited && is_leaver(area, item)))
         return false;
     return is_favoured(area, first) == is_favoured(area, item) ? first->asked <= item->asked : is_favoured(area, first);
 }
 
-static bool admits(plant *site, const zone *area, const load *item, const way *path)
+static bool admits(plant *site, const zone *area, const load *item, const way *path, bool needs_stores)
 {
     load_list members = traffic_members(site, area);
     if (members.count == 0)
+        return true;
+    if (needs_stores && !berths_suffice(site, members, item, path))
+        return false;
+    if (path->keeps)
         return true;
     if (must_give_way(area, item))
         return false;
@@ -91,25 +104,100 @@ static void take_turn(zone *area, load *item)
     if (area->turn.holder)
         area->turn.holder->reservation = NULL;
     area->turn.holder = item;
+    area->awaited = NULL;
     item->reservation = &area->turn;
+}
+
+static bool is_empty(const equipment *store)
+{
+    for (int line = 0; line < store->lines; line++)
+        if (store->line[line].first)
+            return false;
+    return true;
+}
+
+/* The store that must let loads out before the newcomer may enter, or NULL. One that waits for room forfeits its turn,
+ * so as not to hold up loads that are bound elsewhere. */
+static equipment *store_awaited(plant *site, zone *area, load *item, const way *path)
+{
+    equipment *store = berths_crossed(site, area);
+    if (store && item->request != REQUEST_NONE)
+        take_turn(area, item);
+    if (store && area->turn.holder == item)
+        area->awaited = store;
+    if (store)
+        return store;
+    store = berths_full(item, path);
+    if (store && area->turn.holder == item) {
+        reserve_forget(site, item);
+        item->reservation = &site->reserving->forfeit;
+    }
+    bool is_emptying = area->awaited && !is_empty(area->awaited);
+    return !store && is_emptying && must_give_way(area, item) ? area->awaited : store;
 }
 
 bool reserve_hold(plant *site, load *item, way *path)
 {
     lanes_judge(item, path);
     zone *area = zone_joined(item, path);
-    if (!area || item->reservation == &site->reserving->waiver || path->verdict.why == HINDRANCE_RULE)
+    if (!area || path->verdict.why == HINDRANCE_RULE || (path->keeps && path->verdict.why == HINDRANCE_ROOM))
+        return false;
+    bool needs_stores = !is_leaver(area, item) && berths_note_newcomer(site, item, path);
+    equipment *awaited = needs_stores ? store_awaited(site, area, item, path) : NULL;
+    if (awaited) {
+        path->verdict = (verdict){.why = HINDRANCE_ROOM, .retry = DEVS_NEVER};
+        path->store = awaited;
+        path->lacks_room = true;
+        return false;
+    }
+    if (item->reservation == &site->reserving->waiver)
         return false;
     const equipment *from = load_outpost(item);
     gate *last = &record_of(from)->links[path->link - from->plan->exits].gates[path->line];
     if (last->number != item->number || last->epoch != area->epoch || last->stage != path->stage)
-        *last = (gate){item->number, area->epoch, path->stage, admits(site, area, item, path)};
+        *last = (gate){item->number, area->epoch, path->stage, admits(site, area, item, path, needs_stores)};
     if (last->admits)
         return false;
     if (item->request != REQUEST_NONE)
         take_turn(area, item);
     path->verdict = (verdict){.why = HINDRANCE_RULE, .retry = DEVS_NEVER};
     return true;
+}
+
+bool reserve_takes_room(const leg *claim, const load *item)
+{
+    return zone_of(claim->conveyor) && claim->load->number != item->number;
+}
+
+/* On a belt, such a load runs to the end and leaves no room at all. */
+static bool is_belt_taken(const equipment *store, const load *item, int first)
+{
+    line_range lines = store_lines_shared(store, item, first);
+    for (int line = lines.first; line < lines.end; line++) {
+        const leg *foremost = store->line[line].first;
+        if (foremost && !foremost->keeps && reserve_takes_room(foremost, item))
+            return true;
+    }
+    return false;
+}
+
+bool reserve_has_room(const equipment *store, const load *item, int line, room_kind room)
+{
+    if (room == ROOM_SOME_DAY || store->kind != KIND_BELT)
+        return true;
+    return !(zone_of(store) && is_belt_taken(store, item, line)) &&
+           lanes_have_room(store, item, line, room == ROOM_UNBOOKED);
+}
+
+bool reserve_stocks_in_file(const equipment *store)
+{
+    return store->plant->reserving && record_of(store)->keeps_file && !store->plan->conveyor.holds_one_order &&
+           store->plant->layout->class_count > 1;
+}
+
+load *reserve_visitor(const equipment *store)
+{
+    return zone_of(store) ? berths_visitor(store->plant, store) : NULL;
 }
 
 load_list reserve_awaited(plant *site, const way *path)
@@ -149,5 +237,6 @@ void reserve_forget(plant *site, load *item)
     if (!held->zone)
         return;
     held->holder = NULL;
+    held->zone->awaited = NULL;
     review(site, held->zone);
 }

@@ -10,22 +10,17 @@ typedef struct visit {
     const equipment *place;
     const stage *stage; /* NULL if it may take any link */
     micrometres width;
+    int width_class;
     int line;
-    bool seeks_store;
+    const journey *to_stores; /* if it has yet to be stored */
     size_t earlier; /* visit to the same place, or SIZE_MAX */
 } visit;
 
 /* ---- Members ---- */
 
-/* Whether the leg is the one on which its load is to be stored, or was. */
-static bool is_berth(const leg *claim)
-{
-    return claim->keeps || (claim->conveyor->is_store && claim->asked < claim->load->stored_at);
-}
-
 static bool counts_in(const zone *area, const leg *claim)
 {
-    return zone_of(claim->conveyor) == area && !is_berth(claim);
+    return zone_of(claim->conveyor) == area && !traffic_is_berth(claim);
 }
 
 bool traffic_is_member(const zone *area, const load *item)
@@ -77,10 +72,10 @@ load_list traffic_members(plant *site, const zone *area)
 
 static void add_visit(plant *site, visit leaving)
 {
-    /* At a station it chooses its store anew, and may take any way to one that has room. */
-    if (leaving.seeks_store && is_machine(leaving.place))
-        leaving.stage = NULL;
     reserving *control = site->reserving;
+    /* At a station it chooses its store anew, and may take any way to one that has room. */
+    if (leaving.to_stores && is_machine(leaving.place) && !control->traces)
+        leaving.stage = NULL;
     place_record *record = record_of(leaving.place);
     leaving.earlier = record->reached == control->study ? record->last_visit : SIZE_MAX;
     const visit *visits = control->visits.items;
@@ -108,6 +103,57 @@ static void add_visits(plant *site, visit leaving)
         leaving.stage = followed->detours[plan->first_branch + outcome];
         add_visit(site, leaving);
     }
+}
+
+static void set_out(plant *site, visit stored, const destination *goal)
+{
+    const journey *trip = &goal->by_class[stored.width_class];
+    stored.stage = trip->count > 0 ? trip->first_stages[0] : NULL;
+    if (stored.stage)
+        add_visit(site, stored);
+}
+
+static void mark_stay(const equipment *store, int line)
+{
+    record_of(store)->sought_lines = traffic_stays(store) | 1U << line;
+    record_of(store)->sought = store->plant->reserving->study;
+}
+
+/* In a trace: marks the store, and goes on to wherever it sends its loads. */
+static void add_stay(plant *site, visit stored)
+{
+    const conveyor_plan *plan = &stored.place->plan->conveyor;
+    mark_stay(stored.place, stored.line);
+    stored.to_stores = NULL;
+    for (int at = 0; plan->leaves_after_dwell && at < plan->destination_draw.count; at++)
+        set_out(site, stored, &plan->destinations[at]);
+    for (int at = 0; at < plan->caller_count; at++)
+        set_out(site, stored, &site->equipment[plan->callers[at]].plan->machine.called);
+}
+
+/* How many stages of its journey to stores lie behind the load, or -1 on a detour. */
+static int stages_behind(const visit *leaving)
+{
+    for (int at = 0; at < leaving->to_stores->count; at++) {
+        int passed = 0;
+        for (const stage *part = leaving->to_stores->first_stages[at]; part; part = part->next, passed++)
+            if (part->time_left == leaving->stage->time_left)
+                return passed;
+    }
+    return -1;
+}
+
+/* In a trace: adds a visit for each store that the load may choose at a station. Returns whether it chooses there. */
+static bool add_choices(plant *site, visit leaving)
+{
+    int passed = leaving.to_stores && leaving.stage && is_machine(leaving.place) ? stages_behind(&leaving) : -1;
+    for (int at = 0; passed >= 0 && at < leaving.to_stores->count; at++) {
+        leaving.stage = leaving.to_stores->first_stages[at];
+        for (int step = 0; step < passed; step++)
+            leaving.stage = leaving.stage->next;
+        add_visit(site, leaving);
+    }
+    return passed >= 0;
 }
 
 typedef struct line_span {
@@ -142,34 +188,51 @@ static double quickest_from(const plant *site, const visit *leaving)
     return quickest;
 }
 
-static void cross(plant *site, visit moving, int exit, int line)
+static void arrive(plant *site, visit moving)
 {
-    int to = moving.place->plan->exits[exit].to;
-    record_of(moving.place)->links[exit].used = site->reserving->study;
-    moving.place = &site->equipment[to];
-    moving.line = line;
-    if (moving.stage && moving.stage->goal == to) {
+    if (moving.stage && moving.stage->goal == index_of(moving.place)) {
         moving.stage = moving.stage->next;
+        if (!moving.stage && site->reserving->traces)
+            add_stay(site, moving);
         if (!moving.stage)
             return;
     }
+    record_of(moving.place)->passed = site->reserving->study;
     add_visits(site, moving);
+}
+
+static void cross(plant *site, visit moving, int exit, int line)
+{
+    record_of(moving.place)->links[exit].used = site->reserving->study;
+    moving.place = &site->equipment[moving.place->plan->exits[exit].to];
+    moving.line = line;
+    arrive(site, moving);
+}
+
+/* A load that chooses its store may take a slower way, if that ends on other lines of it. */
+static bool may_take(const visit *leaving, const layout_link *link, int line, double limit, bool chooses)
+{
+    const plant *site = leaving->place->plant;
+    double time = time_by(site, leaving, link, line);
+    int node = site->equipment[link->to].plan->node + line;
+    return isfinite(time) && (time <= limit || (chooses && leaving->stage->store_line[node] >= 0));
 }
 
 static void follow(plant *site, visit leaving)
 {
     const equipment_plan *plan = leaving.place->plan;
     /* A load waits for those that are stored ahead of it, wherever they are bound. */
-    if (leaving.place->is_store && leaving.place->claimed > 0)
+    if (leaving.place->is_store && leaving.place->claimed > 0 && !site->reserving->traces)
         leaving.stage = NULL;
     double limit = leaving.stage ? quickest_from(site, &leaving) * (1 + equal_time_share) : INFINITY;
+    bool chooses = site->reserving->traces && add_choices(site, leaving);
     for (int exit = 0; exit < plan->exit_count; exit++) {
         const layout_link *link = &plan->exits[exit];
         if (zone_of(&site->equipment[link->to]) != zone_of(leaving.place))
             continue;
         line_span lines = leaving.stage ? lines_by(&leaving, link) : (line_span){0, 0};
         for (int line = lines.first; line <= lines.last; line++)
-            if (!leaving.stage || time_by(site, &leaving, link, line) <= limit)
+            if (!leaving.stage || may_take(&leaving, link, line, limit, chooses))
                 cross(site, leaving, exit, line);
     }
 }
@@ -181,8 +244,9 @@ static visit visit_of(const load *item, const equipment *place, const stage *fol
         .place = place,
         .stage = place->plant->rules->route ? NULL : followed,
         .width = item->width,
+        .width_class = item->width_class,
         .line = line,
-        .seeks_store = item->journey->stores != NULL,
+        .to_stores = item->journey->stores ? item->journey : NULL,
     };
 }
 
@@ -204,15 +268,77 @@ static void add_member(plant *site, const zone *area, const load *item)
         add_visits(site, visit_of(item, item->exit, item->stage, 0));
 }
 
-void traffic_study(plant *site, load_list members, const load *newcomer, const way *path)
+static void begin_study(reserving *control, bool traces)
 {
-    reserving *control = site->reserving;
-    const zone *area = zone_of(path->to);
     control->study++;
     control->visits.count = 0;
+    control->traces = traces;
+}
+
+static void follow_all(plant *site)
+{
+    const scratch *visits = &site->reserving->visits;
+    for (size_t at = 0; at < visits->count; at++)
+        follow(site, ((const visit *)visits->items)[at]);
+}
+
+void traffic_study(plant *site, load_list members, const load *newcomer, const way *path)
+{
+    begin_study(site->reserving, false);
     add_visits(site, visit_of(newcomer, path->to, ways_stage_after(path), path->line));
     for (size_t at = 0; at < members.count; at++)
-        add_member(site, area, members.loads[at]);
-    for (size_t at = 0; at < control->visits.count; at++)
-        follow(site, ((const visit *)control->visits.items)[at]);
+        add_member(site, zone_of(path->to), members.loads[at]);
+    follow_all(site);
+}
+
+/* A route rule is not foreseen here, since every load would then count as passing every store. */
+static visit trace_of(const load *item, const equipment *place, const stage *followed, int line)
+{
+    visit traced = visit_of(item, place, followed, line);
+    traced.stage = followed;
+    return traced;
+}
+
+void traffic_trace_newcomer(plant *site, const load *newcomer, const way *path)
+{
+    begin_study(site->reserving, true);
+    arrive(site, trace_of(newcomer, path->to, path->stage, path->line));
+    follow_all(site);
+}
+
+void traffic_trace_member(plant *site, const zone *area, const load *item)
+{
+    begin_study(site->reserving, true);
+    if (!item->drive)
+        add_visits(site, trace_of(item, item->holder, item->stage, 0));
+    if (!item->drive && item->request != REQUEST_NONE)
+        add_visit(site, trace_of(item, item->holder, item->stage, 0));
+    for (const leg *claim = item->drive ? item->tail : NULL; claim; claim = claim->next) {
+        if (!counts_in(area, claim))
+            continue;
+        record_of(claim->conveyor)->passed = site->reserving->study;
+        if (claim->entered && !(claim->next && claim->next->entered))
+            add_visit(site, trace_of(item, claim->conveyor, claim->stage, claim->line));
+    }
+    if (item->drive && zone_of(item->last->conveyor) == area && !item->last->keeps)
+        add_visit(site, trace_of(item, item->last->conveyor, item->last->stage, item->last->line));
+    follow_all(site);
+}
+
+void traffic_trace_stock(plant *site, const equipment *store)
+{
+    begin_study(site->reserving, true);
+    for (int line = 0; line < store->lines; line++) {
+        for (const leg *claim = store->line[line].first; claim; claim = claim->behind[line]) {
+            if (claim->line != line || !traffic_is_berth(claim))
+                continue;
+            visit stored = trace_of(claim->load, store, claim->stage, line);
+            mark_stay(store, line);
+            if (claim->keeps)
+                add_stay(site, stored);
+            else
+                add_visit(site, stored);
+        }
+    }
+    follow_all(site);
 }

@@ -17,6 +17,29 @@ load_list traffic_members(plant *site, const zone *area);
  * are drawn and whichever of equally quick ways they take. */
 void traffic_study(plant *site, load_list members, const load *newcomer, const way *path);
 
+/* A *trace* is a study of where some loads themselves may go, to the end of their time in the zone. It marks the stores
+ * that they may pass through or stay in. */
+void traffic_trace_newcomer(plant *site, const load *newcomer, const way *path);
+void traffic_trace_member(plant *site, const zone *area, const load *item);
+void traffic_trace_stock(plant *site, const equipment *store);
+
+static inline bool traffic_passes(const equipment *store)
+{
+    return record_of(store)->passed == store->plant->reserving->study;
+}
+
+/* Bit n is set if one may stay with line n as its first. */
+static inline unsigned traffic_stays(const equipment *store)
+{
+    return record_of(store)->sought == store->plant->reserving->study ? record_of(store)->sought_lines : 0;
+}
+
+/* Whether the leg is the one on which its load is to be stored, or was. */
+static inline bool traffic_is_berth(const leg *claim)
+{
+    return claim->keeps || (claim->conveyor->is_store && claim->asked < claim->load->stored_at);
+}
+
 static inline bool traffic_uses(const equipment *from, int exit)
 {
     return record_of(from)->links[exit].used == from->plant->reserving->study;

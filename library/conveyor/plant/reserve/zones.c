@@ -39,13 +39,16 @@ static bool make_zone(const search *state, int count)
     plant *site = state->site;
     zone *area = arena_take(&site->memory, 1, sizeof *area);
     int *places = arena_take(&site->memory, (size_t)count, sizeof *places);
-    if (!area || !places)
+    int *stores = arena_take(&site->memory, (size_t)count, sizeof *stores);
+    if (!area || !places || !stores)
         return false;
-    *area = (zone){.places = places, .place_count = count, .epoch = 1, .turn.zone = area};
+    *area = (zone){.places = places, .place_count = count, .stores = stores, .epoch = 1, .turn.zone = area};
     for (int at = 0, index = state->top; at < count; at++, index = state->vertices[index].below) {
         places[at] = index;
         site->reserving->places[index].zone = area;
         const equipment *place = &site->equipment[index];
+        if (place->is_store)
+            stores[area->store_count++] = index;
         area->gap = greater(area->gap, place->gap);
         area->lap += is_machine(place) ? 0 : place->length / place->speed;
     }

@@ -9,7 +9,7 @@
 
 #include "library/conveyor/plant/state.h"
 
-/* A load's standing while it is held: it has a zone's next turn, or its hold is waived. */
+/* A load's standing while it is held: it has a zone's next turn, has forfeited that, or its hold is waived. */
 typedef struct reservation {
     load *holder;
     struct zone *zone;
@@ -18,10 +18,13 @@ typedef struct reservation {
 typedef struct zone {
     const int *places;
     int place_count;
+    const int *stores;
+    int store_count;
     double gap;     /* the widest */
     uint64_t epoch; /* answers from an earlier one are stale */
     double lap;     /* seconds to cross all its conveyors */
     reservation turn;
+    equipment *awaited;        /* the store that must empty for the load whose turn it is, or NULL */
     const equipment *favoured; /* loads from here go before others, */
     devs_time favoured_until;  /* until then */
 } zone;
@@ -46,14 +49,23 @@ typedef struct place_record {
     uint64_t searched;  /* the last search for a circle that came here, */
     double loads;       /* and the fewest loads that fill its way here */
     bool is_queued;
-    bool keeps_lanes;
+    bool keeps_file;
+
+    /* Of a store: */
+    uint64_t passed, sought; /* the last traces in which a load might pass through it, and stay in it */
+    unsigned sought_lines;   /* bit n: with line n as its first */
+    bool newcomer_passes;
+    unsigned newcomer_stays; /* on those lines */
+    int visitors;  /* in the last count, */
+    double demand; /* and the length that they take up */
 } place_record;
 
 typedef struct reserving {
     place_record *places;
     bool has_own_rules; /* the user's, which hear every notice */
-    reservation waiver;
+    reservation waiver, forfeit;
     uint64_t study, search;
+    bool traces; /* the study is a trace */
     scratch members, visits, queue;
 } reserving;
 

@@ -14,6 +14,14 @@ unit_set blueprint_downstream(const blueprint *plan, int from)
     return reached;
 }
 
+unit_set blueprint_feeders(const blueprint *plan, int to)
+{
+    unit_set feeders = 0;
+    for (int index = 0; index < plan->unit_count; index++)
+        feeders |= has_unit(plan->units[index].exits, to) ? only_unit(index) : 0;
+    return feeders;
+}
+
 /* NULL for an empty set. */
 static const char *const *list_names(const blueprint *plan, unit_set set, name_list names)
 {
@@ -47,6 +55,18 @@ static void add_source(conveyor_layout *layout, const blueprint *plan, int index
                                 });
 }
 
+static void add_car(conveyor_layout *layout, const blueprint *plan, const unit *part, const conveyor_spec *deck)
+{
+    unit_set served = part->exits | blueprint_feeders(plan, (int)(part - plan->units));
+    conveyor_stop stops[MOST_UNITS + 1] = {0};
+    int count = 0;
+    for (int index = 0; index < plan->unit_count; index++)
+        if (has_unit(served, index))
+            stops[count++] = (conveyor_stop){plan->units[index].id, index};
+    conveyor_add_carrier(layout, &(conveyor_carrier_spec){*deck, CONVEYOR_CAR, stops, .travel_speed = 2,
+                                                          .fetches_nearest = part->fetches_nearest});
+}
+
 static void add_conveyor(conveyor_layout *layout, const blueprint *plan, const unit *part)
 {
     name_list to;
@@ -61,9 +81,14 @@ static void add_conveyor(conveyor_layout *layout, const blueprint *plan, const u
                           .store = part->store,
                           .has_dwell = part->has_dwell,
                           .dwell = part->time,
+.merge = part->merge,
                           .to = CONVEYOR_CHOICES({.weight = 1, .any_of = list_names(plan, part->to, to)})};
     if (part->kind == UNIT_BELT)
         conveyor_add_belt(layout, &spec);
+    else if (part->build == BUILD_CAR)
+        add_car(layout, plan, part, &spec);
+    else if (part->build != BUILD_PLAIN)
+        conveyor_add_zone(layout, &(conveyor_zone_spec){spec, part->build == BUILD_TRAIN_ZONE});
     else
         conveyor_add_roller(layout, &spec);
 }

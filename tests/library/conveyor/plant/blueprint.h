@@ -23,6 +23,14 @@ typedef enum unit_kind {
     UNIT_SINK
 } unit_kind;
 
+/* What rollers may be built as. */
+typedef enum unit_build {
+    BUILD_PLAIN,
+    BUILD_ZONE,
+    BUILD_TRAIN_ZONE,
+    BUILD_CAR /* it stops at each unit's index, in metres */
+} unit_build;
+
 /* Bit n stands for unit n. */
 typedef uint32_t unit_set;
 
@@ -51,6 +59,9 @@ typedef struct unit {
     double length, speed, accel, line_width, gap, overlap;
     int lines;
     bool store, has_dwell;
+    unit_build build;
+    bool fetches_nearest;
+    conveyor_merge_spec merge;
 
     unit_set branch; /* equally likely */
 
@@ -86,13 +97,16 @@ static inline bool conveys(const unit *part)
 /* Everything that links lead to from a unit. */
 unit_set blueprint_downstream(const blueprint *plan, int from);
 
+unit_set blueprint_feeders(const blueprint *plan, int to);
+
 /* A finished layout whose equipment has the indices of the units, or NULL if the builder refuses it. */
 conveyor_layout *blueprint_build(const blueprint *plan);
 
 /* Writes it as a layout file, but for "to any of", which a file can say only with a range of ids. */
 void blueprint_print(const blueprint *plan, FILE *file);
 
-/* Draws layouts from the seed until the builder accepts one, and returns that. */
-conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves);
+/* Draws layouts from the seed until the builder accepts one, and returns that. With `is_fitted`, it may have cars,
+ * zones and merge rules. */
+conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves, bool is_fitted);
 
 #endif

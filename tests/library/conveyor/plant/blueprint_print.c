@@ -60,17 +60,45 @@ static void print_conveyor(FILE *file, const unit *part)
         print_distribution(file, ", dwell", &part->time, "s");
 }
 
+static void print_merge(FILE *file, const conveyor_merge_spec *merge)
+{
+    static const char *const rules[] = {"first_come", "priority", "round_robin", "slug"};
+    if (merge->rule != CONVEYOR_FIRST_COME)
+        fprintf(file, ", merge: %s", rules[merge->rule]);
+    print_quantity(file, "lookahead", merge->lookahead, " s");
+    print_quantity(file, "slug", merge->slug, "");
+    print_quantity(file, "switch_over", merge->switch_over, " s");
+}
+
+static void print_car(FILE *file, const blueprint *plan, int index)
+{
+    const unit *part = &plan->units[index];
+    fprintf(file, ", travel_speed: 2 m/s, dispatch: %s", part->fetches_nearest ? "nearest" : "first_come");
+    const char *separator = ", stops: {";
+    for (int other = 0; other < plan->unit_count; other++) {
+        if (has_unit(part->exits | blueprint_feeders(plan, index), other)) {
+            fprintf(file, "%s%s: %d m", separator, plan->units[other].id, other);
+            separator = ", ";
+        }
+    }
+    fputs("}", file);
+}
+
 static void print_unit(FILE *file, const blueprint *plan, int index)
 {
     static const char *const kinds[] = {"source", "belt", "roller", "station", "sink"};
+    static const char *const builds[] = {NULL, "zone", "zone, release: train", "car"};
     const unit *part = &plan->units[index];
-    fprintf(file, "  - {id: %s, kind: %s, ", part->id, kinds[part->kind]);
+    fprintf(file, "  - {id: %s, kind: %s, ", part->id, part->build ? builds[part->build] : kinds[part->kind]);
     if (part->kind == UNIT_SOURCE)
         print_source(file, plan, index);
     else if (conveys(part))
         print_conveyor(file, part);
     else
         print_distribution(file, "time", &part->time, "s");
+    print_merge(file, &part->merge);
+    if (part->build == BUILD_CAR)
+        print_car(file, plan, index);
     bool has_several_goals = (part->to & (part->to - 1)) != 0;
     print_set(file, plan, has_several_goals ? "to any of" : "to", part->to, false);
     print_set(file, plan, "via", part->via, false);

@@ -266,7 +266,39 @@ static void draw_journeys(const generator *maker)
     }
 }
 
-conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves)
+static void draw_merge(devs_random *stream, conveyor_merge_spec *merge)
+{
+    merge->rule = (conveyor_merge_rule)pick(stream, CONVEYOR_FIRST_COME, CONVEYOR_SLUG);
+    merge->lookahead = merge->rule == CONVEYOR_PRIORITY ? ONE_OF(stream, 0, 3) : 0;
+    merge->slug = merge->rule == CONVEYOR_SLUG ? pick(stream, 2, 5) : 0;
+    merge->switch_over = ONE_OF(stream, 0, 0, 2);
+}
+
+/* A deck is long enough for any load. */
+static void draw_fittings(const generator *maker)
+{
+    devs_random *stream = maker->stream;
+    for (int index = maker->first_inner; index < maker->first_sink; index++) {
+        unit *part = &maker->plan->units[index];
+        if (!conveys(part))
+            continue;
+        if (!part->store && chance(stream, 35)) {
+            part->kind = UNIT_ROLLER;
+            part->overlap = 0;
+            part->build = (unit_build)ONE_OF(stream, BUILD_ZONE, BUILD_TRAIN_ZONE, BUILD_CAR, BUILD_CAR);
+            snprintf(part->id, sizeof part->id, "%s%d", part->build == BUILD_CAR ? "car" : "zone", index % MOST_UNITS);
+        }
+        unit_set feeders = blueprint_feeders(maker->plan, index);
+        if (part->build == BUILD_CAR) {
+            part->length = ONE_OF(stream, 2, 2.5, 4);
+            part->fetches_nearest = chance(stream, 50);
+        } else if ((feeders & (feeders - 1)) != 0 && chance(stream, 60)) {
+            draw_merge(stream, &part->merge);
+        }
+    }
+}
+
+conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves, bool is_fitted)
 {
     devs_random stream = devs_random_from(seed);
     generator maker = {.stream = &stream, .look = draw_style(&stream), .plan = plan};
@@ -276,6 +308,8 @@ conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves)
         draw_units(&maker);
         draw_links(&maker);
         draw_journeys(&maker);
+        if (is_fitted)
+            draw_fittings(&maker);
         layout = blueprint_build(plan);
     }
     return layout;

@@ -81,28 +81,28 @@ Test(properties, hold_on_hard_layouts)
 }
 
 /* A trial without a fault or a jam has delivered every load that no store keeps. */
-static void expect_no_jam_under_reserve(unsigned long seed, FILE *log)
+static void expect_no_jam_under_reserve(unsigned long seed, bool is_fitted, FILE *log)
 {
     static trial run = {.reserves = true};
+    run.is_fitted = is_fitted;
     trial_run(&run, seed, log);
-    cr_expect(!run.jammed, "ROUSE_SEEDS=%lu jams", seed);
-    cr_expect_str_empty(run.check.fault, "ROUSE_SEEDS=%lu %s", seed, run.check.fault);
+    if (run.jammed || run.check.fault[0])
+        cr_expect_fail("ROUSE_SEEDS=%lu %s", seed, run.check.fault[0] ? run.check.fault : "jams");
 }
 
-/* About one seed in 800 draws a layout that is beyond its limits; see docs/reserve.md. */
-Test(properties, reserve_does_not_jam_on_random_layouts)
+static void expect_no_jam_on_chosen_seeds(bool is_fitted)
 {
     seed_range seeds = chosen_seeds();
     for (unsigned long seed = seeds.first; seed <= seeds.last; seed++)
-        expect_no_jam_under_reserve(seed, seeds.first == seeds.last ? stderr : NULL);
+        expect_no_jam_under_reserve(seed, is_fitted, seeds.first == seeds.last ? stderr : NULL);
 }
 
-Test(properties, reserve_keeps_tied_lines_able_to_part)
+Test(properties, reserve_does_not_jam_on_random_layouts)
 {
-    static const unsigned long seeds[] = {
-        1706, 3071, /* the next belt has a wider gap */
-        3331,       /* it has narrower lines */
-    };
-    for (size_t at = 0; at < sizeof seeds / sizeof *seeds; at++)
-        expect_no_jam_under_reserve(seeds[at], NULL);
+    expect_no_jam_on_chosen_seeds(false);
+}
+
+Test(properties, reserve_with_cars_zones_and_merge_rules_does_not_jam)
+{
+    expect_no_jam_on_chosen_seeds(true);
 }

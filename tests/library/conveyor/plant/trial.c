@@ -211,7 +211,7 @@ static void run_plant(trial *run, devs_sim *sim, const conveyor_plant *plant)
 
 void trial_run(trial *run, uint64_t seed, FILE *log)
 {
-    conveyor_layout *layout = blueprint_draw(&run->plan, seed, run->reserves);
+    conveyor_layout *layout = blueprint_draw(&run->plan, seed, run->reserves, run->is_fitted);
     run->jammed = false;
     run->delivered = 0;
     run->log = log;

@@ -1,0 +1,225 @@
+/* Under admit: reserve, refuses a layout that sends a load round a loop so short that it would meet its own tail. No
+ * order of admission could keep that from jamming. */
+#include "library/conveyor/layout/router.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Wider than the plant's own tolerance for equal ways, so that it covers all of them. */
+static const double equal_time_share = 1e-8;
+
+/* A load that is about to leave some equipment. */
+typedef struct step {
+    const stage *followed;
+    int equipment, line;
+    micrometres covered; /* in a lap: from the start of its first conveyor to the end of this one */
+    size_t before;       /* the step that led here */
+} step;
+
+typedef struct walk {
+    conveyor_layout *layout;
+    int type, width_class;
+    micrometres length; /* of the longest such load */
+    step *steps;
+    size_t count, capacity;
+    name_map taken;
+    arena keys;
+    int lap_start;    /* the conveyor to which it looks for a way back; -1 in the walk of all routes */
+    micrometres need; /* the shortest lap that would do */
+} walk;
+
+static void clear(walk *route)
+{
+    name_map_release(&route->taken);
+    arena_release(&route->keys);
+    route->taken = (name_map){0};
+    route->keys = (arena){0};
+    route->count = 0;
+}
+
+/* Every function here that returns false has recorded an error. */
+static bool add_step(walk *route, step next)
+{
+    char key[64];
+    int size = snprintf(key, sizeof key, "%p %d %d", (const void *)next.followed, next.equipment, next.line) + 1;
+    int known = name_map_find(&route->taken, key);
+    if (known >= 0 && route->steps[known].covered <= next.covered)
+        return true;
+    step *steps = draft_grow(route->layout, route->steps, route->count, &route->capacity, sizeof *steps);
+    if (!steps)
+        return false;
+    route->steps = steps;
+    if (known >= 0) {
+        steps[known].covered = next.covered;
+    } else {
+        char *kept = arena_take(&route->keys, (size_t)size, 1);
+        if (!kept || !name_map_put(&route->taken, memcpy(kept, key, (size_t)size), (int)route->count))
+            return draft_no_memory(route->layout);
+    }
+    steps[route->count++] = next;
+    return true;
+}
+
+static bool set_out(walk *route, const destination *goal, int from, int line)
+{
+    const journey *trip = goal->by_class ? &goal->by_class[route->width_class] : NULL;
+    for (int at = 0; trip && at < trip->count; at++)
+        if (!add_step(route, (step){.followed = trip->first_stages[at], .equipment = from, .line = line}))
+            return false;
+    return true;
+}
+
+static bool refuse_lap(const walk *lap, size_t last)
+{
+    conveyor_layout *layout = lap->layout;
+    const char *start = layout->equipment[lap->lap_start].id;
+    return draft_refuse(layout, equipment_key(lap->lap_start, "length"),
+                        "load '%s' is sent round the loop from here through '%s' and back to '%s', which is %g m long, "
+                        "and would wait for its own tail; lengthen the loop to more than %g m, or route the load another way",
+                        layout->load_types[lap->type].name, layout->equipment[lap->steps[last].equipment].id, start,
+                        to_metres(lap->steps[last].covered), to_metres(lap->need));
+}
+
+static bool enter_in_lap(walk *lap, step next)
+{
+    const equipment_plan *plan = &lap->layout->equipment[next.equipment];
+    if (next.equipment == lap->lap_start)
+        return refuse_lap(lap, next.before);
+    if (!is_conveyor(plan) || !next.followed)
+        return true;
+    next.covered += plan->conveyor.length;
+    return next.covered > lap->need || add_step(lap, next);
+}
+
+static bool leave_store(walk *route, int store, int line)
+{
+    const conveyor_plan *plan = &route->layout->equipment[store].conveyor;
+    for (int at = 0; plan->leaves_after_dwell && at < plan->destination_draw.count; at++)
+        if (!set_out(route, &plan->destinations[at], store, line))
+            return false;
+    for (int at = 0; at < plan->caller_count; at++)
+        if (!set_out(route, &route->layout->equipment[plan->callers[at]].machine.called, store, line))
+            return false;
+    return true;
+}
+
+static bool enter(walk *route, step next)
+{
+    if (next.followed->goal == next.equipment)
+        next.followed = next.followed->next;
+    if (route->lap_start >= 0)
+        return enter_in_lap(route, next);
+    const equipment_plan *plan = &route->layout->equipment[next.equipment];
+    if (!next.followed)
+        return !is_store(plan) || leave_store(route, next.equipment, next.line);
+    if (!is_branching(plan) || !next.followed->detours)
+        return add_step(route, next);
+    const stage *const *detours = next.followed->detours + plan->machine.first_branch;
+    for (int outcome = 0; outcome < plan->machine.branch_draw.count; outcome++) {
+        next.followed = detours[outcome];
+        if (next.followed && !add_step(route, next))
+            return false;
+    }
+    return true;
+}
+
+static double time_by(const walk *route, const step *from, const layout_link *link, int line)
+{
+    return link->delay + from->followed->time_left[route->layout->equipment[link->to].node + line];
+}
+
+static bool take_quickest_exits(walk *route, size_t index)
+{
+    const conveyor_layout *layout = route->layout;
+    step from = route->steps[index];
+    const equipment_plan *plan = &layout->equipment[from.equipment];
+    micrometres width = layout->class_widths[route->width_class];
+    double quickest = INFINITY;
+    for (const layout_link *link = plan->exits; link < plan->exits + plan->exit_count; link++) {
+        line_range lines = lines_after(layout, link, from.line, width);
+        for (int line = lines.first; line <= lines.last; line++)
+            quickest = fmin(quickest, time_by(route, &from, link, line));
+    }
+    for (const layout_link *link = plan->exits; link < plan->exits + plan->exit_count && isfinite(quickest); link++) {
+        line_range lines = lines_after(layout, link, from.line, width);
+        for (int line = lines.first; line <= lines.last; line++)
+            if (time_by(route, &from, link, line) <= quickest * (1 + equal_time_share) &&
+                !enter(route, (step){from.followed, link->to, line, from.covered, index}))
+                return false;
+    }
+    return true;
+}
+
+static bool follow_all(walk *route)
+{
+    for (size_t at = 0; at < route->count; at++)
+        if (!take_quickest_exits(route, at))
+            return false;
+    return true;
+}
+
+/* Only a change of goal brings a load back to where it has been. It must have left a zone or a carrier altogether. */
+static bool check_laps(const walk *route, walk *lap)
+{
+    for (const step *first = route->steps; first < route->steps + route->count; first++) {
+        const equipment_plan *plan = &route->layout->equipment[first->equipment];
+        if (!is_conveyor(plan) || !first->followed->next)
+            continue;
+        const conveyor_plan *conveyor = &plan->conveyor;
+        clear(lap);
+        lap->lap_start = first->equipment;
+        lap->need = route->length + (conveyor->carrier || conveyor->zone != NO_ZONE ? conveyor->length : conveyor->gap);
+        step start = {first->followed, first->equipment, first->line, conveyor->length, 0};
+        if (start.covered <= lap->need && !(add_step(lap, start) && follow_all(lap)))
+            return false;
+    }
+    return true;
+}
+
+static bool check_loads(conveyor_layout *layout, int source, int type, int width_class)
+{
+    walk route = {.layout = layout,
+                  .type = type,
+                  .width_class = width_class,
+                  .length = to_micrometres(rouse_highest(&layout->load_types[type].length)),
+                  .lap_start = -1};
+    walk lap = route;
+    const source_plan *plan = &layout->equipment[source].source;
+    bool is_sound = true;
+    for (int at = 0; at < plan->destination_draw.count && is_sound; at++)
+        is_sound = set_out(&route, &plan->destinations[at], source, 0);
+    is_sound = is_sound && follow_all(&route) && check_laps(&route, &lap);
+    clear(&route);
+    clear(&lap);
+    free(route.steps);
+    free(lap.steps);
+    return is_sound;
+}
+
+/* -1 if the source makes no load of that class. */
+static int longest_type(const conveyor_layout *layout, const source_plan *source, int width_class)
+{
+    int longest = -1;
+    for (int at = 0; at < (source->schedule ? source->batch_count : source->load_draw.count); at++) {
+        int type = source->schedule ? source->schedule[at].load_type : source->load_types[at];
+        if ((layout->draft->load_classes[type] >> width_class & 1) &&
+            (longest < 0 ||
+             rouse_highest(&layout->load_types[type].length) > rouse_highest(&layout->load_types[longest].length)))
+            longest = type;
+    }
+    return longest;
+}
+
+bool draft_check_loops(conveyor_layout *layout)
+{
+    for (int index = 0; index < layout->equipment_count && layout->reserves && layout->has_loop; index++) {
+        const equipment_plan *plan = &layout->equipment[index];
+        for (int width_class = 0; width_class < layout->class_count && plan->kind == KIND_SOURCE; width_class++) {
+            int type = longest_type(layout, &plan->source, width_class);
+            if (type >= 0 && !check_loads(layout, index, type, width_class))
+                return false;
+        }
+    }
+    return true;
+}
