@@ -74,11 +74,12 @@ static bool refuse_lap(const walk *lap, size_t last)
 {
     conveyor_layout *layout = lap->layout;
     const char *start = layout->equipment[lap->lap_start].id;
-    return draft_refuse(layout, equipment_key(lap->lap_start, "length"),
-                        "load '%s' is sent round the loop from here through '%s' and back to '%s', which is %g m long, "
-                        "and would wait for its own tail; lengthen the loop to more than %g m, or route the load another way",
-                        layout->load_types[lap->type].name, layout->equipment[lap->steps[last].equipment].id, start,
-                        to_metres(lap->steps[last].covered), to_metres(lap->need));
+    return draft_refuse(
+        layout, equipment_key(lap->lap_start, "length"),
+        "load '%s' is sent round the loop from here through '%s' and back to '%s', which is %g m long, "
+        "and would wait for its own tail; lengthen the loop to more than %g m, or route the load another way",
+        layout->load_types[lap->type].name, layout->equipment[lap->steps[last].equipment].id, start,
+        to_metres(lap->steps[last].covered), to_metres(lap->need));
 }
 
 static bool enter_in_lap(walk *lap, step next)
@@ -159,12 +160,12 @@ static bool follow_all(walk *route)
     return true;
 }
 
-/* Only a change of goal brings a load back to where it has been. It must have left a zone or a carrier altogether. */
+/* A load that comes back to a zone or a carrier must have left it altogether. */
 static bool check_laps(const walk *route, walk *lap)
 {
     for (const step *first = route->steps; first < route->steps + route->count; first++) {
         const equipment_plan *plan = &route->layout->equipment[first->equipment];
-        if (!is_conveyor(plan) || !first->followed->next)
+        if (!is_conveyor(plan))
             continue;
         const conveyor_plan *conveyor = &plan->conveyor;
         clear(lap);

@@ -59,7 +59,7 @@ static berth berth_from(const zone *area, equipment *store, const stage *followe
         return (berth){0};
     bool has_table = followed && followed->store_line && !is_machine(place);
     int fixed = has_table ? followed->store_line[place->plan->node + line] : -1;
-    return (berth){store, fixed >= 0 ? 1U << fixed : ~0U};
+    return (berth){store, fixed >= 0 ? 1U << fixed : (1U << CONVEYOR_MAX_LINES) - 1};
 }
 
 static berth berth_of_newcomer(const load *item, const way *path)

@@ -54,12 +54,13 @@ static bool passes_ties_on(const equipment *place, double longest)
 static bool takes_any_pattern(const equipment *from, const equipment *next)
 {
     const conveyor_plan *plan = &next->plan->conveyor;
-    bool needs_wider_gap = next->gap > from->gap && (next->kind == KIND_BELT || from->kind != KIND_BELT);
+    bool needs_wider_gap = next->gap > from->gap && next->kind == KIND_BELT;
     return !next->is_store && !plan->carrier && plan->zone == NO_ZONE && !needs_wider_gap &&
            plan->line_width == from->plan->conveyor.line_width;
 }
 
-/* Whether a load that leaves it could come to wait for one that is tied beside it. */
+/* Whether a load that leaves it could come to wait for one that is tied beside it. Across short rollers, a
+ * long load can tie others at any distance. */
 static bool has_obstacle(const equipment *place)
 {
     for (int at = 0; at < place->plan->exit_count; at++) {
@@ -67,7 +68,7 @@ static bool has_obstacle(const equipment *place)
         if (!is_machine(next) && (place->plan->exit_count > 1 || !takes_any_pattern(place, next)))
             return true;
     }
-    return zone_of(place) != NULL;
+    return zone_of(place) || place->kind != KIND_BELT;
 }
 
 bool lanes_set_up(plant *site)

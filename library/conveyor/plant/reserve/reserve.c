@@ -195,6 +195,12 @@ bool reserve_stocks_in_file(const equipment *store)
            store->plant->layout->class_count > 1;
 }
 
+bool reserve_lets_choose(const load *item, const equipment *store)
+{
+    const zone *area = zone_of(load_outpost(item));
+    return !area || area == zone_of(store);
+}
+
 load *reserve_visitor(const equipment *store)
 {
     return zone_of(store) ? berths_visitor(store->plant, store) : NULL;
@@ -212,12 +218,24 @@ void reserve_waive(plant *site, load *item)
     item->reservation = &site->reserving->waiver;
 }
 
+/* A stored load that was excused from waiting for one load must still wait for the next visitor. */
+static void end_excuses(const plant *site, const zone *area)
+{
+    for (int at = 0; at < area->store_count; at++) {
+        const equipment *store = &site->equipment[area->stores[at]];
+        for (int line = 0; line < store->lines; line++)
+            if (store->line[line].first && store->line[line].first->keeps)
+                store->line[line].first->load->goes_regardless = false;
+    }
+}
+
 void reserve_note_grant(const plant *site, const load *item, const way *path)
 {
     zone *area = zone_joined(item, path);
     if (!area)
         return;
     area->epoch++;
+    end_excuses(site, area);
     if (area->turn.holder == item && site->now >= area->favoured_until) {
         area->favoured = load_outpost(item);
         area->favoured_until = alarm_time_after(site, laps_per_batch * area->lap);

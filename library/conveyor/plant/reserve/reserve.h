@@ -1,5 +1,5 @@
-/* admit: reserve. A load is held outside a loop if, with it, the loads inside could come to fill a circle, and
- * belts with lines side by side keep loads so that they can part.
+/* admit: reserve. A load is held outside a loop if, with it, the loads inside could come to fill a circle, or
+ * to wait for a store in it. Belts with lines side by side keep loads so that they can part.
  *
  * But for the first two, and unless they say otherwise, these functions are for plants whose `reserving` is set. */
 #ifndef CONVEYOR_RESERVE_H
@@ -23,6 +23,10 @@ bool reserve_stocks_in_file(const equipment *store);
 
 /* Whether a store that has the length for a load may also take it on that line. */
 bool reserve_has_room(const equipment *store, const load *item, int line, room_kind room);
+
+/* Whether a load that finds its store full may choose another. Where it would leave a loop, it waits: it was admitted
+ * for its route, and that store empties without the loop. */
+bool reserve_lets_choose(const load *item, const equipment *store);
 
 /* A load in a loop for which the belt store must keep its room, and so its loads; or NULL. */
 load *reserve_visitor(const equipment *store);

@@ -13,7 +13,7 @@ typedef struct visit {
     int width_class;
     int line;
     const journey *to_stores; /* if it has yet to be stored */
-    size_t earlier; /* visit to the same place, or SIZE_MAX */
+    size_t earlier;           /* visit to the same place, or SIZE_MAX */
 } visit;
 
 /* ---- Members ---- */
@@ -152,6 +152,9 @@ static bool add_choices(plant *site, visit leaving)
         for (int step = 0; step < passed; step++)
             leaving.stage = leaving.stage->next;
         add_visit(site, leaving);
+        const equipment *store = &site->equipment[leaving.to_stores->stores[at]];
+        if (zone_of(store) == zone_of(leaving.place))
+            mark_stay(store, CONVEYOR_MAX_LINES);
     }
     return passed >= 0;
 }
@@ -309,10 +312,14 @@ void traffic_trace_newcomer(plant *site, const load *newcomer, const way *path)
 void traffic_trace_member(plant *site, const zone *area, const load *item)
 {
     begin_study(site->reserving, true);
-    if (!item->drive)
-        add_visits(site, trace_of(item, item->holder, item->stage, 0));
-    if (!item->drive && item->request != REQUEST_NONE)
-        add_visit(site, trace_of(item, item->holder, item->stage, 0));
+    const equipment *machine = item->drive ? item->exit : item->holder;
+    if (machine && zone_of(machine) == area) {
+        visit leaving = trace_of(item, machine, item->stage, 0);
+        if (item->drive || item->request == REQUEST_NONE)
+            add_visits(site, leaving);
+        else
+            add_visit(site, leaving);
+    }
     for (const leg *claim = item->drive ? item->tail : NULL; claim; claim = claim->next) {
         if (!counts_in(area, claim))
             continue;

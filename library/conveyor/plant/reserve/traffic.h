@@ -28,7 +28,8 @@ static inline bool traffic_passes(const equipment *store)
     return record_of(store)->passed == store->plant->reserving->study;
 }
 
-/* Bit n is set if one may stay with line n as its first. */
+/* Bit n is set if one may stay with line n as its first. The bit after the last line's is set if one needs room there
+ * to leave a station, even though a branch may keep it from ever coming. */
 static inline unsigned traffic_stays(const equipment *store)
 {
     return record_of(store)->sought == store->plant->reserving->study ? record_of(store)->sought_lines : 0;

@@ -56,8 +56,8 @@ typedef struct place_record {
     unsigned sought_lines;   /* bit n: with line n as its first */
     bool newcomer_passes;
     unsigned newcomer_stays; /* on those lines */
-    int visitors;  /* in the last count, */
-    double demand; /* and the length that they take up */
+    int visitors;            /* in the last count, */
+    double demand;           /* and the length that they take up */
 } place_record;
 
 typedef struct reserving {

@@ -81,7 +81,7 @@ static void add_conveyor(conveyor_layout *layout, const blueprint *plan, const u
                           .store = part->store,
                           .has_dwell = part->has_dwell,
                           .dwell = part->time,
-.merge = part->merge,
+                          .merge = part->merge,
                           .to = CONVEYOR_CHOICES({.weight = 1, .any_of = list_names(plan, part->to, to)})};
     if (part->kind == UNIT_BELT)
         conveyor_add_belt(layout, &spec);

@@ -106,3 +106,27 @@ Test(properties, reserve_with_cars_zones_and_merge_rules_does_not_jam)
 {
     expect_no_jam_on_chosen_seeds(true);
 }
+
+/* Rare layouts, each of which needs one safeguard. */
+Test(properties, reserve_holds_on_hard_layouts)
+{
+    static const unsigned long seeds[] = {
+        1799,   5578,   6874, /* tied loads would lie side by side in or before a store */
+        230286,               /* a long load ties belts across short rollers */
+        28908,  203238,       /* loads with no gap come to a belt that has one */
+        3419,   5714,         /* a store in a loop is full of loads that have been called off */
+        9763,   4072,   7529, /* loads pass through a store in a loop */
+        39310,  12347,        /* a load comes back to the store that its tail is leaving */
+        20545,                /* only some lines of a store can be reached from a station */
+        148349, 361860,       /* a visitor is about to enter a station, or a branch keeps it from its store */
+        186100,               /* a belt store is promised both to a visitor and to a load outside */
+        19223,                /* the load whose turn it is waits at its source */
+        49995,                /* a wait for single file is no courtesy */
+        153979,               /* a load finds a store beside a loop full */
+        72586,                /* a load creeps onto a short belt, and asks for the rollers beyond */
+    };
+    for (size_t at = 0; at < sizeof seeds / sizeof *seeds; at++) {
+        expect_no_jam_under_reserve(seeds[at], false, NULL);
+        expect_no_jam_under_reserve(seeds[at], true, NULL);
+    }
+}

@@ -1,6 +1,8 @@
 /* admit: reserve keeps loops from filling, and holds no load without need. */
 #include "rig.h"
 
+#include <string.h>
+
 static void open_reserving_layout(void)
 {
     open_layout();
@@ -83,15 +85,56 @@ Test(reserve, loads_bound_for_a_store_in_a_loop_do_not_count_once_they_are_store
     cr_expect_eq(totals().stored, 15);
 }
 
-Test(reserve, a_load_that_is_longer_than_its_loop_is_reported_as_a_jam)
+static void add_loop_for_beam(double back_length, const char *via)
 {
     add_load("beam", 2, 0.5);
-    SOURCE("in", .load = ONE("beam"), ARRIVALS(1, 0, 0), .via = CONVEYOR_NAMES("back"));
-    ROLLER("forth", .length = 0.5, .speed = 1);
-    ROLLER("back", .length = 0.5, .speed = 1);
+    SOURCE("in", .load = ONE("beam"), ARRIVALS(3, 0, 0), .via = CONVEYOR_NAMES(via));
+    ROLLER("forth", .length = 0.5, .speed = 1, .gap = 0.25);
+    ROLLER("back", .length = back_length, .speed = 1);
     SINK("out");
     FLOW("in", "forth", "back", "forth", "out");
-    start();
-    cr_expect_eq(devs_run(sim, 100), DEVS_PAUSED);
-    cr_expect_not_null(conveyor_plant_jam(plant));
+}
+
+Test(reserve, a_route_round_a_loop_no_longer_than_the_load_and_its_gap_is_refused)
+{
+    add_loop_for_beam(1.75, "back");
+    cr_assert_not(conveyor_finish(layout));
+    const char *message = conveyor_layout_error(layout)->message;
+    cr_expect(strstr(message, "'forth'") && strstr(message, "'back'") && strstr(message, "more than 2.25 m"), "%s",
+              message);
+}
+
+Test(reserve, a_loop_that_is_just_long_enough_carries_every_load)
+{
+    add_loop_for_beam(1.76, "back");
+    run_to_end();
+    cr_expect_eq(totals().delivered, 3);
+}
+
+Test(reserve, a_short_loop_that_no_load_goes_round_is_accepted)
+{
+    add_loop_for_beam(0.5, "forth");
+    run_to_end();
+    cr_expect_eq(totals().delivered, 3);
+}
+
+/* Packed side by side, the short ones would lie out of step, and be half on the car when the next arrives. */
+Test(reserve, a_full_belt_store_of_mixed_widths_drains_over_a_car)
+{
+    add_load("short", 0.7, 0.6);
+    add_load("long", 1.9, 0.6);
+    add_load("wide", 1, 1.2);
+    SOURCE("in", .load = CONVEYOR_CHOICES({"short", 2, NULL}, {"long", 2, NULL}, {"wide", 1, NULL}),
+           ARRIVALS(100, 0, 0), .to = ONE("lane"));
+    BELT("lane", .length = 30, .speed = 1, .lines = 2, .line_width = 0.7, .gap = 0.1, .store = true, .has_dwell = true,
+         .dwell = rouse_fixed(20), .stock = CONVEYOR_FULL);
+    conveyor_add_carrier(
+        layout, &(conveyor_carrier_spec){.deck = {.id = "car", .length = 2, .speed = 1, .lines = 2, .line_width = 0.7},
+                                         .stops = (const conveyor_stop[]){{"lane", 0}, {"out", 5}, {0}},
+                                         .travel_speed = 1});
+    SINK("out");
+    FLOW("in", "lane", "car", "out");
+    run_to_end();
+    cr_expect_gt(totals().created, 100);
+    cr_expect_eq(totals().delivered, totals().created);
 }

@@ -6,8 +6,8 @@
 
 typedef struct trial {
     blueprint plan;
-    audit check;   /* holds the first fault of any kind */
-    bool reserves; /* set by the caller: the plant runs under admit: reserve */
+    audit check;    /* holds the first fault of any kind */
+    bool reserves;  /* set by the caller: the plant runs under admit: reserve */
     bool is_fitted; /* likewise: it may have cars, zones and merge rules */
     bool jammed;
     uint64_t delivered;
