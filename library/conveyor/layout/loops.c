@@ -44,12 +44,12 @@ static bool add_step(walk *route, step next)
     char key[64];
     int size = snprintf(key, sizeof key, "%p %d %d", (const void *)next.followed, next.equipment, next.line) + 1;
     int known = name_map_find(&route->taken, key);
-    if (known >= 0 && route->steps[known].covered <= next.covered)
-        return true;
     step *steps = draft_grow(route->layout, route->steps, route->count, &route->capacity, sizeof *steps);
     if (!steps)
         return false;
     route->steps = steps;
+    if (known >= 0 && steps[known].covered <= next.covered)
+        return true;
     if (known >= 0) {
         steps[known].covered = next.covered;
     } else {

@@ -74,8 +74,9 @@ static berth berth_of_newcomer(const load *item, const way *path)
 
 static berth berth_of_member(plant *site, const zone *area, const load *item)
 {
-    const leg *last = item->drive && !item->exit ? item->last : NULL;
-    berth goal = berth_from(area, item->booked, last ? last->stage : NULL, load_outpost(item), last ? last->line : 0);
+    berth goal = item->drive && !item->exit
+                     ? berth_from(area, item->booked, item->last->stage, item->last->conveyor, item->last->line)
+                     : berth_from(area, item->booked, NULL, NULL, 0);
     if (goal.store) {
         traffic_trace_member(site, area, item);
         goal.lines &= traffic_stays(goal.store);
