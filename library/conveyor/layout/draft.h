@@ -138,6 +138,7 @@ bool draft_resolve_names(conveyor_layout *layout);
 bool draft_find_areas(conveyor_layout *layout);
 bool draft_plan_journeys(conveyor_layout *layout);
 bool draft_find_suppliers(conveyor_layout *layout);
+bool draft_check_loops(conveyor_layout *layout);
 
 /* Adds what all kinds share. Returns the index, or -1. */
 int draft_add_equipment(conveyor_layout *layout, equipment_kind kind, const char *id, conveyor_placement at);

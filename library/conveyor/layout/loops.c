@@ -116,6 +116,8 @@ static bool enter(walk *route, step next)
         return !is_store(plan) || leave_store(route, next.equipment, next.line);
     if (!is_branching(plan) || !next.followed->detours)
         return add_step(route, next);
+    if (plan->machine.branch_draw.may_pass && !add_step(route, next))
+        return false;
     const stage *const *detours = next.followed->detours + plan->machine.first_branch;
     for (int outcome = 0; outcome < plan->machine.branch_draw.count; outcome++) {
         next.followed = detours[outcome];

@@ -41,7 +41,8 @@ static void visit(const search *state, int index, mark how, int *queue, int *cou
     queue[(*count)++] = index;
 }
 
-/* Marks and lists all that links join to `start`: a track both ways, what is ahead forwards, and else backwards. */
+/* Marks and lists all that links join to `start`: a track both ways, what is ahead forwards, and else backwards. A load
+ * that needs another track also waits for its other direction. */
 static int spread(const search *state, int start, mark how, int *queue)
 {
     int count = 0;
@@ -49,6 +50,8 @@ static int spread(const search *state, int start, mark how, int *queue)
     for (int done = 0; done < count; done++) {
         const equipment_plan *plan = &state->layout->equipment[queue[done]];
         bool ends_here = how == AHEAD && queue[done] == twin_of(state->layout, start);
+        if (how != ON_TRACK && !(state->marks[queue[done]] & ON_TRACK) && twin_of(state->layout, queue[done]) >= 0)
+            visit(state, twin_of(state->layout, queue[done]), how, queue, &count);
         for (int at = 0; how != LEADS_BACK && !ends_here && at < plan->exit_count; at++)
             visit(state, plan->exits[at].to, how, queue, &count);
         for (int at = 0; how != AHEAD && at < plan->feeder_count; at++)
@@ -80,7 +83,7 @@ static bool guard(const search *state, int index, int track_count, int pocket_co
         if (!is_sealed(state, member, index))
             return draft_refuse(
                 layout, equipment_key(index, NULL),
-                "its loads can come back by '%s' and meet others head-on, which admit: reserve prevents "
+                "its loads can meet others head-on by way of '%s', which admit: reserve prevents "
                 "only on a spur with one way in and no store or sorter; use two conveyors, or admit: local",
                 layout->equipment[member].id);
         if (!oppose(layout, index, member))

@@ -60,6 +60,15 @@ static bool would_stand_behind(const approach *coming, const leg *last, double s
            drive_is_standing(last->load->drive) && spacing <= to->gap + coming->tolerance;
 }
 
+/* The belt stands until the load has crept on, so no claim beyond it may keep the load from doing so. */
+static bool would_bar_creep(const approach *coming, double spacing)
+{
+    const leg *claim = coming->site->has_overlaps && coming->item->drive ? coming->item->front : NULL;
+    while (claim && claim->creep == 0)
+        claim = claim->next;
+    return claim && coming->path->to->kind == KIND_ROLLER && spacing < coming->path->to->gap + claim->creep;
+}
+
 /* Tied loads keep for good whatever rounding left between them, also on a slower conveyor with its finer tolerance.
  * Sizes are whole micrometres. */
 static bool is_tied_at_the_gap(const approach *coming, const leg *last, double spacing)
@@ -105,8 +114,8 @@ static void judge_space(const approach *coming, verdict *result)
         motion_piece lead = last->from == coming->from ? motion_lead(tail, coming->front) : tail;
         if (lead.position < to->gap - coming->tolerance && !is_tied_at_the_gap(coming, last, lead.position))
             seconds = greater(seconds, motion_time_to_rise(lead, to->gap));
-        else if (is_own_line &&
-                 (last->creep > 0 || would_stand_behind(coming, last, tail.position - coming->front.position)))
+        else if (is_own_line && (last->creep > 0 || would_bar_creep(coming, tail.position - coming->front.position) ||
+                                 would_stand_behind(coming, last, tail.position - coming->front.position)))
             seconds = INFINITY;
         else
             continue;

@@ -70,7 +70,8 @@ static bool pass_milestones(plant *site, drive *group, motion_piece motion)
             hand_to_exit(site, item, motion.speed);
             continue;
         }
-        pass_tail_milestones(site, item, reached, motion.speed);
+        /* With no gap, rounding can bring the load behind to the end first. Sizes are whole micrometres. */
+        pass_tail_milestones(site, item, reached + 0.5, motion.speed);
         link = &item->next_in_drive;
     }
     if (!group->loads) {

@@ -167,12 +167,13 @@ static bool add_need_of_way(plant *site, load *item)
     way_list found = ways_possible(site, item);
     for (way *path = found.ways; path < found.ways + found.count; path++) {
         clearance_judge(site, item, path);
+        bool is_held = site->reserving && reserve_hold(site, item, path);
         const verdict *result = &path->verdict;
         wait kind = {.is_courtesy = result->why != HINDRANCE_SPACE || found.is_choosy,
                      .takes_load_off = is_machine(path->to)};
         if (path->link->rides && !path->lacks_room)
             add_options_of_sorter(site, &listing);
-        else if (site->reserving && reserve_hold(site, item, path))
+        else if (is_held)
             add_options_of_hold(site, &listing, path);
         else if (result->why == HINDRANCE_ROOM || path->lacks_room)
             add_options_of_store(site, &listing, path->lacks_room ? path->store : path->to, (wait){0});

@@ -4,6 +4,7 @@
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/orders.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
@@ -150,8 +151,9 @@ void opening_stock_up(plant *site, equipment *store)
         if (front - item.length < store->gap + (double)plan->overlap || !lay_down(site, &item, &path, front))
             break;
 
-        for (int line = path.line; line < path.line + path.lines; line++)
-            rows.reach[line] = front - item.length - store->gap;
+        for (int line = 0; line < store->lines; line++)
+            if ((line >= path.line && line < path.line + path.lines) || reserve_stocks_in_file(store))
+                rows.reach[line] = front - item.length - store->gap;
     }
     if (count < plan->stock)
         devs_fail(site->context, "only %d of the %d loads of its stock fit into '%s'; give fewer, or stock: full",

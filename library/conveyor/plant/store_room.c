@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/store_room.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 
 /* A promise lasts this many times as long as the load would take to the store's far end, were nothing in its way. */
 static const double patience = 10;
@@ -182,7 +183,7 @@ static bool is_next_on_its_lines(const leg *claim, const leg *const *next)
 }
 
 /* How far along the lines one more load would get, once all that stay have closed up. */
-static double roller_room(const equipment *store, line_range lines)
+static double roller_room(const equipment *store, const load *item, line_range lines)
 {
     const leg *next[CONVEYOR_MAX_LINES] = {0};
     double reach[CONVEYOR_MAX_LINES] = {0};
@@ -196,11 +197,12 @@ static double roller_room(const equipment *store, line_range lines)
             line++;
             continue;
         }
+        bool takes_room = claim->keeps || (store->plant->reserving && reserve_takes_room(claim, item));
         double front = INFINITY;
         for (int at = claim->line; at < leg_end_line(claim); at++)
             front = lesser(front, reach[at]);
         for (int at = claim->line; at < leg_end_line(claim); at++) {
-            reach[at] = claim->keeps ? front - claim->load->length - store->gap : reach[at];
+            reach[at] = takes_room ? front - claim->load->length - store->gap : reach[at];
             next[at] = claim->behind[at];
         }
         line = 0;
@@ -221,7 +223,7 @@ static bool fits(const equipment *store, const load *item, int line, room_kind r
         return false;
     if (room == ROOM_UNBOOKED)
         needed += booked_length(store, lines);
-    return (store->kind == KIND_BELT ? belt_room(store, lines) : roller_room(store, lines)) >= needed;
+    return (store->kind == KIND_BELT ? belt_room(store, lines) : roller_room(store, item, lines)) >= needed;
 }
 
 /* ---- One order to a lane ---- */
@@ -273,6 +275,6 @@ static bool takes_order(const equipment *store, const load *item, room_kind room
 
 bool store_has_room(const equipment *store, const load *item, int line, room_kind room)
 {
-    return fits(store, item, line, room) &&
+    return fits(store, item, line, room) && (!store->plant->reserving || reserve_has_room(store, item, line, room)) &&
            (!store->plan->conveyor.holds_one_order || room == ROOM_SOME_DAY || takes_order(store, item, room));
 }

@@ -5,6 +5,7 @@
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/orders.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/ways.h"
@@ -166,7 +167,8 @@ load *store_awaited_by(const load *item)
     const equipment *store = item->last->conveyor;
     if (store->kind != KIND_BELT || item->goes_regardless)
         return NULL;
-    return store_newcomer(store, store_lines_shared(store, item, item->last->line));
+    load *visitor = store->plant->reserving ? reserve_visitor(store) : NULL;
+    return visitor ? visitor : store_newcomer(store, store_lines_shared(store, item, item->last->line));
 }
 
 static load *callable_load(const equipment *store, int line)

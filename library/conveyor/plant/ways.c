@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/ways.h"
 
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/travel.h"
@@ -118,7 +119,7 @@ static bool must_choose_store(const plant *site, const load *item)
     for (size_t at = 0; at < site->ways.count; at++) {
         const way *path = &listed(site)[at];
         if (path->keeps && !store_has_room(path->to, item, path->line, ROOM_NOW))
-            return true;
+            return !site->reserving || reserve_lets_choose(item, path->to);
     }
     return false;
 }

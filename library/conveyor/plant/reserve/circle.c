@@ -23,11 +23,33 @@ static double sure_capacity(const equipment *place, double pitch)
     return holds_one(place) ? lesser(place->length / pitch, 1) : place->length / pitch;
 }
 
+/* How many riders can shut out a load at an induct. One halts a line. On a loop, each may leave a gap that is only just
+ * too short. */
+static double riders_to_block(const equipment *induct, double pitch)
+{
+    const sorter_plan *plan = &induct->plant->layout->equipment[tap_of(induct->plan)->place.conveyor].sorter;
+    double span = pitch + (double)(plan->gap + plan->cell);
+    return plan->is_loop ? greater((double)plan->length / (2 * span), 1) : 1;
+}
+
 /* A belt, zone or carrier is also stopped by a load that has all but left it, and that counts on the next conveyor. */
 static double loads_to_block(const equipment *place, const equipment *next, double pitch)
 {
     bool counts_on_next = !is_machine(next) && (!holds_one(next) || next->length < pitch);
-    return holds_one(place) && counts_on_next ? 0 : sure_capacity(place, pitch);
+    return tap_of(place->plan) || (holds_one(place) && counts_on_next) ? 0 : sure_capacity(place, pitch);
+}
+
+/* An induct and its sorter count on the way into it. */
+static double loads_on_link(const equipment *place, const layout_link *link, double pitch)
+{
+    const equipment *next = &place->plant->equipment[link->to];
+    return loads_to_block(place, next, pitch) +
+           (tap_of(next->plan) && !link->rides ? 1 + riders_to_block(next, pitch) : 0);
+}
+
+static bool is_merge(const equipment *place)
+{
+    return tap_of(place->plan) ? tap_of(place->plan)->kind == CONVEYOR_INDUCT : place->plan->feeder_count > 1;
 }
 
 static void reach(plant *site, const equipment *place, double loads)
@@ -58,10 +80,11 @@ static bool can_fill_through(plant *site, const equipment *merge, double loads, 
         const equipment *place = &site->equipment[((const int *)control->queue.items)[at]];
         record_of(place)->is_queued = false;
         for (int exit = 0; exit < place->plan->exit_count; exit++) {
-            const equipment *next = &site->equipment[place->plan->exits[exit].to];
-            if (!traffic_uses(place, exit) || (next < merge && next->plan->feeder_count > 1))
+            const layout_link *link = &place->plan->exits[exit];
+            const equipment *next = &site->equipment[link->to];
+            if (!traffic_uses(place, exit) || (link->rides ? next == merge : next < merge && is_merge(next)))
                 continue;
-            double needed = record_of(place)->loads + loads_to_block(place, next, pitch);
+            double needed = record_of(place)->loads + loads_on_link(place, link, pitch);
             if (needed > loads + rounding)
                 continue;
             if (next == merge)
@@ -72,12 +95,12 @@ static bool can_fill_through(plant *site, const equipment *merge, double loads, 
     return false;
 }
 
-/* Every circle that a load can get to has a merge. */
+/* Every circle that a load can get to has a merge, or leaves a sorter and comes back by an induct. */
 bool circle_can_fill(plant *site, const zone *area, size_t loads, double longest)
 {
     for (int at = 0; at < area->place_count; at++) {
         const equipment *place = &site->equipment[area->places[at]];
-        if (place->plan->feeder_count > 1 && can_fill_through(site, place, (double)loads, longest + area->gap))
+        if (is_merge(place) && can_fill_through(site, place, (double)loads, longest + area->gap))
             return true;
     }
     return false;

@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/reserve/traffic.h"
 
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/sorter/belt.h"
 
 /* Wider than the tolerance with which loads choose, so that it covers all their choices. */
 static const double equal_time_share = 1e-8;
@@ -54,6 +55,10 @@ load_list traffic_members(plant *site, const zone *area)
     members->count = 0;
     for (int at = 0; at < area->place_count; at++) {
         const equipment *place = &site->equipment[area->places[at]];
+        const tap_plan *tap = tap_of(place->plan);
+        for (size_t rank = 0; tap && tap->is_last && rank < belt_rider_count(&site->equipment[tap->place.conveyor]);
+             rank++)
+            list_member(site, belt_riders(&site->equipment[tap->place.conveyor])[rank]->load);
         if (is_machine(place)) {
             load *user = place->held ? place->held : place->machine.reserved_for;
             if (user && !hindmost_leg_in(area, user))
@@ -73,8 +78,8 @@ load_list traffic_members(plant *site, const zone *area)
 static void add_visit(plant *site, visit leaving)
 {
     reserving *control = site->reserving;
-    /* At a station it chooses its store anew, and may take any way to one that has room. */
-    if (leaving.to_stores && is_machine(leaving.place) && !control->traces)
+    /* At a station it chooses its store anew, and may take any way to one that has room. On a sorter it may miss. */
+    if (((leaving.to_stores && is_machine(leaving.place)) || tap_of(leaving.place->plan)) && !control->traces)
         leaving.stage = NULL;
     place_record *record = record_of(leaving.place);
     leaving.earlier = record->reached == control->study ? record->last_visit : SIZE_MAX;
@@ -99,6 +104,8 @@ static void add_visits(plant *site, visit leaving)
         add_visit(site, leaving);
         return;
     }
+    if (plan->branch_draw.may_pass)
+        add_visit(site, leaving);
     for (int outcome = 0; outcome < plan->branch_draw.count; outcome++) {
         leaving.stage = followed->detours[plan->first_branch + outcome];
         add_visit(site, leaving);

@@ -25,12 +25,30 @@ static void reach(search *state, int index, int parent)
     state->top = index;
 }
 
-static bool feeds_itself(const equipment *place)
+/* No load can be held once it is on a sorter, so that lies in a zone as a whole: its last tap leads to its first. */
+static int count_successors(const plant *site, const equipment_plan *plan)
 {
-    for (int at = 0; at < place->plan->exit_count; at++)
-        if (place->plan->exits[at].to == index_of(place))
-            return true;
-    return false;
+    const tap_plan *tap = tap_of(plan);
+    return plan->exit_count +
+           (tap && tap->is_last && site->layout->equipment[tap->place.conveyor].sorter.induct_count > 0);
+}
+
+static int successor_of(const plant *site, const equipment_plan *plan, int rank)
+{
+    return rank < plan->exit_count ? plan->exits[rank].to
+                                   : site->layout->equipment[tap_of(plan)->place.conveyor].sorter.inducts[0];
+}
+
+/* Loads that ride one sorter never wait for each other. */
+static bool is_one_sorter(const search *state, int count)
+{
+    const tap_plan *first = tap_of(state->site->equipment[state->top].plan);
+    for (int index = state->top; first && count > 0; count--, index = state->vertices[index].below) {
+        const tap_plan *tap = tap_of(state->site->equipment[index].plan);
+        if (!tap || tap->place.conveyor != first->place.conveyor)
+            return false;
+    }
+    return first != NULL;
 }
 
 /* Of the `count` places on top of the stack. */
@@ -60,7 +78,7 @@ static bool close_component(search *state, int root)
     int count = 1;
     for (int index = state->top; index != root; index = state->vertices[index].below)
         count++;
-    if ((count > 1 || feeds_itself(&state->site->equipment[root])) && !make_zone(state, count))
+    if (count > 1 && !is_one_sorter(state, count) && !make_zone(state, count))
         return false;
     for (; count > 0; count--) {
         state->vertices[state->top].order = INT_MAX;
@@ -80,8 +98,8 @@ static bool search_from(search *state, int index)
     while (index >= 0) {
         vertex *here = &state->vertices[index];
         const equipment_plan *plan = state->site->equipment[index].plan;
-        if (here->next_exit < plan->exit_count) {
-            int next = plan->exits[here->next_exit++].to;
+        if (here->next_exit < count_successors(state->site, plan)) {
+            int next = successor_of(state->site, plan, here->next_exit++);
             if (state->vertices[next].order > 0) {
                 lower(here, state->vertices[next].order);
             } else {

@@ -6,6 +6,7 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/request.h"
+#include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/sorter/belt.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/usage.h"
@@ -206,6 +207,8 @@ void sorter_release(plant *site, equipment *divert, load *item)
     end_halt(site, sorter, riding);
     pool_give(&site->riders, riding, sizeof *riding);
     witness_notice(site, CONVEYOR_LEFT, item, sorter);
+    if (site->reserving)
+        reserve_note_leaving(site, divert);
     for_waiting_loads(site, sorter, waiting_put_forward);
 }
 

@@ -126,12 +126,14 @@ class Carriers(PlantCase):
         self.assertIn("longer than the deck", self.execute(text, "--until", "1h", status=3).stderr)
 
     def test_random_stores_deliver_every_load(self):
-        """Only loads that a belt of several lines ties out of step may jam at a car."""
+        """Only loads that a belt of several lines ties out of step may jam at a car, and never under reserve."""
         for seed in range(60):
             text = random_store(random.Random(seed))
             outcome = self.document(text, "--seed", seed, status=(0, 3))
             if outcome["status"] != "jam" or "kind: belt" not in text or "lines: 1" in text:
                 self.assertEqual(outcome["results"]["delivered"], 40, f"seed {seed}\n{text}")
+            reserved = self.results(text, "--seed", seed, "--set", "control.admit=reserve")
+            self.assertEqual(reserved["delivered"], 40, f"seed {seed} under reserve\n{text}")
 
 
 if __name__ == "__main__":

@@ -105,6 +105,12 @@ class Reversing(PlantCase):
         times = [time for time, _ in self.entries(self.spur("control: {admit: reserve}"), "out")]
         self.assertEqual([round(time, 6) for time in times], [47 * trips for trips in range(1, 6)])
 
+    def test_reserve_refuses_two_bridges_with_queues_between(self):
+        text = self.track("control: {admit: reserve}").replace("belt1 -> belt2", "belt1 -> q1 -> belt2")
+        text = text.replace("back2 -> back1", "back2 -> q2 -> back1")
+        queues = '  - {id: "q[1..2]", kind: roller, length: 2 m, speed: 1 m/s}\nflow:'
+        self.assertIn("head-on", self.refusal(text.replace("flow:", queues)))
+
     def test_a_load_cannot_turn_round_on_the_belt(self):
         self.assertIn("put a station between", self.refusal(self.spur().replace("-> work ->", "->")))
 

@@ -128,6 +128,10 @@ class Scanning(PlantCase):
         jam = self.results(self.full_loop(), "--until", "1h", status=3)["jam"]
         self.assertEqual(set(jam["cycle"]), {"again", "coding", "reject"})
 
+    def test_reserve_leaves_room_on_the_loop(self):
+        results = self.results(self.full_loop(head="control: {admit: reserve}"), "--until", "1h")
+        self.assertGreater(results["delivered"], 0.95 * 3600 / 20)
+
 
 class Mistakes(PlantCase):
     def test_each_is_named_with_its_remedy(self):
@@ -206,6 +210,21 @@ class RandomSorters(PlantCase):
                 text, count, gap, is_loop = random_sorter(random.Random(seed))
                 self.assertEqual(self.results(text, "--until", "3h", "--trace", "trace.csv")["delivered"], count)
                 self.audit(gap, is_loop)
+
+    def test_under_reserve_none_jams_though_loads_come_back(self):
+        for seed in range(60):
+            with self.subTest(seed=seed):
+                text, count, _, is_loop = random_sorter(random.Random(seed))
+                more = [
+                    "id: reject, kind: divert, along: loop, position: 20 m",
+                    "id: back, kind: roller, length: 3 m, speed: 1 m/s",
+                    "id: coding, kind: station, time: 5 s",
+                    f"id: again, kind: induct, along: loop, position: {seed % 9} m",
+                ]
+                text = text.replace(f"no_read: {10 * is_loop}%", "no_read: 70%, no_read_to: coding")
+                text = text.replace("flow:", "".join(f"  - {{{item}}}\n" for item in more) + "flow:")
+                text += "  - reject -> back -> coding -> again\ncontrol: {admit: reserve}\n"
+                self.assertEqual(self.results(text, "--until", "5h")["delivered"], count)
 
 
 if __name__ == "__main__":
