@@ -14,6 +14,7 @@
 #define MOST_RUNS 1000000000
 #define FEWEST_RUNS_OF_A_PROOF 1000
 #define MOST_CYCLES_SHOWN 10
+#define SHARE_DELIVERED_WHEN_OVERLOADED 0.8
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct jam_study {
@@ -73,7 +74,9 @@ static json_t *results_json(const jam_study *self)
     results = with(results, "stopped", tally->failures.first ? json_incref(tally->failures.first) : json_array());
     if (!self->fix_path)
         return results;
-    results = with(results, "layouts_tried", json_integer((json_int_t)self->search.tried));
+    results = with_count(results, "layouts_tried", self->search.tried);
+    results = with_count(results, "search_runs", self->search.runs_made);
+    results = with(results, "budget_spent", json_boolean(self->search.is_cut_short));
     return with(results, "fixed", self->search.fixed.text ? fixed_json(self) : json_null());
 }
 
@@ -98,6 +101,30 @@ static void show_times(rouse_summary *summary, const jam_tally *tally)
                      half_width > 0 ? rouse_duration(half_width).text : "");
     rouse_add_figure(summary, "Median", "%s", rouse_duration(tally_median_time(tally)).text);
     rouse_add_figure(summary, "Earliest", "%s", rouse_duration(tally->time.least).text);
+}
+
+/* As one word of a shell's command. NULL if memory is short. */
+static const char *shell_word(arena *memory, const char *text)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:=";
+    if (text[strspn(text, plain)] == '\0')
+        return text;
+    const char *word = "'";
+    for (const char *quote; word && (quote = strchr(text, '\'')); text = quote + 1)
+        word = text_format(memory, "%s%.*s'\\''", word, (int)(quote - text), text);
+    return word ? text_format(memory, "%s%s'", word, text) : NULL;
+}
+
+static bool show_replay(const jam_study *self)
+{
+    inquiry *owner = self->inquiry;
+    const char *path = shell_word(&owner->memory, owner->request.path);
+    if (!path)
+        return rouse_fail_no_memory(owner->problem);
+    rouse_add_note(&owner->result.summary, "To replay a jam: rouse run %s --seed %llu%s", path,
+                   (unsigned long long)self->tally.cycles->seed,
+                   owner->until || owner->request.set_count > 0 ? " (with the same --until and --set)" : "");
+    return true;
 }
 
 static bool show_cycles(const jam_study *self)
@@ -125,9 +152,6 @@ static bool show_cycles(const jam_study *self)
     if (tally->cycle_count > MOST_CYCLES_SHOWN)
         rouse_add_note(summary, "The commonest %d of %zu cycles are shown; --json has all.", MOST_CYCLES_SHOWN,
                        tally->cycle_count);
-    rouse_add_note(summary, "To replay a jam: rouse run %s --seed %llu%s", owner->request.path,
-                   (unsigned long long)tally->cycles->seed,
-                   owner->until || owner->request.set_count > 0 ? " (with the same --until and --set)" : "");
     return true;
 }
 
@@ -151,8 +175,36 @@ static void show_fix(const jam_study *self)
     rouse_add_figure(summary, "Written to", "%s", self->fix_path);
     rouse_add_note(summary,
                    "The fix is tested for runs of this length and this demand; longer or busier ones may jam.");
+    if (tally_share_delivered(&fixed->tally) < SHARE_DELIVERED_WHEN_OVERLOADED)
+        rouse_add_note(summary,
+                       "Even so, only %.0f%% of the loads that arrive are delivered by the end. If the rest "
+                       "pile up on the new conveyors, these only put the jam off.",
+                       100 * tally_share_delivered(&fixed->tally));
     if (self->inquiry->request.set_count > 0)
         rouse_add_note(summary, "The --set values are written into the new layout, which has lost its comments.");
+}
+
+static void show_no_fix(const jam_study *self)
+{
+    rouse_summary *summary = &self->inquiry->result.summary;
+    const fix_search *search = &self->search;
+    rouse_add_figure(summary, "Fix", "none was found, so %s is not written", self->fix_path);
+    if (search->tried == 0) {
+        rouse_add_note(summary, "No conveyor can be added to these cycles.");
+    } else {
+        rouse_add_figure(summary, "Layouts tried", "%s, in %s", rouse_count(search->tried).text,
+                         runs_phrase(search->runs_made).text);
+        rouse_add_figure(summary, "Of those", "%s jammed, %s failed and %s delivered too little",
+                         rouse_count(search->tried - search->failing - search->starving).text,
+                         rouse_count(search->failing).text, rouse_count(search->starving).text);
+        if (search->is_cut_short)
+            rouse_add_note(summary, "The search has used up its budget. To search further, give --budget %llu or more.",
+                           2 * (unsigned long long)search->runs_made);
+        else
+            rouse_add_note(summary, "The search has tried all that it can, with up to %d conveyors.", MOST_ADDED);
+    }
+    rouse_add_note(summary, "A loop that is given more work than it can do fills any buffer: feed it more slowly, or "
+                            "try --set control.admit=reserve.");
 }
 
 static void show_search(const jam_study *self, batch_ending ending)
@@ -162,17 +214,13 @@ static void show_search(const jam_study *self, batch_ending ending)
         show_fix(self);
     else if (ending == BATCH_INTERRUPTED)
         rouse_add_note(summary, "The search for a fix did not finish, so %s is not written.", self->fix_path);
-    else if (self->tally.time.count == 0)
-        rouse_add_note(summary, "No run jammed, so there is nothing to fix, and %s is not written.", self->fix_path);
-    else if (self->search.tried == 0)
-        rouse_add_note(summary, "No fix was found, so %s is not written: no conveyor can be added to these cycles.",
+    else if (self->tally.time.count > 0)
+        show_no_fix(self);
+    else if (self->tally.failures.count > 0)
+        rouse_add_note(summary, "There is no jam to fix, so %s is not written. Mend what stops the runs first.",
                        self->fix_path);
     else
-        rouse_add_note(summary,
-                       "No fix was found, so %s is not written. Each of the %s layouts tried jams, fails or starves "
-                       "the plant; the search adds at most %d conveyors, and tries at most %d layouts. A loop that is "
-                       "given more work than it can do fills any buffer: feed it more slowly, or change the control.",
-                       self->fix_path, rouse_count(self->search.tried).text, MOST_ADDED, MOST_LAYOUTS_TRIED);
+        rouse_add_note(summary, "No run jammed, so there is nothing to fix, and %s is not written.", self->fix_path);
 }
 
 static bool summarise(const jam_study *self, batch_ending ending)
@@ -188,7 +236,7 @@ static bool summarise(const jam_study *self, batch_ending ending)
     show_probability(summary, "Probability of a jam", tally);
     if (tally->time.count > 0) {
         show_times(summary, tally);
-        if (!show_cycles(self))
+        if (!show_cycles(self) || !show_replay(self))
             return false;
     }
     mishaps_show(owner, &tally->failures, 1, NULL, NULL);
@@ -199,7 +247,7 @@ static bool summarise(const jam_study *self, batch_ending ending)
         show_search(self, ending);
     else if (tally->time.count > 0)
         rouse_add_note(summary, "--fix OUT.yaml searches for conveyors to add that stop the jams.");
-    else if (tally->judged > 0)
+    else if (tally->judged > 0 && tally->failures.count == 0)
         rouse_add_note(summary, "No run jammed. A rarer jam may show with more --runs, or a later --until.");
     return inquiry_pass_on_notes(owner, &self->subject, "");
 }
@@ -229,7 +277,13 @@ static bool stat_folder_of(inquiry *owner, const char *path, struct stat *status
     return folder && stat(folder, status) == 0;
 }
 
-/* A layout names its schedules from its own folder. */
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* The file is written only if there is a fix, so the likely slips are refused here, before the search. A layout names
+ * its schedules from its own folder. */
 static bool check_fix_path(const jam_study *self)
 {
     inquiry *owner = self->inquiry;
@@ -237,10 +291,14 @@ static bool check_fix_path(const jam_study *self)
     rouse_field field = {"--fix", self->fix_path, .problem = owner->problem};
     struct stat fixed;
     struct stat original;
+    bool exists = stat(self->fix_path, &fixed) == 0;
+    if (!*self->fix_path || (exists && S_ISDIR(fixed.st_mode)))
+        return rouse_refuse_field(&field, "name a file, such as fixed.yaml");
+    if (exists && stat(owner->request.path, &original) == 0 && is_same_file(&fixed, &original))
+        return rouse_refuse_field(&field, "the model is read from this file; write the fix to another");
     if (!stat_folder_of(owner, self->fix_path, &fixed))
         return rouse_refuse_field(&field, "its folder does not exist; make it, or name another");
-    bool is_beside = stat_folder_of(owner, owner->request.path, &original) && fixed.st_dev == original.st_dev &&
-                     fixed.st_ino == original.st_ino;
+    bool is_beside = stat_folder_of(owner, owner->request.path, &original) && is_same_file(&fixed, &original);
     return is_beside || !inputs || !*inputs ||
            rouse_refuse_field(&field, "there it would not find its schedule; name a file beside the layout");
 }
@@ -248,11 +306,15 @@ static bool check_fix_path(const jam_study *self)
 static bool prepare_search(jam_study *self, const batch *work)
 {
     inquiry *owner = self->inquiry;
+    int64_t budget = 0;
+    if (!inquiry_read_whole(owner, "budget", 1, MOST_RUNS, &budget))
+        return false;
     self->search = (fix_search){.inquiry = owner,
                                 .original = &self->subject,
                                 .before = &self->tally,
                                 .text = layout_text_read(&owner->memory, &owner->request, owner->until, owner->problem),
                                 .seed = work->seed,
+                                .budget = (uint64_t)budget,
                                 .runs = work->replication_count > FEWEST_RUNS_OF_A_PROOF ? work->replication_count
                                                                                          : FEWEST_RUNS_OF_A_PROOF};
     return runner_agree(owner->runner, !runner_is_leader(owner->runner) || check_fix_path(self)) &&
@@ -264,6 +326,9 @@ static bool run_study(jam_study *self)
     inquiry *owner = self->inquiry;
     int64_t runs = DEFAULT_RUNS;
     batch work = {.variants = &self->subject, .variant_count = 1, .take = take_run, .data = self};
+    if (!self->fix_path && inquiry_option(owner, "budget"))
+        return rouse_refuse(owner->problem, (rouse_place){0},
+                            "--budget bounds the search for a fix; add --fix OUT.yaml, or use --runs");
     if (!inquiry_read_whole(owner, "runs", 1, MOST_RUNS, &runs) ||
         !inquiry_read_variant(owner, &owner->request, &self->subject) ||
         !inquiry_read_seed(owner, self->subject.model, &work.seed))
@@ -299,10 +364,12 @@ const experiment jams_experiment = {
     .name = "jams",
     .help = "find how likely a layout is to jam, and the conveyors that stop it",
     .options =
-        (const rouse_option[]){{"runs", "N", "replications (default: 1,000)"},
-                               {"fix", "OUT.yaml", "write the layout with the fewest conveyors that stop the jams"},
-                               JOURNAL_OPTIONS,
-                               {0}},
+        (const rouse_option[]){
+            {"runs", "N", "replications (default: 1,000)"},
+            {"fix", "OUT.yaml", "write the layout with the fewest conveyors that stop the jams"},
+            {"budget", "RUNS", "end the search for a fix after this many runs (default: about a minute's work)"},
+            JOURNAL_OPTIONS,
+            {0}},
     .kind = "conveyor",
     .conduct = conduct,
 };

@@ -41,6 +41,12 @@ static const equipment_plan *plan_at(const proposer *self, size_t position)
     return &self->layout->equipment[self->cycle[position % self->length]];
 }
 
+/* A carrier travels between its stops, so no conveyor of its deck's length could do its job. */
+static bool can_have_a_lane_beside(const equipment_plan *plan)
+{
+    return is_conveyor(plan) && !plan->conveyor.carrier;
+}
+
 static bool is_in_cycle(const proposer *self, int equipment)
 {
     for (size_t i = 0; i < self->length; i++)
@@ -147,7 +153,7 @@ static void offer_bypasses(proposer *self)
     for (size_t span = 1; span < self->length; span++) {
         for (size_t first = 0; first < self->length; first++) {
             size_t conveyors = 0;
-            while (conveyors < span && is_conveyor(plan_at(self, first + conveyors)))
+            while (conveyors < span && can_have_a_lane_beside(plan_at(self, first + conveyors)))
                 conveyors++;
             int before = self->cycle[(first + self->length - 1) % self->length];
             const layout_link *entry = find_link(self, before, self->cycle[first]);
@@ -162,7 +168,7 @@ static void offer_lanes(proposer *self)
 {
     for (size_t first = 0; first < self->length; first++) {
         const equipment_plan *plan = plan_at(self, first);
-        if (!is_conveyor(plan))
+        if (!can_have_a_lane_beside(plan))
             continue;
         for (int from = 0; plan->feeder_count > 1 && from < self->layout->equipment_count; from++) {
             const layout_link *entry = find_link(self, from, self->cycle[first]);

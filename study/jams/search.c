@@ -5,13 +5,16 @@
 
 #include "study/jams/remedies.h"
 
-#include <math.h>
-
 #define BEAM_WIDTH 2
 #define JAMS_TO_GIVE_UP 12
+#define RUNS_TO_GIVE_UP 200 /* of a layout that has jammed at all */
 #define RUNS_TO_JUDGE_THROUGHPUT 30
 #define LEAST_SHARE_OF_THROUGHPUT 0.9
 #define LEAST_SHARE_DELIVERED 0.95
+
+/* In the units of a tally's work. */
+#define DEFAULT_WORK 6e7
+#define WORK_TO_SET_UP 4 /* a piece of equipment, in each run */
 
 /* The best first. */
 typedef struct beam {
@@ -20,15 +23,21 @@ typedef struct beam {
 } beam;
 
 typedef struct trial {
-    const fix_search *search;
+    fix_search *search;
     jam_tally *tally;
+    const conveyor_layout *layout;
 } trial;
+
+static bool is_spent(const fix_search *self)
+{
+    return self->budget > 0 ? self->runs_made >= self->budget : self->work >= DEFAULT_WORK;
+}
 
 /* A plant that delivers nearly all that arrives is not starved, even if it then stands idle. */
 static bool is_starved(const fix_search *self, const jam_tally *tally)
 {
     return tally_throughput_per_hour(tally) < LEAST_SHARE_OF_THROUGHPUT * tally_throughput_per_hour(self->before) &&
-           tally->delivered < LEAST_SHARE_DELIVERED * (tally->delivered + tally->undelivered);
+           tally_share_delivered(tally) < LEAST_SHARE_DELIVERED;
 }
 
 static bool is_worthless(const fix_search *self, const jam_tally *tally)
@@ -41,21 +50,31 @@ static bool is_free_of_jams(const fix_search *self, const jam_tally *tally)
     return tally->judged == self->runs && tally->time.count == 0 && !is_worthless(self, tally);
 }
 
+/* Further runs of a layout that has jammed serve only to rank it for the next round. */
+static bool has_jammed_enough(const fix_search *self, const jam_tally *tally)
+{
+    uint64_t jams = tally->time.count;
+    return jams >= JAMS_TO_GIVE_UP || (jams > 0 && (tally->judged >= RUNS_TO_GIVE_UP || is_spent(self)));
+}
+
 static bool take_run(void *data, const run_record *record)
 {
     const trial *self = data;
-    const inquiry *owner = self->search->inquiry;
-    if (!tally_add(self->tally, owner->runner, record))
-        return rouse_fail_no_memory(owner->problem);
-    return self->tally->time.count < JAMS_TO_GIVE_UP && !is_worthless(self->search, self->tally);
+    fix_search *search = self->search;
+    double earlier_work = self->tally->work;
+    if (!tally_add(self->tally, search->inquiry->runner, record))
+        return rouse_fail_no_memory(search->inquiry->problem);
+    search->runs_made++;
+    search->work += self->tally->work - earlier_work + WORK_TO_SET_UP * self->layout->equipment_count;
+    return !has_jammed_enough(search, self->tally) && !is_worthless(search, self->tally);
 }
 
 /* `round` numbers the sets of seeds. The original ran on set 0, or on a part of it. */
-static batch_ending run_trial(const fix_search *self, const rouse_model *model, uint64_t round, jam_tally *tally)
+static batch_ending run_trial(fix_search *self, const rouse_model *model, uint64_t round, jam_tally *tally)
 {
     variant subject = *self->original;
     subject.model = model;
-    trial own = {self, tally};
+    trial own = {self, tally, model->description};
     batch work = {.variants = &subject,
                   .variant_count = 1,
                   .seed = self->seed,
@@ -96,6 +115,8 @@ static batch_ending judge(fix_search *self, changed_layout *layout, const rouse_
     if (ending == BATCH_DONE && is_free_of_jams(self, &layout->tally))
         ending = run_trial(self, model, ++self->proofs, &layout->tally);
     if (ending != BATCH_DONE || is_worthless(self, &layout->tally)) {
+        self->failing += layout->tally.failures.count > 0;
+        self->starving += ending == BATCH_DONE && layout->tally.failures.count == 0;
         tally_release(&layout->tally);
         return ending;
     }
@@ -134,7 +155,7 @@ static batch_ending try_remedy(fix_search *self, const changed_layout *base, con
     if (!layout.text || !like) {
         rouse_fail_no_memory(owner->problem);
         ending = BATCH_FAILED;
-    } else if (layout_text_to_model(layout.text, &self->inquiry->request, &model, &refusal)) {
+    } else if (layout_text_to_model(layout.text, &owner->request, &model, &refusal)) {
         ending = judge(self, &layout, &model, best);
         model_release(owner->kind, &model);
     } else if (refusal.blame != ROUSE_BAD_INPUT) {
@@ -147,7 +168,7 @@ static batch_ending try_remedy(fix_search *self, const changed_layout *base, con
 
 static bool goes_on(const fix_search *self, batch_ending ending)
 {
-    return ending == BATCH_DONE && !self->fixed.text && self->tried < MOST_LAYOUTS_TRIED;
+    return ending == BATCH_DONE && !self->fixed.text && !self->is_cut_short;
 }
 
 static batch_ending extend(fix_search *self, const changed_layout *base, const jam_tally *jams, beam *best)
@@ -163,8 +184,11 @@ static batch_ending extend(fix_search *self, const changed_layout *base, const j
         rouse_fail_no_memory(owner->problem);
         ending = BATCH_FAILED;
     }
-    for (size_t i = 0; i < ideas.count && goes_on(self, ending); i++)
-        ending = try_remedy(self, base, model.description, &ideas.items[i], best);
+    for (size_t i = 0; i < ideas.count && goes_on(self, ending); i++) {
+        self->is_cut_short = is_spent(self);
+        if (!self->is_cut_short)
+            ending = try_remedy(self, base, model.description, &ideas.items[i], best);
+    }
     model_release(owner->kind, &model);
     return ending;
 }

@@ -5,7 +5,6 @@
 #include "study/jams/tally.h"
 
 #define MOST_ADDED 6
-#define MOST_LAYOUTS_TRIED 600
 
 typedef struct added_conveyor {
     const char *id, *place, *like;
@@ -26,11 +25,16 @@ typedef struct fix_search {
     const jam_tally *before; /* ranked */
     const char *text;        /* of the original */
     uint64_t seed, runs;     /* of each trial, and of each proof */
+    uint64_t budget;         /* in runs; 0 for as many as make a fixed amount of work */
 
-    uint64_t tried, proofs;
+    uint64_t tried, failing, starving; /* layouts */
+    uint64_t proofs, runs_made;
+    double work;
+    bool is_cut_short;    /* by the budget, with layouts left to try */
     changed_layout fixed; /* without text if none was found. Its tally is the proof, which the caller releases */
 } fix_search;
 
+/* Once the budget is spent it begins no further layout, and goes on with one only while that may yet be the fix. */
 batch_ending search_for_fix(fix_search *self);
 
 #endif

@@ -8,10 +8,12 @@
 
 #define NORMAL_QUANTILE 1.959963984540054
 #define SECONDS_PER_HOUR 3600
+#define WORK_OF_A_LIVELOCK 1e6
+#define LOADS_THAT_DOUBLE_THE_WORK 50
 
 void tally_prepare(batch *work)
 {
-    static const char *const wanted[] = {"delivered", "in_system", "waiting", "lost", "jam", NULL};
+    static const char *const wanted[] = {"delivered", "in_system", "waiting", "lost", "transfers", "jam", NULL};
     work->only = wanted;
     work->detail = "jam";
     work->is_shared = true;
@@ -82,8 +84,26 @@ static bool add_jam(jam_tally *self, const run_record *record)
     return true;
 }
 
+static double undelivered_of(const runner *owner, const run_record *record)
+{
+    return runner_value(owner, record, "in_system") + runner_value(owner, record, "waiting") +
+           runner_value(owner, record, "lost");
+}
+
+/* Each arrival and transfer counts, and the more in a full plant, where whole queues move up. */
+static double work_of(const runner *owner, const run_record *record)
+{
+    if (strcmp(record->status, "livelock") == 0)
+        return WORK_OF_A_LIVELOCK;
+    double moves = runner_value(owner, record, "delivered") + undelivered_of(owner, record) +
+                   runner_value(owner, record, "transfers");
+    double work = moves * (1 + runner_value(owner, record, "in_system") / LOADS_THAT_DOUBLE_THE_WORK);
+    return isnan(work) ? 0 : work; /* a crash leaves no counts */
+}
+
 bool tally_add(jam_tally *self, const runner *owner, const run_record *record)
 {
+    self->work += work_of(owner, record);
     bool has_jammed = strcmp(record->status, "jam") == 0;
     if (!has_jammed && !ended_well(record))
         return mishaps_note(&self->failures, record);
@@ -91,8 +111,7 @@ bool tally_add(jam_tally *self, const runner *owner, const run_record *record)
     self->judged++;
     self->seconds += record->end_time;
     self->delivered += runner_value(owner, record, "delivered");
-    self->undelivered += runner_value(owner, record, "in_system") + runner_value(owner, record, "waiting") +
-                         runner_value(owner, record, "lost");
+    self->undelivered += undelivered_of(owner, record);
     return mishaps_note(&self->failures, &(run_record){.status = "ok"}) && (!has_jammed || add_jam(self, record));
 }
 
@@ -134,6 +153,12 @@ double tally_median_time(const jam_tally *self)
 double tally_throughput_per_hour(const jam_tally *self)
 {
     return self->seconds > 0 ? SECONDS_PER_HOUR * self->delivered / self->seconds : NAN;
+}
+
+double tally_share_delivered(const jam_tally *self)
+{
+    double arrived = self->delivered + self->undelivered;
+    return arrived > 0 ? self->delivered / arrived : NAN;
 }
 
 share_interval tally_interval(const jam_tally *self)

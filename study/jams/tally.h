@@ -23,6 +23,7 @@ typedef struct jam_tally {
     jam_cycle *cycles;
     size_t cycle_count, cycle_capacity;
     double seconds, delivered, undelivered;
+    double work; /* of all runs, from their counts, so the same on every machine. A unit takes about a microsecond */
 } jam_tally;
 
 typedef struct share_interval {
@@ -42,6 +43,7 @@ void tally_rank(jam_tally *self);
 double tally_probability(const jam_tally *self);
 double tally_median_time(const jam_tally *self);
 double tally_throughput_per_hour(const jam_tally *self);
+double tally_share_delivered(const jam_tally *self); /* of the loads that arrived */
 
 /* Wilson's 95% score interval of the probability. */
 share_interval tally_interval(const jam_tally *self);

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import unittest
 
 from studies import MPIRUN, ROUSE, StudyCase
@@ -53,6 +55,60 @@ flow:
   - r2 -> out2
 """
 
+# The feed takes every other place on `buffer`, and nearly all loads come round again, so any loop fills up.
+OVERFED = """
+until: 1000 h
+loads: {box: {length: 0.5 m, width: 0.4 m, height: 0.4 m}}
+equipment:
+  - {id: in, kind: source, load: box, every: 1 s, to: out}
+  - {id: buffer, kind: roller, length: 0.6 m, speed: 1 m/s}
+  - {id: tester, kind: station, time: 2 s, branch: {buffer: 0.999, out: 0.001}}
+  - {id: out, kind: sink}
+flow: [in -> buffer -> tester -> out, tester -> buffer]
+"""
+
+# The one load is too long for the deck with probability 1/4.
+SHORT_DECK = """
+loads: {box: {length: uniform(0.7 m .. 1.1 m), width: 0.4 m, height: 0.4 m}}
+equipment:
+  - {id: in, kind: source, load: box, every: 1 s, limit: 1, to: out}
+  - {id: "r[1..2]", kind: roller, length: 3 m, speed: 1 m/s}
+  - {id: car, kind: car, length: 1 m, speed: 1 m/s, travel_speed: 1 m/s, stops: {r1: 0 m, r2: 9 m}}
+  - {id: out, kind: sink}
+flow: [in -> r1 -> car -> r2 -> out]
+"""
+
+# Two stations pass a load to and fro in no time.
+LIVELOCK = """
+until: 60 s
+loads: {box: {length: 0.5 m, width: 0.4 m, height: 0.4 m}}
+equipment:
+  - {id: in, kind: source, load: box, every: 1 s, limit: 1, to: out}
+  - {id: belt, kind: roller, length: 1 m, speed: 1 m/s}
+  - {id: a, kind: station, time: 0 s}
+  - {id: b, kind: station, time: 0 s, branch: {a: 0.9999999999, out: 0.0000000001}}
+  - {id: out, kind: sink}
+flow: [in -> belt -> a -> b -> out, b -> a]
+"""
+
+# Wide loads tie narrow ones out of step, which then jam half on the car.
+TIED_AT_A_CAR = """
+until: 30 min
+types:
+  wide: {lines: 2, line_width: 0.7 m, speed: 0.3 m/s, gap: 0.3 m}
+loads:
+  small: {length: 1 m, width: 0.6 m, height: 1 m}
+  long: {length: 2 m, width: 0.6 m, height: 1 m}
+  large: {length: 2 m, width: 1.2 m, height: 1 m}
+equipment:
+  - {id: in, kind: source, load: {small: 2, long: 2, large: 1}, every: exp(40 s), to: out}
+  - {id: belt, kind: belt, type: wide, length: 8 m}
+  - {id: car, kind: car, type: wide, length: 2 m, travel_speed: 1 m/s, stops: {belt: 0 m, away: 20 m}}
+  - {id: away, kind: roller, type: wide, length: 3 m}
+  - {id: out, kind: sink}
+flow: [in -> belt -> car -> away -> out]
+"""
+
 
 class JamsCase(StudyCase):
     def write(self, text, encoding="utf-8"):
@@ -60,6 +116,9 @@ class JamsCase(StudyCase):
 
     def jams(self, *words):
         return self.document(ROUSE, "jams", "plant.yaml", *words)["results"]
+
+    def summary(self, *words):
+        return " ".join(self.execute(ROUSE, "jams", "plant.yaml", *words).stdout.split())
 
 
 class Probability(JamsCase):
@@ -94,6 +153,70 @@ class Probability(JamsCase):
         jam = self.document(ROUSE, "run", "plant.yaml", "--seed", cycle["seed"], status=3)["results"]["jam"]
         self.assertEqual((jam["time"], sorted(jam["cycle"])), (cycle["time"], ["a", "b"]))
 
+    def test_the_command_to_replay_survives_a_shell(self):
+        name = "it's $a plant.yaml"
+        (self.folder / name).write_text(CROSSING)
+        (line,) = re.findall("rouse run .*", self.execute(ROUSE, "jams", name, "--runs", 20).stdout)
+        self.assertEqual(shlex.split(line)[2], name)
+
+
+class FailedRuns(JamsCase):
+    def test_faults_are_counted_apart_and_their_seeds_replay_them(self):
+        self.write(SHORT_DECK)
+        results = self.jams("--runs", 400)
+        self.assertAlmostEqual(results["failed"], 100, delta=30)
+        self.assertEqual((results["runs"], results["jams"], len(results["stopped"])), (400, 0, 20))
+        self.assertAlmostEqual(results["interval"][1], 3.841459 / (400 - results["failed"] + 3.841459))
+        first = results["stopped"][0]
+        again = self.document(ROUSE, "run", "plant.yaml", "--seed", first["seed"], status=3)
+        self.assertEqual((again["status"], again["error"]), ("fault", first["error"]))
+
+    def test_faults_are_not_called_nothing_to_fix(self):
+        self.write(SHORT_DECK)
+        self.assertIn("Mend what stops the runs", self.summary("--runs", 40, "--fix", "fixed.yaml"))
+
+    def test_livelocks_alone_leave_the_probability_unknown(self):
+        self.write(LIVELOCK)
+        results = self.jams("--runs", 1, "--fix", "fixed.yaml")
+        self.assertEqual((results["probability"], results["interval"], results["fixed"]), (None, [0, 1], None))
+        self.assertEqual([run["status"] for run in results["stopped"]], ["livelock"])
+
+
+class NoFix(JamsCase):
+    WORDS = ("--runs", 20, "--fix", "fixed.yaml")
+
+    def test_the_budget_ends_the_search_alike_for_any_workers(self):
+        self.write(OVERFED)
+        results = self.jams(*self.WORDS, "--budget", 50, "--jobs", 1)
+        self.assertEqual((results["fixed"], results["budget_spent"], results["search_runs"]), (None, True, 50))
+        self.assertEqual(results, self.jams(*self.WORDS, "--budget", 50, "--jobs", 3))
+        self.assertGreater(self.jams(*self.WORDS, "--budget", 100)["layouts_tried"], results["layouts_tried"])
+
+    def test_it_says_so_and_leaves_an_earlier_file(self):
+        self.write(OVERFED)
+        (self.folder / "fixed.yaml").write_text("earlier")
+        summary = self.summary(*self.WORDS, "--budget", 50)
+        self.assertIn("none was found", summary)
+        self.assertIn("--budget 100", summary)
+        self.assertEqual((self.folder / "fixed.yaml").read_text(), "earlier")
+
+    def test_no_conveyor_stands_in_for_a_car(self):
+        self.write(TIED_AT_A_CAR)
+        results = self.jams(*self.WORDS)
+        self.assertIn("car", results["cycles"][0]["cycle"])
+        self.assertEqual((results["fixed"], results["budget_spent"]), (None, False))
+
+    def test_slips_are_refused_even_if_nothing_would_be_written(self):
+        self.write(SHORT_DECK)
+        for words, cause in [
+            (("--fix", "plant.yaml"), "is read from"),
+            (("--fix", "."), "name a file"),
+            (("--fix", "none/fixed.yaml"), "does not exist"),
+            (("--fix", "fixed.yaml", "--budget", 0), "--budget"),
+            (("--budget", 100), "add --fix"),
+        ]:
+            self.assertIn(cause, self.refusal(ROUSE, "jams", "plant.yaml", *words))
+
 
 class Fix(JamsCase):
     def fix(self, *words, most=1):
@@ -112,6 +235,12 @@ class Fix(JamsCase):
             self.assertIn(kept, text)
         self.assertEqual(text.count("\n"), text.count("\r\n"))
         self.assertEqual(text.count("speed: 1 m/s, gap: 0.1 m"), 2)
+
+    def test_a_layout_that_has_not_jammed_is_proved_beyond_the_budget(self):
+        self.write(CROSSING)
+        words = ("--runs", 20, "--fix", "fixed.yaml")
+        unbounded = self.jams(*words)
+        self.assertEqual(self.jams(*words, "--budget", unbounded["search_runs"] - 1999), unbounded)
 
     def test_ring_of_patterns_is_opened(self):
         self.write(RING)
