@@ -1,4 +1,5 @@
 /* `drain`: the time until sinks have taken all that fits into the stores. */
+#include "library/conveyor/layout/layout.h"
 #include "study/storage/storage.h"
 #include "study/storage/trial.h"
 
@@ -9,6 +10,11 @@ static json_t *answer(const trial *self)
     trial_show_time(self, "Empty after", time);
     if (loads->count > 0)
         rouse_add_figure(&self->inquiry->result.summary, "Loads", "%s", sample_phrase(loads).text);
+    const conveyor_layout *layout = self->variants->model->description;
+    if (loads->least < loads->most || layout->load_type_count > 1)
+        rouse_add_note(&self->inquiry->result.summary,
+                       "Every store starts full. With mixed loads that can be more than the capacity that `fill` "
+                       "gives, which counts up to the first load that fits nowhere.");
 
     json_t *results = json_pack("{s:{}}", "spread");
     if (trial_add_result(results, "time", time) && trial_add_result(results, "loads", loads) &&

@@ -53,6 +53,11 @@ class Storage(PlantCase):
             self.assertEqual((spread["mean"], spread["runs"]), (results[key], 40))
             self.assertTrue(spread["min"] < spread["interval"][0] < spread["interval"][1] < spread["max"])
 
+    def test_drain_explains_its_count_of_mixed_loads(self):
+        for loads, count in (MIXED, 1), (None, 0):
+            notes = self.document(store(loads=loads), "--runs", 10, command="drain")["notes"]
+            self.assertEqual(sum("`fill`" in note for note in notes), count)
+
     def test_opening_stock_leaves_at_once_and_has_no_lead_time(self):
         text = store(", stock: 4, dwell: 1 d", source="every: 1 s, limit: 0, to: 's[*]'")
         results = self.results(text)
