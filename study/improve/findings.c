@@ -1,5 +1,6 @@
 #include "study/improve/findings.h"
 
+#include "model/json_building.h"
 #include "model/text.h"
 
 #define MOST_SIGNALS_SHOWN 30
@@ -151,15 +152,6 @@ static json_t *entrant_json(const entrant *figures)
                      (json_int_t)figures->stopped);
 }
 
-/* Takes over both, and is NULL if either is. */
-static json_t *appended(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *signals_json(const proposal *own)
 {
     json_t *signals = json_array();
@@ -167,9 +159,10 @@ static json_t *signals_json(const proposal *own)
         const signal_plan *plan = &own->signals[own->space.signals[i].number];
         json_t *durations = json_array();
         for (int index = 0; index < plan->phase_count; index++)
-            durations = appended(durations, json_real(timing_seconds(plan, index)));
-        signals = appended(signals, json_pack("{s:s, s:f, s:f, s:o}", "id", plan->id, "cycle", timing_cycle(plan),
-                                              "offset", plan->offset, "durations", durations));
+            durations = with(durations, NULL, json_real(timing_seconds(plan, index)));
+        signals = with(signals, NULL,
+                       json_pack("{s:s, s:f, s:f, s:o}", "id", plan->id, "cycle", timing_cycle(plan), "offset",
+                                 plan->offset, "durations", durations));
     }
     return signals;
 }
@@ -180,11 +173,12 @@ static json_t *results_json(const improvement *self, const proposal *const *orde
     for (size_t i = 0; i < self->count; i++) {
         const proposal *own = order[i];
         const char *kind = own == self->proposals ? "signals" : own->widened_edge ? "lane" : "network";
-        changes = appended(
-            changes, json_pack("{s:s, s:s, s:s?, s:b, s:o, s:o, s:o, s:o}", "change", own->label, "kind", kind, "edge",
-                               own->widened_edge, "confirmed", own->is_confirmed, "ranking", entrant_json(&own->ranked),
-                               "check", entrant_json(&own->checked[DEMAND_GIVEN]), "check_with_more_demand",
-                               entrant_json(&own->checked[DEMAND_RAISED]), "signals", signals_json(own)));
+        changes =
+            with(changes, NULL,
+                 json_pack("{s:s, s:s, s:s?, s:b, s:o, s:o, s:o, s:o}", "change", own->label, "kind", kind, "edge",
+                           own->widened_edge, "confirmed", own->is_confirmed, "ranking", entrant_json(&own->ranked),
+                           "check", entrant_json(&own->checked[DEMAND_GIVEN]), "check_with_more_demand",
+                           entrant_json(&own->checked[DEMAND_RAISED]), "signals", signals_json(own)));
     }
     const proposal *chosen = self->chosen;
     return json_pack("{s:s?, s:b, s:I, s:I, s:o, s:o}", "chosen", chosen ? chosen->label : NULL, "confirmed",

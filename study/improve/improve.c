@@ -123,11 +123,10 @@ static bool retime(improvement *self, proposal *own, uint64_t runs)
 {
     arena *memory = &self->inquiry->memory;
     const proposal *present = self->proposals;
-    const json_t *junctions = json_object_get(json_object_get(self->pilot.document, "results"), "junctions");
     double hours = (self->pilot.end_time - present->at[DEMAND_GIVEN].model->begin) / 3600;
     search_task task = {.network = &own->at[DEMAND_RAISED],
                         .space = &own->space,
-                        .flows = link_flows(scenario_of(own), junctions, hours / RAISED_DEMAND, memory),
+                        .flows = link_flows(scenario_of(own), pilot_junctions(self), hours / RAISED_DEMAND, memory),
                         .start =
                             timing_point_of(&own->space, present->signals, scenario_of(present)->signal_count, memory),
                         .is_warm = own != present,

@@ -3,6 +3,7 @@
 #include "library/traffic/variants/widening.h"
 #include "model/problem.h"
 #include "model/text.h"
+#include "study/improve/splits.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -20,6 +21,7 @@ enum {
 
 typedef struct workshop {
     improvement *owner;
+    const double *flows; /* of the links */
     char *folder;
     char *paths[FILE_COUNT];
 } workshop;
@@ -37,7 +39,7 @@ static double delay_on(const json_t *junctions, const edge *road)
 static const edge *worst_edge(const improvement *self, const bool *taken)
 {
     const traffic_scenario *scenario = scenario_of(&self->proposals[0]);
-    const json_t *junctions = json_object_get(json_object_get(self->pilot.document, "results"), "junctions");
+    const json_t *junctions = pilot_junctions(self);
     const edge *worst = NULL;
     double most = 0;
     for (const edge *road = scenario->edges; road < scenario->edges + scenario->edge_count; road++) {
@@ -55,7 +57,7 @@ static bool write_patches(const workshop *self, const edge *road)
     for (int kind = 0; kind < PATCH_KINDS; kind++) {
         FILE *file = fopen(self->paths[kind], "w");
         if (file)
-            write_widening(file, (patch_kind)kind, scenario_of(&self->owner->proposals[0]), road);
+            write_widening(file, (patch_kind)kind, scenario_of(&self->owner->proposals[0]), road, self->flows);
         if (!file || fclose(file) != 0)
             return problem_with_file(self->owner->inquiry->problem, self->paths[kind], "write it", errno);
     }
@@ -157,11 +159,13 @@ static void close_workshop(const workshop *self)
 
 bool lanes_propose(improvement *self, int count)
 {
-    bool *taken = arena_take(&self->inquiry->memory, (size_t)scenario_of(self->proposals)->edge_count, sizeof *taken);
-    if (!taken)
+    arena *memory = &self->inquiry->memory;
+    const traffic_scenario *scenario = scenario_of(self->proposals);
+    bool *taken = arena_take(memory, (size_t)scenario->edge_count, sizeof *taken);
+    workshop shop = {.owner = self, .flows = link_flows(scenario, pilot_junctions(self), 1, memory)};
+    if (!taken || !shop.flows)
         return rouse_fail_no_memory(self->inquiry->problem);
 
-    workshop shop = {.owner = self};
     bool is_sound = true;
     bool is_installed = true;
     for (const edge *road; is_sound && is_installed && count > 0 && (road = worst_edge(self, taken)); count--) {

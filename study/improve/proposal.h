@@ -49,6 +49,11 @@ static inline const traffic_scenario *scenario_of(const proposal *self)
     return traffic_model_scenario(self->at[DEMAND_GIVEN].model);
 }
 
+static inline const json_t *pilot_junctions(const improvement *self)
+{
+    return json_object_get(json_object_get(self->pilot.document, "results"), "junctions");
+}
+
 /* Reads the scenario as one more proposal: on the network at `path`, or with NULL on its own. */
 bool proposal_add(improvement *self, const char *path, const char *label);
 

@@ -145,17 +145,28 @@ static double draw_step(search *self, double deviation)
     return (2 * sum - 3) * deviation;
 }
 
-/* Static signals change their cycles by one factor, so those that share a cycle stay in step. */
+/* The first static signal that has this one's cycle. An actuated one keeps in step with none. */
+static const timed_signal *pace_setter(const search *self, const timed_signal *signal, const double *times)
+{
+    for (const timed_signal *other = self->space->signals; !signal->plan->is_actuated && other < signal; other++)
+        if (!other->plan->is_actuated && times[other->first + AT_CYCLE] == times[signal->first + AT_CYCLE])
+            return other;
+    return signal;
+}
+
+/* Signals that share a cycle change it together, and so stay in step. The others go their own ways: where a signal has
+ * one free green, its cycle is all that sets its split. */
 static void draw_pair(search *self, const double *middle, double scale, double *one, double *other)
 {
-    double common_step = draw_step(self, scale * CYCLE_STEP);
     for (int i = 0; i < self->space->signal_count; i++) {
         const timed_signal *signal = &self->space->signals[i];
         size_t cycle = signal->first + AT_CYCLE;
         size_t offset = signal->first + AT_OFFSET;
-        double step = signal->plan->is_actuated ? draw_step(self, scale * WEIGHT_STEP) : common_step;
-        one[cycle] = middle[cycle] * (1 + step);
-        other[cycle] = middle[cycle] * (1 - step);
+        const timed_signal *setter = pace_setter(self, signal, middle);
+        double deviation = signal->plan->is_actuated ? WEIGHT_STEP : CYCLE_STEP;
+        double step = setter == signal ? draw_step(self, scale * deviation) : 0;
+        one[cycle] = setter == signal ? middle[cycle] * (1 + step) : one[setter->first + AT_CYCLE];
+        other[cycle] = setter == signal ? middle[cycle] * (1 - step) : other[setter->first + AT_CYCLE];
 
         step = self->space->scenario->signal_count > 1 ? draw_step(self, scale * OFFSET_STEP) : 0;
         one[offset] = middle[offset] + step;

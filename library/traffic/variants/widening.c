@@ -2,10 +2,16 @@
 
 #include "library/traffic/variants/retiming.h"
 
+/* Of a lane's traffic. Fewer would leave a lane of their own all but empty. */
+#define LEAST_SHARE_THAT_TURNS 0.1
+
+#define NO_LANE (-1)
+
 typedef struct patch {
     xml_writer out;
     patch_kind kind;
     const traffic_scenario *scenario;
+    const double *flows;
 } patch;
 
 const char *network_path(const rouse_model *model)
@@ -37,21 +43,70 @@ static bool is_outer_turn(const lane *outer, const lane_link *link)
     return link->direction != 's' && link->to->edge != outer->exits[0].to->edge;
 }
 
+static bool few_turn(const patch *self, const lane *outer)
+{
+    double all = 0;
+    double turning = 0;
+    for (const lane_link *link = outer->exits; link < outer->exits + outer->exit_count; link++) {
+        all += self->flows[link->number];
+        turning += is_outer_turn(outer, link) ? self->flows[link->number] : 0;
+    }
+    return turning < LEAST_SHARE_THAT_TURNS * all;
+}
+
+static bool has_outer_turn(const lane *outer)
+{
+    for (const lane_link *link = outer->exits; link < outer->exits + outer->exit_count; link++)
+        if (is_outer_turn(outer, link) && link->direction != 't')
+            return true;
+    return false;
+}
+
+/* Whether the lane `step` further out than the link's target is like that one, and not yet fed from the link's edge. */
+static bool has_spare_target(const lane_link *link, int step)
+{
+    const edge *beyond = link->to->edge;
+    int index = link->to->index + step;
+    if (index < 0 || index >= beyond->lane_count || beyond->lanes[index].allowed != link->to->allowed)
+        return false;
+    for (int i = 0; i < beyond->lanes[index].entry_count; i++)
+        if (beyond->lanes[index].entries[i]->from->edge == link->from->edge)
+            return false;
+    return true;
+}
+
+/* The indices of the lanes that the old outer lane and the new one lead to, in one direction. */
+typedef struct targets {
+    int of_old, of_new;
+} targets;
+
+static targets targets_of(const patch *self, const lane *outer, const lane_link *link)
+{
+    int index = link->to->index;
+    bool has_turn = has_outer_turn(outer);
+    bool has_one_direction = outer->exits[0].to->edge == outer->exits[outer->exit_count - 1].to->edge;
+    if (is_outer_turn(outer, link))
+        return (targets){NO_LANE, index};
+    if (has_turn ? link->direction != 's' || !few_turn(self, outer) : link->direction != 's' && !has_one_direction)
+        return (targets){index, NO_LANE};
+    if (has_spare_target(link, 1))
+        return (targets){index, index + 1};
+    if (has_spare_target(link, -1))
+        return (targets){index - 1, index};
+    return (targets){index, has_turn ? NO_LANE : index};
+}
+
 static void write_links(patch *self, const edge *road)
 {
     const lane *outer = &road->lanes[road->lane_count - 1];
-    const lane_link *end = outer->exits + outer->exit_count;
-    bool has_turn = false;
-    for (const lane_link *link = outer->exits; link < end; link++)
-        has_turn |= is_outer_turn(outer, link) && link->direction != 't';
-
-    for (const lane_link *link = outer->exits; link < end; link++) {
-        bool moves = is_outer_turn(outer, link);
-        bool has_room = link->to->index + 1 < link->to->edge->lane_count;
-        if (moves && self->kind == PATCH_CONNECTIONS)
+    for (const lane_link *link = outer->exits; link < outer->exits + outer->exit_count; link++) {
+        targets to = targets_of(self, outer, link);
+        if (to.of_old != link->to->index && self->kind == PATCH_CONNECTIONS)
             write_link(self, "delete", link, outer->index, link->to->index);
-        if (moves || (!has_turn && (link->direction == 's' || outer->exits[0].to->edge == end[-1].to->edge)))
-            write_link(self, "connection", link, road->lane_count, link->to->index + (!moves && has_room));
+        if (to.of_old != link->to->index && to.of_old != NO_LANE)
+            write_link(self, "connection", link, outer->index, to.of_old);
+        if (to.of_new != NO_LANE)
+            write_link(self, "connection", link, road->lane_count, to.of_new);
     }
     for (int i = 0; i < outer->entry_count; i++)
         write_link(self, "connection", outer->entries[i], outer->entries[i]->from->index, road->lane_count);
@@ -76,15 +131,17 @@ static void pin_signals(patch *self, const edge *road)
             continue;
         write_program(&self->out, plan, plan->first_program);
         for (const lane_link *link = scenario->links; link < scenario->links + scenario->link_count; link++)
-            if (link->signal == signal && !(link->from == outer && is_outer_turn(outer, link)))
+            if (link->signal == signal &&
+                (link->from != outer || targets_of(self, outer, link).of_old == link->to->index))
                 write_link(self, "connection", link, link->from->index, link->to->index);
     }
 }
 
-void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road)
+void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road,
+                    const double *flows)
 {
     static const char *const roots[PATCH_KINDS] = {"edges", "connections", "tlLogics"};
-    patch self = {.kind = kind, .scenario = scenario};
+    patch self = {.kind = kind, .scenario = scenario, .flows = flows};
     fprintf(file, "<%s>\n", roots[kind]);
     xml_begin(&self.out, file);
     if (kind == PATCH_EDGES) {

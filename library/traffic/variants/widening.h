@@ -1,8 +1,8 @@
 /* The patches with which netconvert adds a lane to an edge of a network.
  *
  * The lane lies furthest from the kerb. If its neighbour served several directions, it takes over the turns across the
- * oncoming traffic, and otherwise it serves the same. Its links share the signal indices of their models, so that every
- * program still fits. */
+ * oncoming traffic, and otherwise it serves the same. If few take those turns, and the road ahead has a lane to spare,
+ * it leads straight on too. Its links share the signal indices of their models, so that every program still fits. */
 #ifndef TRAFFIC_WIDENING_H
 #define TRAFFIC_WIDENING_H
 
@@ -18,7 +18,9 @@ typedef enum patch_kind {
     PATCH_KINDS
 } patch_kind;
 
-void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road);
+/* `flows` has the traffic on each of the scenario's links, in any unit. */
+void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road,
+                    const double *flows);
 
 /* The network's file, of a model that traffic_kind has read. */
 const char *network_path(const rouse_model *model);

@@ -6,6 +6,7 @@ import subprocess
 import time
 import unittest
 import xml.etree.ElementTree as xml
+from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from studies import MPIRUN, PATIENCE_SECONDS, ROUSE, StudyCase, heed_interrupts
@@ -105,6 +106,11 @@ class Improving(StudyCase):
         self.assertGreaterEqual(self.durations()[3], 20)
         self.assertLessEqual(sum(self.durations()), 75)
         self.assertLessEqual(results["runs"], 150)
+
+    def test_signals_along_an_arterial_stay_in_step(self):
+        config = Path(__file__).resolve().parents[3] / "examples/traffic/arterial/arterial.sumocfg"
+        results = self.document(ROUSE, "improve", config, *self.command[3:], "--budget", 200, "--end", 900)["results"]
+        self.assertEqual(len({signal["cycle"] for signal in results["changes"][0]["signals"]}), 1)
 
     def test_options_are_kept(self):
         self.improve("--end", "10 min")
