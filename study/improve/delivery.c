@@ -105,13 +105,13 @@ static FILE *open_copy(void *data, bool is_route_file)
 
 static bool write_signals(const improvement *self, FILE *file, const proposal *network, const signal_plan *signals)
 {
-    return file && (write_programs(file, signals, scenario_of(network)->signal_count) ||
+    return file && (retiming_write_programs(file, signals, scenario_of(network)->signal_count) ||
                     rouse_fail_no_memory(self->inquiry->problem));
 }
 
 static bool write_options(const improvement *self, FILE *file, const configuration_changes *changes)
 {
-    return file && write_configuration(file, &self->inquiry->request, self->proposals[0].at[DEMAND_GIVEN].model,
+    return file && configuration_write(file, &self->inquiry->request, self->proposals[0].at[DEMAND_GIVEN].model,
                                        changes, self->inquiry->problem);
 }
 
@@ -124,7 +124,7 @@ static bool write_changed_network(delivery *self)
     self->changes.network = "improved.net.xml";
     self->changes.routes = self->changes.additionals = "";
     if (!hand_over(self, self->changes.network, chosen->network_text, chosen->network_size) ||
-        !write_carried_files(&job, owner->inquiry->problem))
+        !carried_files_write(&job, owner->inquiry->problem))
         return false;
 
     configuration_changes retimed = {.programs = "retimed.add.xml"};

@@ -124,13 +124,13 @@ static bool retime(improvement *self, proposal *own, uint64_t runs)
     arena *memory = &self->inquiry->memory;
     const proposal *present = self->proposals;
     double hours = (self->pilot.end_time - present->at[DEMAND_GIVEN].model->begin) / 3600;
-    search_task task = {.network = &own->at[DEMAND_RAISED],
-                        .space = &own->space,
-                        .flows = link_flows(scenario_of(own), pilot_junctions(self), hours / RAISED_DEMAND, memory),
-                        .start =
-                            timing_point_of(&own->space, present->signals, scenario_of(present)->signal_count, memory),
-                        .is_warm = own != present,
-                        .runs = runs};
+    search_task task = {
+        .network = &own->at[DEMAND_RAISED],
+        .space = &own->space,
+        .flows = splits_link_flows(scenario_of(own), pilot_junctions(self), hours / RAISED_DEMAND, memory),
+        .start = timing_point_of(&own->space, present->signals, scenario_of(present)->signal_count, memory),
+        .is_warm = own != present,
+        .runs = runs};
     if (!task.flows || !task.start)
         return trials_lack_memory(&self->trials);
     own->signals = search_signals(&self->trials, &task);
@@ -161,7 +161,7 @@ static bool rank_all(improvement *self)
     entrants[0] = entrant_as_it_is(self, DEMAND_GIVEN);
     for (size_t i = 0; i < self->count; i++)
         entrants[1 + i] = (entrant){&self->proposals[i].at[DEMAND_GIVEN], .signals = self->proposals[i].signals};
-    if (!trial_run(&self->trials, entrants, 1 + self->count, judging_replications(self)))
+    if (!trials_run(&self->trials, entrants, 1 + self->count, judging_replications(self)))
         return false;
 
     self->present = entrants[0];
@@ -193,7 +193,7 @@ static void check_best(improvement *self)
         entrant entrants[3] = {entrant_as_it_is(self, (demand_level)level)};
         for (size_t i = 0; i < count; i++)
             entrants[1 + i] = (entrant){&finalists[i]->at[level], .signals = finalists[i]->signals};
-        if (!trial_run(&self->trials, entrants, 1 + count, judging_replications(self)))
+        if (!trials_run(&self->trials, entrants, 1 + count, judging_replications(self)))
             return;
         for (size_t i = 0; i < count; i++)
             finalists[i]->checked[level] = entrants[1 + i];

@@ -57,7 +57,7 @@ static bool write_patches(const workshop *self, const edge *road)
     for (int kind = 0; kind < PATCH_KINDS; kind++) {
         FILE *file = fopen(self->paths[kind], "w");
         if (file)
-            write_widening(file, (patch_kind)kind, scenario_of(&self->owner->proposals[0]), road, self->flows);
+            widening_write(file, (patch_kind)kind, scenario_of(&self->owner->proposals[0]), road, self->flows);
         if (!file || fclose(file) != 0)
             return problem_with_file(self->owner->inquiry->problem, self->paths[kind], "write it", errno);
     }
@@ -72,7 +72,7 @@ static void on_exit_of(uv_process_t *process, int64_t status, int signal)
 /* 0 if it has built the network, 1 if it has failed, and libuv's error if it could not be started. */
 static int run_netconvert(const workshop *self)
 {
-    const char *network = network_path(self->owner->proposals[0].at[DEMAND_GIVEN].model);
+    const char *network = widening_network_path(self->owner->proposals[0].at[DEMAND_GIVEN].model);
     // clang-format off
     const char *arguments[] = {"netconvert",
         "--sumo-net-file", network,
@@ -162,7 +162,7 @@ bool lanes_propose(improvement *self, int count)
     arena *memory = &self->inquiry->memory;
     const traffic_scenario *scenario = scenario_of(self->proposals);
     bool *taken = arena_take(memory, (size_t)scenario->edge_count, sizeof *taken);
-    workshop shop = {.owner = self, .flows = link_flows(scenario, pilot_junctions(self), 1, memory)};
+    workshop shop = {.owner = self, .flows = splits_link_flows(scenario, pilot_junctions(self), 1, memory)};
     if (!taken || !shop.flows)
         return rouse_fail_no_memory(self->inquiry->problem);
 

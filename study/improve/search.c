@@ -46,7 +46,7 @@ static bool rank_points(search *self, double **points, double *totals, size_t co
         entrants[i] = (entrant){self->task->network, .signals = timing_programs(self->space, points[i], &memory)};
         is_run = entrants[i].signals || trials_lack_memory(self->bench);
     }
-    is_run = is_run && trial_run(self->bench, entrants, count, replications);
+    is_run = is_run && trials_run(self->bench, entrants, count, replications);
     arena_release(&memory);
 
     for (size_t i = 0; is_run && i < count; i++) {

@@ -17,7 +17,7 @@ static int parallel_links(const lane_link *link)
     return count;
 }
 
-double *link_flows(const traffic_scenario *scenario, const json_t *junctions, double hours, arena *memory)
+double *splits_link_flows(const traffic_scenario *scenario, const json_t *junctions, double hours, arena *memory)
 {
     double *flows = arena_take(memory, (size_t)scenario->link_count, sizeof *flows);
     for (const lane_link *link = scenario->links; flows && link < scenario->links + scenario->link_count; link++) {

@@ -8,7 +8,7 @@
 
 /* The vehicles an hour on each link. `junctions` is that member of the results of a run, perhaps on another network,
  * that lasted `hours`. NULL if memory is short. */
-double *link_flows(const traffic_scenario *scenario, const json_t *junctions, double hours, arena *memory);
+double *splits_link_flows(const traffic_scenario *scenario, const json_t *junctions, double hours, arena *memory);
 
 /* Gives a static signal of `times` the weights with the least delay at its cycle, and returns that delay. */
 double splits_balance(const timed_signal *signal, const double *flows, double *times);

@@ -38,7 +38,7 @@ static bool can_be_retimed(const signal_plan *plan)
     for (int index = 0; !plan->is_actuated && index < plan->phase_count; index++)
         if (plan->phases[index].next[0] != (index + 1) % plan->phase_count)
             return false;
-    return signal_is_writable(plan) && timing_cycle(plan) <= LONGEST_RETIMED_CYCLE;
+    return retiming_can_write(plan) && timing_cycle(plan) <= LONGEST_RETIMED_CYCLE;
 }
 
 static bool is_variable(const signal_plan *plan, const phase *shown)

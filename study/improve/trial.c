@@ -45,14 +45,14 @@ static const variant *variants_of(const entrant *entrants, size_t count, arena *
     variant *variants = arena_take(memory, count, sizeof *variants);
     for (size_t i = 0; variants && i < count; i++) {
         variants[i] = *entrants[i].network;
-        variants[i].model = retimed_model(variants[i].model, entrants[i].signals, memory);
+        variants[i].model = retiming_model(variants[i].model, entrants[i].signals, memory);
         if (!variants[i].model)
             return NULL;
     }
     return variants;
 }
 
-bool trial_run(trials *self, entrant *entrants, size_t count, uint64_t replications)
+bool trials_run(trials *self, entrant *entrants, size_t count, uint64_t replications)
 {
     static const char *const wanted[] = {"total_time", "total_depart_delay", "loaded", "mean_speed_with_delay", NULL};
     if (self->ending != BATCH_DONE)

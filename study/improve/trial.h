@@ -24,7 +24,7 @@ typedef struct entrant {
 } entrant;
 
 /* Adds to the entrants' figures. False if it was interrupted or has failed. */
-bool trial_run(trials *self, entrant *entrants, size_t count, uint64_t replications);
+bool trials_run(trials *self, entrant *entrants, size_t count, uint64_t replications);
 
 /* Returns false. */
 bool trials_lack_memory(trials *self);

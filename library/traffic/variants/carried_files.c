@@ -131,7 +131,7 @@ static bool keeps_program(const copier *self, const element *tag)
     const traffic_scenario *changed = self->job->changed;
     const char *name = tag->values[WORD_PROGRAM_ID];
     int number = traffic_find(changed, TRAFFIC_SIGNAL, tag->values[WORD_ID]);
-    return number >= 0 && !signal_is_writable(&changed->signals[number]) &&
+    return number >= 0 && !retiming_can_write(&changed->signals[number]) &&
            strcmp(changed->signals[number].program, name ? name : "0") == 0;
 }
 
@@ -255,7 +255,7 @@ static bool copy_files(copier *self, sumo_option option)
 {
     bool are_routes = option == OPTION_ROUTE_FILES;
     const char *root = are_routes ? "routes" : "additional";
-    const char *const *paths = listed_paths(&self->reading, &self->reading.options[option]);
+    const char *const *paths = rereading_paths(&self->reading, &self->reading.options[option]);
     for (; paths && *paths; paths++) {
         FILE *file = self->job->open(self->job->data, are_routes);
         if (!file)
@@ -271,7 +271,7 @@ static bool copy_files(copier *self, sumo_option option)
     return paths != NULL;
 }
 
-bool write_carried_files(const carried_files *job, rouse_problem *problem)
+bool carried_files_write(const carried_files *job, rouse_problem *problem)
 {
     copier self = {.job = job};
     bool is_written = rereading_begin(&self.reading, job->request, problem) &&

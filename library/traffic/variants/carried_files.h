@@ -18,7 +18,7 @@ typedef struct carried_files {
     void *data;
 } carried_files;
 
-/* Programs that write_programs() would write are left to it. */
-bool write_carried_files(const carried_files *job, rouse_problem *problem);
+/* Programs that retiming_write_programs() would write are left to it. */
+bool carried_files_write(const carried_files *job, rouse_problem *problem);
 
 #endif

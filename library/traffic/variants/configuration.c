@@ -10,10 +10,10 @@
 /* NULL after a problem. */
 static const char *absolute_list(reading *self, const rouse_field *option)
 {
-    const char *const *paths = listed_paths(self, option);
+    const char *const *paths = rereading_paths(self, option);
     const char *list = paths ? "" : NULL;
     for (; list && *paths; paths++) {
-        const char *path = absolute_spelling(self, *paths);
+        const char *path = rereading_absolute_path(self, *paths);
         list = path ? kept(self, text_format(&self->model->memory, "%s%s%s", list, *list ? "," : "", path)) : NULL;
     }
     return list;
@@ -102,7 +102,7 @@ static bool write_known(reading *self, xml_writer *out, sumo_option option, cons
            write_option(out, option_name(option), kept(self, text_format(&self->model->memory, "%.15g", seconds)));
 }
 
-bool write_configuration(FILE *file, const rouse_request *request, const rouse_model *model,
+bool configuration_write(FILE *file, const rouse_request *request, const rouse_model *model,
                          const configuration_changes *changes, rouse_problem *problem)
 {
     reading self;

@@ -12,7 +12,7 @@ typedef struct configuration_changes {
 } configuration_changes;
 
 /* `model` is what traffic_kind has read for `request`. */
-bool write_configuration(FILE *file, const rouse_request *request, const rouse_model *model,
+bool configuration_write(FILE *file, const rouse_request *request, const rouse_model *model,
                          const configuration_changes *changes, rouse_problem *problem);
 
 #endif

@@ -24,7 +24,7 @@ void rereading_end(reading *self)
         loaded_scenario_destroy(self->model);
 }
 
-const char *const *listed_paths(reading *self, const rouse_field *option)
+const char *const *rereading_paths(reading *self, const rouse_field *option)
 {
     arena *memory = &self->model->memory;
     rouse_field field = *option;
@@ -47,7 +47,7 @@ const char *const *listed_paths(reading *self, const rouse_field *option)
     return paths;
 }
 
-const char *absolute_spelling(reading *self, const char *path)
+const char *rereading_absolute_path(reading *self, const char *path)
 {
     char folder[PATH_MAX] = "";
     if (*path != '/' && !getcwd(folder, sizeof folder)) {

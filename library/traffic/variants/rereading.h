@@ -9,9 +9,9 @@ bool rereading_begin(reading *self, const rouse_request *request, rouse_problem 
 void rereading_end(reading *self);
 
 /* The files that an option lists, as paths from the working folder; ends with NULL. NULL after a problem. */
-const char *const *listed_paths(reading *self, const rouse_field *option);
+const char *const *rereading_paths(reading *self, const rouse_field *option);
 
 /* As one of SUMO's files must spell `path` to find it from any folder. NULL after a problem. */
-const char *absolute_spelling(reading *self, const char *path);
+const char *rereading_absolute_path(reading *self, const char *path);
 
 #endif

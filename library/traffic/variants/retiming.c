@@ -3,12 +3,12 @@
 #include "library/traffic/sumo/loaded.h"
 #include "model/text.h"
 
-bool signal_is_writable(const signal_plan *plan)
+bool retiming_can_write(const signal_plan *plan)
 {
     return plan->phase_count > 0 && !plan->is_approximate && !plan->rule.decide;
 }
 
-const rouse_model *retimed_model(const rouse_model *base, const signal_plan *signals, arena *memory)
+const rouse_model *retiming_model(const rouse_model *base, const signal_plan *signals, arena *memory)
 {
     rouse_model *model = arena_copy(memory, base, 1, sizeof *model);
     loaded_scenario *loaded = arena_copy(memory, base->description, 1, sizeof *loaded);
@@ -54,7 +54,7 @@ static void write_param(xml_writer *out, const char *key, double value)
     xml_markup(out, "/>\n");
 }
 
-void write_program(xml_writer *out, const signal_plan *plan, const char *name)
+void retiming_write_program(xml_writer *out, const signal_plan *plan, const char *name)
 {
     xml_markup(out, "    <tlLogic");
     xml_text(out, "id", plan->id);
@@ -72,7 +72,7 @@ void write_program(xml_writer *out, const signal_plan *plan, const char *name)
     xml_markup(out, "    </tlLogic>\n");
 }
 
-bool write_programs(FILE *file, const signal_plan *signals, int count)
+bool retiming_write_programs(FILE *file, const signal_plan *signals, int count)
 {
     arena memory = {0};
     xml_writer out;
@@ -82,8 +82,8 @@ bool write_programs(FILE *file, const signal_plan *signals, int count)
     xml_begin(&out, file);
     for (const signal_plan *plan = signals; name && plan < signals + count; plan++) {
         name = text_format(&memory, "%s-improved", plan->program);
-        if (name && signal_is_writable(plan))
-            write_program(&out, plan, name);
+        if (name && retiming_can_write(plan))
+            retiming_write_program(&out, plan, name);
     }
     xml_flush(&out);
     xml_close_document(file, "additional");

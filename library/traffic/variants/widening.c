@@ -14,7 +14,7 @@ typedef struct patch {
     const double *flows;
 } patch;
 
-const char *network_path(const rouse_model *model)
+const char *widening_network_path(const rouse_model *model)
 {
     return model->inputs[1]; /* after the configuration */
 }
@@ -127,9 +127,9 @@ static void pin_signals(patch *self, const edge *road)
     const lane *outer = &road->lanes[road->lane_count - 1];
     for (int signal = 0; signal < scenario->signal_count; signal++) {
         const signal_plan *plan = &scenario->signals[signal];
-        if (!signal_is_writable(plan) || !(controls(road->from, signal) || controls(road->to, signal)))
+        if (!retiming_can_write(plan) || !(controls(road->from, signal) || controls(road->to, signal)))
             continue;
-        write_program(&self->out, plan, plan->first_program);
+        retiming_write_program(&self->out, plan, plan->first_program);
         for (const lane_link *link = scenario->links; link < scenario->links + scenario->link_count; link++)
             if (link->signal == signal &&
                 (link->from != outer || targets_of(self, outer, link).of_old == link->to->index))
@@ -137,7 +137,7 @@ static void pin_signals(patch *self, const edge *road)
     }
 }
 
-void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road,
+void widening_write(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road,
                     const double *flows)
 {
     static const char *const roots[PATCH_KINDS] = {"edges", "connections", "tlLogics"};

@@ -19,10 +19,10 @@ typedef enum patch_kind {
 } patch_kind;
 
 /* `flows` has the traffic on each of the scenario's links, in any unit. */
-void write_widening(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road,
+void widening_write(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road,
                     const double *flows);
 
 /* The network's file, of a model that traffic_kind has read. */
-const char *network_path(const rouse_model *model);
+const char *widening_network_path(const rouse_model *model);
 
 #endif
