@@ -124,6 +124,8 @@ static void add_notes(const improvement *self, rouse_summary *summary)
 {
     const proposal *present = self->proposals;
     int untouched = scenario_of(present)->signal_count - present->space.signal_count;
+    if (scenario_of(present)->signal_count == 0)
+        rouse_add_note(summary, "The network has no signals to retime.");
     if (untouched > 0)
         rouse_add_note(summary, "Signals that stay, as their programs are off, branch or are not fully modelled: %d.",
                        untouched);

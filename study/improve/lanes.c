@@ -166,6 +166,9 @@ bool lanes_propose(improvement *self, int count)
     if (!taken || !shop.flows)
         return rouse_fail_no_memory(self->inquiry->problem);
 
+    if (count > 0 && !worst_edge(self, taken))
+        rouse_add_note(&self->inquiry->result.summary,
+                       "No lanes were tried, since no approach has a mean delay of %d s or more.", LEAST_MEAN_DELAY);
     bool is_sound = true;
     bool is_installed = true;
     for (const edge *road; is_sound && is_installed && count > 0 && (road = worst_edge(self, taken)); count--) {

@@ -160,6 +160,13 @@ class Improving(StudyCase):
         self.assertIn("bridge", self.run_of("new/plan/improved.sumocfg")["edges"])
         self.assertNotIn("bridge", self.run_of("new/plan/retimed.sumocfg")["edges"])
 
+    def test_a_free_road_without_signals_is_told_why_nothing_is_tried(self):
+        self.write("town.net.xml", flyover())
+        self.write("town.rou.xml", DEMAND.replace("in out", "in bridge out"))
+        notes = " ".join(self.document(*self.command[:-2], "--budget", 100)["notes"])
+        self.assertIn("no signals to retime", notes)
+        self.assertIn("no approach has a mean delay", notes)
+
     def test_without_netconvert_it_goes_on(self):
         document = self.document(*self.command[:-2], "--budget", 100, PATH=str(self.folder))
         self.assertIn("netconvert cannot be started", " ".join(document["notes"]))
