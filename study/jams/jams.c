@@ -195,8 +195,10 @@ static void show_no_fix(const jam_study *self)
         rouse_add_figure(summary, "Layouts tried", "%s, in %s", rouse_count(search->tried).text,
                          runs_phrase(search->runs_made).text);
         rouse_add_figure(summary, "Of those", "%s jammed, %s failed and %s delivered too little",
-                         rouse_count(search->tried - search->failing - search->starving).text,
+                         rouse_count(search->tried - search->failing - search->starving - search->has_unproved).text,
                          rouse_count(search->failing).text, rouse_count(search->starving).text);
+        if (search->has_unproved)
+            rouse_add_note(summary, "The last layout has not jammed so far, but its proof needs more runs.");
         if (search->is_cut_short)
             rouse_add_note(summary, "The search has used up its budget. To search further, give --budget %llu or more.",
                            2 * (unsigned long long)search->runs_made);

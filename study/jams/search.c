@@ -14,6 +14,7 @@
 
 /* In the units of a tally's work. */
 #define DEFAULT_WORK 6e7
+#define DEFAULT_WORK_WITH_A_PROOF 1.5e8
 #define WORK_TO_SET_UP 4 /* a piece of equipment, in each run */
 
 /* The best first. */
@@ -66,7 +67,11 @@ static bool take_run(void *data, const run_record *record)
         return rouse_fail_no_memory(search->inquiry->problem);
     search->runs_made++;
     search->work += self->tally->work - earlier_work + WORK_TO_SET_UP * self->layout->equipment_count;
-    return !has_jammed_enough(search, self->tally) && !is_worthless(search, self->tally);
+    if (has_jammed_enough(search, self->tally) || is_worthless(search, self->tally))
+        return false;
+    search->has_unproved =
+        search->budget == 0 && search->work >= DEFAULT_WORK_WITH_A_PROOF && self->tally->judged < search->runs;
+    return !search->has_unproved;
 }
 
 /* `round` numbers the sets of seeds. The original ran on set 0, or on a part of it. */
@@ -114,6 +119,11 @@ static batch_ending judge(fix_search *self, changed_layout *layout, const rouse_
     batch_ending ending = run_trial(self, model, 0, &layout->tally);
     if (ending == BATCH_DONE && is_free_of_jams(self, &layout->tally))
         ending = run_trial(self, model, ++self->proofs, &layout->tally);
+    if (self->has_unproved) {
+        self->is_cut_short = true;
+        tally_release(&layout->tally);
+        return ending;
+    }
     if (ending != BATCH_DONE || is_worthless(self, &layout->tally)) {
         self->failing += layout->tally.failures.count > 0;
         self->starving += ending == BATCH_DONE && layout->tally.failures.count == 0;

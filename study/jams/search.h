@@ -31,10 +31,12 @@ typedef struct fix_search {
     uint64_t proofs, runs_made;
     double work;
     bool is_cut_short;    /* by the budget, with layouts left to try */
+    bool has_unproved;    /* the default budget ended the runs of a layout that had not jammed */
     changed_layout fixed; /* without text if none was found. Its tally is the proof, which the caller releases */
 } fix_search;
 
-/* Once the budget is spent it begins no further layout, and goes on with one only while that may yet be the fix. */
+/* Once the budget is spent it begins no further layout, and goes on with one only while that may yet be the fix.
+ * The default budget bounds that too. */
 batch_ending search_for_fix(fix_search *self);
 
 #endif
