@@ -6,6 +6,7 @@ import subprocess
 import time
 import unittest
 import xml.etree.ElementTree as xml
+from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from studies import MPIRUN, PATIENCE_SECONDS, ROUSE, StudyCase, heed_interrupts
@@ -106,6 +107,11 @@ class Improving(StudyCase):
         self.assertLessEqual(sum(self.durations()), 75)
         self.assertLessEqual(results["runs"], 150)
 
+    def test_signals_along_an_arterial_stay_in_step(self):
+        config = Path(__file__).resolve().parents[3] / "examples/traffic/arterial/arterial.sumocfg"
+        results = self.document(ROUSE, "improve", config, *self.command[3:], "--budget", 200, "--end", 900)["results"]
+        self.assertEqual(len({signal["cycle"] for signal in results["changes"][0]["signals"]}), 1)
+
     def test_options_are_kept(self):
         self.improve("--end", "10 min")
         options = {option.tag: option.get("value") for option in self.written("improved.sumocfg")}
@@ -153,6 +159,13 @@ class Improving(StudyCase):
         self.assertEqual(routes.find("vType").get("color"), "red")
         self.assertIn("bridge", self.run_of("new/plan/improved.sumocfg")["edges"])
         self.assertNotIn("bridge", self.run_of("new/plan/retimed.sumocfg")["edges"])
+
+    def test_a_free_road_without_signals_is_told_why_nothing_is_tried(self):
+        self.write("town.net.xml", flyover())
+        self.write("town.rou.xml", DEMAND.replace("in out", "in bridge out"))
+        notes = " ".join(self.document(*self.command[:-2], "--budget", 100)["notes"])
+        self.assertIn("no signals to retime", notes)
+        self.assertIn("no approach has a mean delay", notes)
 
     def test_without_netconvert_it_goes_on(self):
         document = self.document(*self.command[:-2], "--budget", 100, PATH=str(self.folder))
