@@ -115,10 +115,10 @@ bool draft_describe_settings(conveyor_layout *layout, int index, const conveyor_
 {
     equipment_plan *plan = &layout->equipment[index];
     culprit blamed = equipment_key(index, "set");
-    while (set && set[plan->setting_count].name)
-        plan->setting_count++;
-    if (plan->setting_count == 0)
+    if (!set)
         return true;
+    while (set[plan->setting_count].name)
+        plan->setting_count++;
     attribute_draw *draws = draft_take(layout, (size_t)plan->setting_count, sizeof *draws);
     for (int at = 0; draws && at < plan->setting_count; at++) {
         if (!draft_find_attribute(layout, blamed, set[at].name, &draws[at].attribute))

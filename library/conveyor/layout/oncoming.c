@@ -111,7 +111,9 @@ bool draft_find_oncoming(conveyor_layout *layout)
     int *queues = malloc(3 * count * sizeof *queues);
     search state = {layout, calloc(count, 1), queues, queues ? queues + count : NULL,
                     queues ? queues + 2 * count : NULL};
-    bool found = queues && state.marks ? true : draft_no_memory(layout);
+    bool found = queues && state.marks;
+    if (!found)
+        draft_no_memory(layout);
     for (int index = 0; found && index < layout->equipment_count; index++) {
         int twin = twin_of(layout, index);
         found = twin < 0 || (layout->reserves ? guard_direction(&state, index) : oppose(layout, index, twin));

@@ -54,6 +54,14 @@ class PlantCase(unittest.TestCase):
                     first.setdefault(row["load"], float(row["time"]))
         return [(time, load) for load, time in first.items()]
 
+    def moments(self):
+        """The rows of the last trace, by their time."""
+        moments = {}
+        with open(self.folder / "trace.csv", newline="", encoding="utf-8") as file:
+            for row in csv.DictReader(file):
+                moments.setdefault(float(row["time"]), []).append(row)
+        return moments
+
     def per_hour(self, text, place, skipped=20, counted=120):
         times = [time for time, _ in self.entries(text, place, "--until", "2h")]
         return 3600 * counted / (times[skipped + counted] - times[skipped])

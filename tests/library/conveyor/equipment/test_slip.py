@@ -1,9 +1,7 @@
 """Hand-overs at which a load slips from one speed to another."""
 
-import csv
 import random
 import unittest
-from collections import defaultdict
 
 from plants import PlantCase, layout
 
@@ -58,12 +56,8 @@ class Slip(PlantCase):
         self.assertIn("has an accel", self.refusal(pair(1, 2).replace("speed: 1 m/s", "speed: 1 m/s, accel: 1 m/s2")))
 
     def audit(self):
-        moments = defaultdict(list)
-        with open(self.folder / "trace.csv", newline="", encoding="utf-8") as file:
-            for row in csv.DictReader(file):
-                moments[float(row["time"])].append(row)
         pieces = {}
-        for time, rows in moments.items():
+        for time, rows in self.moments().items():
             fronts = []
             for since, start, speed, accel, length in pieces.values():
                 fronts.append((start + (speed + accel * (time - since) / 2) * (time - since), length))

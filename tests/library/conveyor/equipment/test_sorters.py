@@ -1,10 +1,8 @@
 """Sorters against their closed forms, and random ones against an audit of their trace."""
 
-import csv
 import math
 import random
 import unittest
-from collections import defaultdict
 
 from plants import PlantCase, layout
 
@@ -181,12 +179,8 @@ def random_sorter(draw):
 class RandomSorters(PlantCase):
     def audit(self, gap, is_loop):
         """At each moment at which something happens, the loads on the belt keep their gap, and none has jumped."""
-        moments = defaultdict(list)
-        with open(self.folder / "trace.csv", newline="", encoding="utf-8") as file:
-            for row in csv.DictReader(file):
-                moments[float(row["time"])].append(row)
         riding = {}
-        for time, rows in moments.items():
+        for time, rows in self.moments().items():
             for row in rows:
                 before = riding.pop(row["load"], None)
                 if row["equipment"] != "loop":
