@@ -63,7 +63,8 @@ static bool take_exits(router *routes, visit leaving)
     double quickest = router_time_after(routes, leaving.planned, leaving.equipment, leaving.line);
     for (int at = 0; at < plan->exit_count; at++) {
         visit crossing = leaving;
-        if (router_time_by(routes, leaving.planned, &plan->exits[at], leaving.line) > quickest * (1 + equal_time_share))
+        double time = router_time_by(routes, leaving.planned, &plan->exits[at], leaving.line);
+        if (time > quickest * (1 + equal_time_share) && !plan->exits[at].rides)
             crossing.how = IF_STEERED;
         if (!cross_link(routes, crossing, &plan->exits[at]))
             return false;

@@ -94,7 +94,9 @@ static bool wire_eye(conveyor_layout *layout, int index)
         const tap_plan *tap = plan ? tap_of(plan) : NULL;
         if (!plan || plan->feeder_count == 0 || (tap && tap->kind != CONVEYOR_INDUCT))
             return draft_refuse(layout, equipment_key(index, "closes"),
-                                "no link leads into '%s', so there is nothing to close; name what that feeds", *id);
+                                "no link leads into '%s', so there is nothing to close; name an induct, or what a "
+                                "source or divert feeds",
+                                *id);
         if (!close_by(layout, index, closed))
             return false;
     }

@@ -283,6 +283,16 @@ static int plan_overflows_of(router *routes, int index, int outcome, int width_c
         return -1;
     if (isinf(router_time_after(routes, first, induct, 0)))
         return 0;
+    for (const equipment_plan *tap = &layout->equipment[induct];
+         !layout->equipment[index].sorter.is_loop && tap_of(tap)->ride;) {
+        tap = &layout->equipment[tap_of(tap)->ride->to];
+        if (tap_of(tap)->kind == CONVEYOR_DIVERT && isinf(first->result->time_left[tap->node])) {
+            draft_refuse(routes->layout, equipment_key(index, "overflow"),
+                         "a load that misses '%s' is past the way to the overflow; move that to the sorter's end",
+                         tap->id);
+            return -1;
+        }
+    }
     return router_plan_detours(routes, first, induct, type) ? 1 : -1;
 }
 

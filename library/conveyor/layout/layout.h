@@ -42,6 +42,7 @@ typedef struct layout_link {
     int shift;
     int rank; /* among the feeders of a merge, from 0 */
     double delay;
+    double route_time;         /* that routes reckon for it: its delay, and more for boarding a sorter again */
     double from_stop, to_stop; /* where a carrier at that end must be */
     bool slips;
     bool rides; /* it leads along a sorter, from one tap to the next, in `delay` */

@@ -94,7 +94,8 @@ bool draft_append_link(conveyor_layout *layout, const layout_link *link)
     if (!links)
         return false;
     draft->links = links;
-    links[layout->link_count++] = *link;
+    links[layout->link_count] = *link;
+    links[layout->link_count++].route_time = link->delay;
     return true;
 }
 

@@ -129,7 +129,7 @@ static bool enter(walk *route, step next)
 
 static double time_by(const walk *route, const step *from, const layout_link *link, int line)
 {
-    return link->delay + from->followed->time_left[route->layout->equipment[link->to].node + line];
+    return link->route_time + from->followed->time_left[route->layout->equipment[link->to].node + line];
 }
 
 static bool take_quickest_exits(walk *route, size_t index)

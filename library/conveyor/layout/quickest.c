@@ -33,7 +33,7 @@ static onward_way way_by(const router *routes, const planned_stage *planned, con
     line_range lines = lines_after(routes->layout, link, line, stage_width(routes, planned));
     onward_way best = no_way;
     for (int node = first_node + lines.first; node <= first_node + lines.last; node++) {
-        double time = link->delay + tables->time_left[node];
+        double time = link->route_time + tables->time_left[node];
         if (time < best.time)
             best = (onward_way){time, tables->store_line ? tables->store_line[node] : LINE_UNKNOWN};
     }
@@ -173,7 +173,7 @@ static bool offer_to_feeders(const search *state, frontier_entry reached)
         if (is_conveyor(feeder) && is_conveyor(plan))
             lines = only_line(lines, reached.line - link->shift);
         for (int line = lines.first; line <= lines.last; line++)
-            if (!offer(state, link->from, line, (onward_way){link->delay + reached.time_left, store_line}))
+            if (!offer(state, link->from, line, (onward_way){link->route_time + reached.time_left, store_line}))
                 return false;
     }
     return true;

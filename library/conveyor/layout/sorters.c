@@ -85,7 +85,9 @@ static bool describe_scanner(conveyor_layout *layout, int index, const conveyor_
         return draft_refuse(layout, blamed, "no_read is %g; give a share, such as 2%%", spec->no_read);
     bool goes_round = layout->equipment[tap->place.conveyor].sorter.is_loop && spec->no_read < 1;
     if (spec->no_read > 0 && !spec->no_read_to && !goes_round)
-        return draft_refuse(layout, blamed, "a load that it cannot read would never be read; add no_read_to");
+        return draft_refuse(
+            layout, blamed,
+            "a load that it cannot read is scanned again only on a loop, and if some scans succeed; add no_read_to");
     tap->no_read = spec->no_read;
     return !spec->no_read_to || value_copy_choices(layout, blamed, CONVEYOR_CHOICES({.name = spec->no_read_to}),
                                                    &layout->draft->equipment[index].branch);
@@ -193,8 +195,39 @@ bool draft_link_taps(conveyor_layout *layout)
     return linked;
 }
 
+/* Routes reckon a lap for each link by which loads come back onto the sorter that they have left, so that none leaves
+ * it for a short cut. `seen` holds the last sorter whose loads can get there, counted from 1. */
+static void discourage_returns(conveyor_layout *layout, int sorter, int *seen, int *queue)
+{
+    const sorter_plan *plan = &layout->equipment[sorter].sorter;
+    int count = 0;
+    for (int at = 0; at < plan->induct_count; at++)
+        seen[queue[count++] = plan->inducts[at]] = sorter + 1;
+    for (int done = 0; done < count; done++) {
+        for (int at = 0; at < layout->equipment[queue[done]].exit_count; at++) {
+            int to = layout->equipment[queue[done]].exits[at].to;
+            if (seen[to] != sorter + 1)
+                seen[queue[count++] = to] = sorter + 1;
+        }
+    }
+    for (int at = 0; at < plan->induct_count; at++) {
+        layout_link *feeders = layout->draft->equipment[plan->inducts[at]].feeders;
+        for (layout_link *link = feeders; link < feeders + layout->equipment[plan->inducts[at]].feeder_count; link++) {
+            link->route_time += !link->rides && seen[link->from] == sorter + 1 ? (double)plan->length / plan->speed : 0;
+            draft_exit_of(layout, link)->route_time = link->route_time;
+        }
+    }
+}
+
 bool draft_find_rides(conveyor_layout *layout)
 {
+    int *seen = calloc(2 * (size_t)layout->equipment_count, sizeof *seen);
+    if (!seen)
+        return draft_no_memory(layout);
+    for (int index = 0; index < layout->equipment_count && layout->has_loop; index++)
+        if (layout->equipment[index].kind == KIND_SORTER)
+            discourage_returns(layout, index, seen, seen + layout->equipment_count);
+    free(seen);
     for (int index = 0; index < layout->equipment_count; index++) {
         const equipment_plan *plan = &layout->equipment[index];
         tap_plan *tap = layout->draft->equipment[index].tap;

@@ -23,6 +23,20 @@ static void judge_eyes(const approach *coming, verdict *result)
     }
 }
 
+const equipment *interlock_eye_between(const load *waiting, const load *blocker)
+{
+    const equipment *from = load_outpost(waiting);
+    for (int exit = 0; exit < from->plan->exit_count; exit++) {
+        const interlock_plan *plan = interlock_of(&from->plant->equipment[from->plan->exits[exit].to]);
+        for (int at = 0; plan && at < plan->closed_by.count; at++) {
+            const equipment *eye = &from->plant->equipment[plan->closed_by.items[at]];
+            if (eye->fitted->eye.is_tripped && eyes_coverer(eye) == blocker)
+                return eye;
+        }
+    }
+    return NULL;
+}
+
 /* A load that is in the place or has been let in, other than `spared`; or NULL. */
 static load *occupant_of(const equipment *place, const load *spared)
 {

@@ -20,6 +20,9 @@ static inline equipment *interlock_twin(const equipment *place)
 void interlock_judge(const approach *coming, verdict *result);
 void interlock_note_grant(const equipment *place);
 
+/* A tripped photo-eye that `blocker` covers, and that closes a way on for `waiting`; or NULL. */
+const equipment *interlock_eye_between(const load *waiting, const load *blocker);
+
 /* A load has left the place, or no longer waits for it. */
 void interlock_review(plant *site, const equipment *place);
 

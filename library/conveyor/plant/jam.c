@@ -5,6 +5,7 @@
 #include "library/conveyor/plant/sorter/sorter.h"
 
 #include "library/conveyor/plant/clearance.h"
+#include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/reserve/reserve.h"
 #include "library/conveyor/plant/store_stock.h"
@@ -380,8 +381,10 @@ static conveyor_wait_reason reason_of(const wait *link)
 static void record_wait(plant *site, const load *waiting, const load *awaited, conveyor_wait_reason reason)
 {
     conveyor_wait *entry = scratch_push(site, &site->cycle, sizeof *entry);
+    const equipment *eye = reason == CONVEYOR_WAITS_FOR_SPACE ? interlock_eye_between(waiting, awaited) : NULL;
     if (entry)
-        *entry = (conveyor_wait){place_of(waiting), place_of(awaited), waiting->number, waiting->type, reason};
+        *entry = (conveyor_wait){place_of(waiting), eye ? index_of(eye) : place_of(awaited), waiting->number,
+                                 waiting->type, eye ? CONVEYOR_WAITS_FOR_EYE : reason};
 }
 
 /* Of a queue on one conveyor, only the first load is named. */

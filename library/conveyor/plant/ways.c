@@ -56,7 +56,7 @@ static void list_by_link(plant *site, const load *item, const layout_link *link,
         path->keeps = to->is_store && followed && !followed->next && followed->goal == link->to;
         path->store = NULL;
         path->lacks_room = false;
-        path->time_left = followed ? link->delay + followed->time_left[to->plan->node + line] : INFINITY;
+        path->time_left = followed ? link->route_time + followed->time_left[to->plan->node + line] : INFINITY;
     }
 }
 

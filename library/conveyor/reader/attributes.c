@@ -2,9 +2,24 @@
 
 #include "library/conveyor/reader/references.h"
 
+#include <math.h>
+#include <string.h>
+
+static const double rounding_of_shares = 0.02;
+
 static conveyor_attribute_spec attribute_of(reading *self, const entry *given)
 {
-    return (conveyor_attribute_spec){given->key->text, choices_of(self, given, NULL, OUTCOME_VALUE)};
+    const conveyor_choice *values = choices_of(self, given, NULL, OUTCOME_VALUE);
+    bool has_percentages = false;
+    double total = 0;
+    for (size_t i = 0; values && given->value->shape == NODE_MAP && i < given->value->count; i++) {
+        has_percentages |= strchr(given->value->entries[i].value->text, '%') != NULL;
+        total += values[i].weight;
+    }
+    if (has_percentages && fabs(total - 1) > rounding_of_shares)
+        rouse_refuse(self->problem, given->value->place, "the shares of %s add up to %g%%; make them 100%%",
+                     given->key->text, 100 * total);
+    return (conveyor_attribute_spec){given->key->text, values};
 }
 
 bool read_attributes(reading *self)

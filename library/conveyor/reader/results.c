@@ -91,8 +91,10 @@ static json_t *equipment_of(const measurement *run)
 
 json_t *results_of_jam(const conveyor_layout *layout, const conveyor_jam *jam)
 {
-    static const char *const reasons[] = {
-        [CONVEYOR_WAITS_FOR_SPACE] = "space", [CONVEYOR_IS_TIED] = "tied", [CONVEYOR_WAITS_FOR_CALL] = "call"};
+    static const char *const reasons[] = {[CONVEYOR_WAITS_FOR_SPACE] = "space",
+                                          [CONVEYOR_IS_TIED] = "tied",
+                                          [CONVEYOR_WAITS_FOR_CALL] = "call",
+                                          [CONVEYOR_WAITS_FOR_EYE] = "eye"};
     json_t *cycle = json_array();
     json_t *waits = json_array();
     for (int i = 0; i < jam->length; i++) {

@@ -173,7 +173,8 @@ static void add_jam(const conveyor_layout *layout, const conveyor_jam *jam, rous
     static const rouse_column columns[] = {{"Load", false}, {"Why", false}, {"At", false}, {"Waits for", false}, {0}};
     static const char *const reasons[] = {[CONVEYOR_WAITS_FOR_SPACE] = "waits for space",
                                           [CONVEYOR_IS_TIED] = "tied to a load",
-                                          [CONVEYOR_WAITS_FOR_CALL] = "waits to be called"};
+                                          [CONVEYOR_WAITS_FOR_CALL] = "waits to be called",
+                                          [CONVEYOR_WAITS_FOR_EYE] = "shut out by a photo-eye"};
     int shown = jam->length < WAITS_SHOWN ? jam->length : WAITS_SHOWN;
     begin_table(summary, "The jam: who waits for whom", (uint64_t)shown, (uint64_t)jam->length, columns);
     for (int i = 0; i < shown; i++) {

@@ -29,6 +29,9 @@ static bool change_equipment(reading *self, const char *name, entry change)
     if (!roster_select(self, name, change.key->place, &found))
         return false;
 
+    /* One member of a range is put exactly there, without its steps of pitch. */
+    if (found.count == 1 && strcmp(change.key->text, "position") == 0 && selection_member(&found, 0)->position > 0)
+        selection_member(&found, 0)->position = 0;
     for (size_t i = 0; i < found.count; i++)
         if (!change_map(self, &selection_member(&found, i)->keys, change))
             return false;
@@ -60,6 +63,12 @@ static int find_member(const name_map *names, const char *section, const char *o
 
 static bool refuse_owner(reading *self, const char *owner, rouse_place place)
 {
+    if (strchr(owner, '.') && strncmp(owner, "types.", strlen("types.")) != 0 &&
+        strncmp(owner, "loads.", strlen("loads.")) != 0)
+        return rouse_refuse(self->problem, place,
+                            "there is no equipment, type or load '%s'; correct the name or, to change part of a map, "
+                            "give all of it, as in --set 'in.to={a: 1, b: 2}'",
+                            owner);
     spelling search = {.word = owner};
     for (size_t i = 0; i < self->equipment.count; i++)
         spelling_offer(&search, self->equipment.items[i].id);

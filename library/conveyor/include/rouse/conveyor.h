@@ -317,8 +317,9 @@ typedef struct conveyor_usage {
 
 typedef enum conveyor_wait_reason {
     CONVEYOR_WAITS_FOR_SPACE,
-    CONVEYOR_IS_TIED,       /* by belts, to a load that cannot move */
-    CONVEYOR_WAITS_FOR_CALL /* it is stored, and cannot be called off until another load moves */
+    CONVEYOR_IS_TIED,        /* by belts, to a load that cannot move */
+    CONVEYOR_WAITS_FOR_CALL, /* it is stored, and cannot be called off until another load moves */
+    CONVEYOR_WAITS_FOR_EYE   /* `waits_for` is a photo-eye that closes its way, and that the next load covers */
 } conveyor_wait_reason;
 
 /* One link of a jam: the load `load` at `at` waits for something at `waits_for`. */

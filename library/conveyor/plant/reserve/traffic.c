@@ -183,7 +183,7 @@ static line_span lines_by(const visit *leaving, const layout_link *link)
 
 static double time_by(const plant *site, const visit *leaving, const layout_link *link, int line)
 {
-    return link->delay + leaving->stage->time_left[site->equipment[link->to].plan->node + line];
+    return link->route_time + leaving->stage->time_left[site->equipment[link->to].plan->node + line];
 }
 
 static double quickest_from(const plant *site, const visit *leaving)

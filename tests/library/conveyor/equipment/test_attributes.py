@@ -80,6 +80,7 @@ class Attributes(PlantCase):
             (", to: {by: zone, nord: out1, else: out2}", "'nord' is not a value of zone"),
             (", to: {by: zone}", "has no cases"),
             (", set: {zone: east}", "'east' is not a value of zone"),
+            (", set: {zone: {north: 60%, south: 40}}", "add up to 4060%"),
             (", set: {load: box}", "keeps its type"),
         ]:
             with self.subTest(keys):

@@ -44,7 +44,8 @@ class PhotoEyes(PlantCase):
 
     def test_a_load_that_shuts_its_own_way_is_a_jam(self):
         text = self.lane("position: 9.5 m, closes: out")
-        self.assertIn("lane", self.results(text, status=3)["jam"]["cycle"])
+        wait = self.results(text, status=3)["jam"]["waits"][0]
+        self.assertEqual((wait["at"], wait["waits_for"], wait["reason"]), ("lane", "eye", "eye"))
 
 
 class Reversing(PlantCase):

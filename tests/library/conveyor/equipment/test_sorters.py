@@ -85,6 +85,25 @@ class Riding(PlantCase):
         figures = self.results(sorter(arrivals="every: 20 s"), "--until", "30s")
         self.assertAlmostEqual(figures["equipment"]["loop"]["occupancy"], 1 / 40 * (13 + 10) / 30)
 
+    def test_no_load_leaves_the_sorter_for_a_short_cut(self):
+        more = [
+            "id: early, kind: divert, along: loop, position: 6 m",
+            "id: late, kind: induct, along: loop, position: 28 m",
+        ]
+        more.append("id: desk, kind: station")
+        self.assertEqual(
+            self.times(sorter(LOOP, "every: 0 s, limit: 1", more=more, flow=["early -> desk -> late"])), [13]
+        )
+
+    def test_one_member_of_a_range_is_set_exactly_there(self):
+        text = sorter(arrivals="every: 0 s, limit: 1").replace("id: div,", 'id: "div[1..2]", pitch: 5 m,')
+        text = text.replace("div -> out", "div[*] -> out")
+        self.assertEqual(self.times(text, "out", "--set", "div2.position=10m"), [3])
+
+    def test_a_line_whose_overflow_lies_before_an_exit_is_refused(self):
+        text = sorter(LINE + ", overflow: cage", "every: 1 s, limit: 2", "1 h", SPILL, ["spill -> cage"])
+        self.assertIn("past the way to the overflow", self.refusal(text.replace("36 m", "20 m")))
+
     def test_chutes_can_be_stores(self):
         chutes = ['id: "lane[1..2]", kind: roller, length: 3 m, speed: 1 m/s, store: true']
         exits = 'id: "div[1..2]", kind: divert, along: loop, position: 20 m, pitch: 5 m'
