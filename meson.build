@@ -28,6 +28,9 @@ yaml = dependency('yaml-0.1')
 expat = dependency('expat', version: '>= 2.4.0')
 zlib = dependency('zlib')
 libuv = dependency('libuv', version: '>= 1.44.0')
+nng = cc.find_library('nng', has_headers: 'nng/nng.h')
+
+embed = executable('embed', 'tools/embed.c', native: true)
 
 # From the lowest floor up. Each folder defines NAME_dep for the floors above it.
 subdir('ports')
@@ -40,22 +43,23 @@ subdir('library/traffic')
 subdir('pilgrim_compat')
 subdir('report')
 subdir('study')
+subdir('live')
 subdir('cli')
 
 librouse = static_library('rouse',
   link_whole: [ports_lib, devs_lib, motion_lib, model_lib, conveyor_layout_library, conveyor_plant_library,
-    conveyor_reader_lib, traffic_scenario_lib, traffic_road_lib, traffic_results_lib, traffic_sumo_lib,
-    report_lib, study_runner_lib, study_lib, cli_lib],
+    conveyor_reader_lib, conveyor_scene_lib, traffic_scenario_lib, traffic_road_lib, traffic_results_lib, traffic_sumo_lib,
+    report_lib, study_runner_lib, study_lib, live_lib, cli_lib],
   install: true)
 
-foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'library/traffic', 'cli']
+foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'library/traffic', 'live', 'cli']
   install_subdir(folder / 'include/rouse', install_dir: get_option('includedir'))
 endforeach
 
 import('pkgconfig').generate(
   name: 'rouse',
   description: 'Discrete-event simulation of things that move and wait',
-  libraries: ['-L${libdir}', '-lrouse', '-lcsv', libm],
+  libraries: ['-L${libdir}', '-lrouse', '-lcsv', '-lnng', libm],
   requires: [jansson, yaml, expat, zlib, libuv])
 
 install_subdir('pilgrim_compat/include', install_dir: get_option('includedir'), strip_directory: true)
@@ -68,5 +72,6 @@ import('pkgconfig').generate(
 subdir('examples/kernel')
 subdir('examples/conveyor')
 subdir('examples/traffic')
+subdir('examples/remote')
 subdir('bench')
 subdir('tests')

@@ -15,6 +15,13 @@ const rouse_option common_options[] = {
     [OPTION_SET] = {"set", "PATH=VALUE", "change one value of the model; may be repeated"},
     [OPTION_JSON] = {"json", "FILE", "write the results as JSON; - is standard output, in place of the summary"},
     [OPTION_TRACE] = {"trace", "FILE", "write every move as CSV; - is standard output"},
+    [OPTION_REPORT] = {"report", "FILE", "write one HTML page with the results, their charts and an animation"},
+    [OPTION_WINDOW] = {"window", "FROM..TO", "animate only this time (default: as much before the end as fits)"},
+    [OPTION_LIVE] = {"live", NULL, "run against the clock on a live page, and again whenever the model is saved"},
+    [OPTION_SPEED] = {"speed", "N", "with --live: run N times as fast as the clock (default: 1)"},
+    [OPTION_LISTEN] = {"listen", "[HOST:]PORT", "with --live: serve the page here (default: a free port of 127.0.0.1)"},
+    [OPTION_REMOTE] = {"remote", "URL", "let a peer control the run from ipc://PATH or tcp://HOST:PORT"},
+    [OPTION_TIMEOUT] = {"timeout", "TIME", "with --remote: wait this long for it (default: 10 s, and 60 s to connect)"},
     [OPTION_ENCODING] = {"encoding", "NAME", "read the model in this encoding (default: $ROUSE_ENCODING, else UTF-8)"},
     [OPTION_JOBS] = {"jobs", "N", "make this many runs at a time (default: one for each processor)"},
     [OPTION_MPI] = {"mpi", NULL, "share the runs among the ranks of mpirun or srun"},
@@ -84,12 +91,15 @@ static const experiment *find_experiment(const program *self, const char *name)
 }
 
 /* A kind's own option may be named like one that serves experiments. The name is the kind's, except after the name of
- * an experiment that has it. */
+ * an experiment that has it. It may also take the name of an option for watching a run. */
 static const rouse_option *option_named(const parser *self, const char *name)
 {
     const experiment *chosen = find_experiment(self->program, self->words[0]);
     const rouse_option *common = find_option(common_options, name);
     bool serves_experiments = common == &common_options[OPTION_JOBS] || common == &common_options[OPTION_MPI];
+    bool gives_way = common && common >= &common_options[OPTION_REPORT] && common <= &common_options[OPTION_TIMEOUT];
+    if (gives_way && option_of_a_kind(self->program, name))
+        return option_of_a_kind(self->program, name);
     if (common && (chosen || !serves_experiments))
         return common;
 
@@ -324,6 +334,31 @@ static bool check_options_apply(const parser *self)
     return true;
 }
 
+static bool check_watching(const parser *self)
+{
+    static const struct {
+        common_option option, needs;
+    } pairs[] = {{OPTION_WINDOW, OPTION_REPORT},
+                 {OPTION_SPEED, OPTION_LIVE},
+                 {OPTION_LISTEN, OPTION_LIVE},
+                 {OPTION_TIMEOUT, OPTION_REMOTE}};
+    const arguments *result = self->result;
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
+        if (result->values[pairs[i].option] && !result->values[pairs[i].needs])
+            return rouse_refuse(self->problem, command_line, "--%s belongs to --%s; add that, or leave it out",
+                                common_options[pairs[i].option].name, common_options[pairs[i].needs].name);
+    for (common_option option = OPTION_WINDOW; option <= OPTION_TIMEOUT; option++)
+        if (result->values[option] && result->command != COMMAND_RUN)
+            return rouse_refuse(self->problem, command_line, "--%s is for a single run; use `run`, or leave it out",
+                                common_options[option].name);
+    if (result->values[OPTION_WINDOW] && !result->kind->scene)
+        return rouse_refuse(self->problem, command_line, "a %s model is not animated; leave out --window",
+                            result->kind->name);
+    return !result->values[OPTION_REMOTE] || !result->kind->perform ||
+           rouse_refuse(self->problem, command_line, "a %s model runs in a process of its own, and takes no --remote",
+                        result->kind->name);
+}
+
 /* A kind that has an `until` of its own reads the horizon itself, because its description depends on it. */
 static void hand_over_horizon(const parser *self)
 {
@@ -377,7 +412,8 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
 
     const char *encoding = result->values[OPTION_ENCODING] ? result->values[OPTION_ENCODING] : getenv("ROUSE_ENCODING");
     result->request.encoding = encoding && *encoding ? encoding : NULL;
-    if (!check_word_count(&state) || !take_model(&state) || !check_experiment(&state) || !check_options_apply(&state))
+    if (!check_word_count(&state) || !take_model(&state) || !check_experiment(&state) || !check_options_apply(&state) ||
+        !check_watching(&state))
         return false;
 
     hand_over_horizon(&state);

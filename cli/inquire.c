@@ -3,9 +3,15 @@
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
+#include "report/page.h"
 #include "report/text_report.h"
 
-/* The JSON comes first among its outputs. */
+enum {
+    OUTPUT_JSON,
+    OUTPUT_REPORT,
+    FIRST_OWN_OUTPUT
+};
+
 typedef struct session {
     const arguments *given;
     inquiry inquiry;
@@ -17,20 +23,21 @@ typedef struct session {
 static bool open_outputs(void *data, const char *const *inputs, const char *const *paths, size_t count, FILE **files)
 {
     session *self = data;
-    output *items = arena_take(&self->inquiry.memory, 1 + count, sizeof *items);
+    output *items = arena_take(&self->inquiry.memory, FIRST_OWN_OUTPUT + count, sizeof *items);
     if (!items)
         return rouse_fail_no_memory(self->inquiry.problem);
-    items[0].path = self->given->values[OPTION_JSON];
+    items[OUTPUT_JSON].path = self->given->values[OPTION_JSON];
+    items[OUTPUT_REPORT].path = self->given->values[OPTION_REPORT];
     for (size_t i = 0; i < count; i++)
-        items[1 + i].path = paths[i];
+        items[FIRST_OWN_OUTPUT + i].path = paths[i];
 
     self->inputs = inputs;
-    self->outputs = (outputs){items, 1 + count};
+    self->outputs = (outputs){items, FIRST_OWN_OUTPUT + count};
     signals_catch(&self->outputs);
     if (!outputs_open(&self->outputs, inputs, &self->inquiry.memory, self->inquiry.problem))
         return false;
     for (size_t i = 0; i < count; i++)
-        files[i] = items[1 + i].file;
+        files[i] = items[FIRST_OWN_OUTPUT + i].file;
     return true;
 }
 
@@ -53,7 +60,10 @@ static runner *create_runner(session *self)
 static bool write_results(session *self)
 {
     inquiry *own = &self->inquiry;
-    if (!outputs_finish(&self->outputs, self->outputs.items[0].file, &own->result, self->inputs, &own->memory,
+    FILE *report = self->outputs.items[OUTPUT_REPORT].file;
+    if (report && !page_write(report, page_data(own->name, own->heading, own->kind, &own->result)))
+        return rouse_fail_no_memory(own->problem);
+    if (!outputs_finish(&self->outputs, self->outputs.items[OUTPUT_JSON].file, &own->result, self->inputs, &own->memory,
                         own->problem))
         return false;
     if (!outputs_use_standard(&self->outputs))

@@ -1,12 +1,13 @@
 cli_include = include_directories('include')
 
 cli_lib = static_library('cli',
-  'arguments.c', 'command.c', 'help.c', 'inquire.c', 'outputs.c', 'pause.c', 'progress.c', 'signals.c',
+  'arguments.c', 'command.c', 'help.c', 'inquire.c', 'job.c', 'outputs.c', 'pause.c', 'progress.c', 'signals.c',
+  'watching.c',
   c_args: '-DROUSE_VERSION="@0@"'.format(meson.project_version()),
   include_directories: cli_include,
-  dependencies: [report_dep, study_dep])
+  dependencies: [live_dep, study_dep])
 
-cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_include, dependencies: [report_dep, study_dep])
+cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_include, dependencies: [live_dep, study_dep])
 
 # A compiled Pilgrim model sees these symbols and no others, so its own names are its own.
 rouse = executable('rouse', 'main.c',

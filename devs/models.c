@@ -119,6 +119,12 @@ bool devs_alive(const devs_sim *sim, devs_model model)
     return kernel_resolve(sim, model) != NULL;
 }
 
+const devs_class *devs_class_of(const devs_sim *sim, devs_model model)
+{
+    const devs_context *found = kernel_resolve(sim, model);
+    return found ? &found->layout->kind : NULL;
+}
+
 void *devs_state(const devs_sim *sim, devs_model model)
 {
     devs_context *atomic = kernel_resolve(sim, model);

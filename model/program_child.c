@@ -192,7 +192,7 @@ void program_perform(const rouse_kind *kind, const rouse_model *model, const run
     self.kind = kind;
     self.plan = plan;
     self.channel.socket = socket;
-    self.tracer = (rouse_tracer){send_piece, &self};
+    self.tracer = (rouse_tracer){.piece = send_piece, .data = &self};
     self.run = (rouse_run){.model = model,
                            .seed = plan->seed,
                            .replication = plan->replication,

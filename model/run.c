@@ -64,7 +64,9 @@ static void end_in_error(outcome *result, const devs_sim *sim, const char *statu
 /* Runs one slice, and gives `result` a status if that ends the run. False if memory ran short. */
 static bool run_slice(const rouse_kind *kind, const rouse_run *run, const run_plan *plan, double until, outcome *result)
 {
-    devs_status status = devs_run_steps(run->sim, devs_ticks(run->sim, until), STEPS_PER_SLICE);
+    devs_time horizon = devs_ticks(run->sim, until);
+    devs_status status = plan->advance ? plan->advance(plan->data, run->sim, horizon, STEPS_PER_SLICE)
+                                       : devs_run_steps(run->sim, horizon, STEPS_PER_SLICE);
     if (status == DEVS_NO_MEMORY)
         return false;
     if (status == DEVS_FAULT || status == DEVS_LIVELOCK) {
@@ -129,6 +131,8 @@ static void build_and_run(const rouse_kind *kind, rouse_run *run, const run_plan
         plan->begun(plan->data, run->until, run->model->ticks_per_unit);
     kind->build(run);
     bool built = *devs_error(run->sim) == '\0';
+    if (built && plan->built)
+        plan->built(plan->data, run->sim);
 
     if ((built && run->warmup > 0 && !warm_up(kind, run, plan, result)) ||
         !run_until(kind, run, plan, run->until, result))
@@ -175,6 +179,21 @@ bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan 
         kind->free_run(&run);
     devs_destroy(run.sim);
     return is_complete(result, problem);
+}
+
+const char *outcome_ending(const rouse_kind *kind, const outcome *result, char *text, size_t size)
+{
+    rouse_phrase time = model_time(kind, result->end_time);
+    if (result->ending == RUN_STOPPED && *result->error)
+        snprintf(text, size, "stopped by a %s %s", result->status, result->error);
+    else if (result->ending == RUN_STOPPED)
+        snprintf(text, size, "stopped by a %s at %s", result->status, time.text);
+    else if (result->ending == RUN_INTERRUPTED)
+        snprintf(text, size, "interrupted at %s; the results are those so far", time.text);
+    else
+        snprintf(text, size, "ran until %s%s", result->ending == RUN_IDLE ? "nothing was left to do, at " : "",
+                 time.text);
+    return text;
 }
 
 void outcome_release(outcome *result)

@@ -39,6 +39,10 @@ typedef struct run_plan {
     /* Before the first event. */
     void (*begun)(void *data, double until, int64_t ticks_per_unit);
 
+    /* Once the model is built, and in place of each slice of devs_run_steps(). Neither is called for a program. */
+    void (*built)(void *data, devs_sim *sim);
+    devs_status (*advance)(void *data, devs_sim *sim, devs_time until, uint64_t steps);
+
     /* Several times a second. False interrupts the run. Of a program, `time` is NAN while there is no news of it, and
      * INFINITY once its simulation is over. */
     bool (*watch)(void *data, double time);
@@ -84,6 +88,9 @@ bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan 
 json_t *outcome_notes(const rouse_summary *summary);
 
 void outcome_release(outcome *result);
+
+/* How and when a run ended, for a person. Returns `text`. */
+const char *outcome_ending(const rouse_kind *kind, const outcome *result, char *text, size_t size);
 
 /* A failure stays in the error flag of `file`, unless it is one of memory. */
 bool outcome_write_json(const outcome *result, FILE *file);

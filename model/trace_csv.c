@@ -34,7 +34,7 @@ static void write_piece(void *file, const rouse_piece *piece)
 rouse_tracer trace_csv_begin(FILE *file, const char *subject, const char *place)
 {
     fprintf(file, "time,%s,%s,line,lines,length,position,speed,accel\n", subject, place);
-    return (rouse_tracer){write_piece, file};
+    return (rouse_tracer){.piece = write_piece, .data = file};
 }
 
 static void write_visit(void *data, const rouse_piece *piece)
@@ -51,5 +51,5 @@ static void write_visit(void *data, const rouse_piece *piece)
 rouse_tracer trace_csv_begin_visits(visit_log *log, const char *subject, const char *place)
 {
     fprintf(log->file, "time,%s,%s,name\n", subject, place);
-    return (rouse_tracer){write_visit, log};
+    return (rouse_tracer){.piece = write_visit, .data = log};
 }

@@ -124,25 +124,9 @@ void report_check(FILE *file, const char *name, const rouse_kind *kind, const ou
 
 void report_ending(FILE *file, const char *name, const rouse_kind *kind, const outcome *result)
 {
-    rouse_phrase time = model_time(kind, result->end_time);
+    char ending[2 * sizeof result->error];
     print_name(file, name);
-    switch (result->ending) {
-    case RUN_DONE:
-        fprintf(file, "ran until %s\n", time.text);
-        break;
-    case RUN_IDLE:
-        fprintf(file, "ran until nothing was left to do, at %s\n", time.text);
-        break;
-    case RUN_STOPPED:
-        if (*result->error)
-            fprintf(file, "stopped by a %s %s\n", result->status, result->error);
-        else
-            fprintf(file, "stopped by a %s at %s\n", result->status, time.text);
-        break;
-    case RUN_INTERRUPTED:
-        fprintf(file, "interrupted at %s; the results are those so far\n", time.text);
-        break;
-    }
+    fprintf(file, "%s\n", outcome_ending(kind, result, ending, sizeof ending));
 }
 
 void report_run(FILE *file, const char *name, const rouse_kind *kind, uint64_t seed, const outcome *result)

@@ -2,7 +2,7 @@ pilgrim_headers = custom_target('pilgrim-headers',
   input: ['../include/Pilgrim.h', '../include/rouse/pilgrim_calls.h',
     'windows/conio.h', 'windows/iostream.h', 'windows/tchar.h', 'windows/windows.h'],
   output: 'embedded.c',
-  command: [executable('embed', 'embed.c', native: true), '@INPUT@'],
+  command: [embed, 'embedded_headers', '@INPUT@'],
   capture: true)
 
 pilgrim_driver_needs = [pilgrim_results_dep, pilgrim_engine_dep, dependency('dl')]

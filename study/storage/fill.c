@@ -1,4 +1,6 @@
 /* `fill`: each replication runs once for the given time, and once until no more fits. */
+#include "library/conveyor/reader/store_trials.h"
+#include "model/json_building.h"
 #include "model/text.h"
 #include "study/storage/storage.h"
 #include "study/storage/trial.h"
@@ -17,12 +19,29 @@ static bool read_time(trial *self)
     return model_read_horizon(self->variants->model, true, &field, &self->variants[TIMED].until);
 }
 
+static const sample *time_of_step(const trial *self, int step)
+{
+    char name[32];
+    snprintf(name, sizeof name, "curve.%d", step);
+    return trial_sample(self, UNTIL_FULL, name);
+}
+
+static json_t *curve_of(const trial *self, const sample *capacity)
+{
+    json_t *curve = json_array();
+    for (int step = 1; capacity->count > 0 && step <= FILL_CURVE_STEPS; step++)
+        curve = with(curve, NULL,
+                     json_pack("{s:f, s:o}", "stored", capacity->mean * step / FILL_CURVE_STEPS, "time",
+                               sample_json(time_of_step(self, step))));
+    return curve;
+}
+
 static json_t *answer(const trial *self)
 {
     rouse_summary *summary = &self->inquiry->result.summary;
     const sample *stored = trial_sample(self, TIMED, "stored");
     const sample *capacity = trial_sample(self, UNTIL_FULL, "stored");
-    const sample *time_to_full = trial_sample(self, UNTIL_FULL, "last_stored");
+    const sample *time_to_full = time_of_step(self, FILL_CURVE_STEPS);
     bool is_full = capacity->count > 0 && time_to_full->mean <= self->variants[TIMED].until;
     trial_show_count(self, "Stored", stored);
     trial_show_count(self, "Capacity", capacity);
@@ -30,8 +49,8 @@ static json_t *answer(const trial *self)
     if (is_full)
         rouse_add_figure(summary, "Limited by", "the room in the stores");
 
-    json_t *results =
-        json_pack("{s:f, s:s, s:{}}", "for", self->variants[TIMED].until, "limit", is_full ? "room" : "rate", "spread");
+    json_t *results = json_pack("{s:f, s:s, s:{}, s:o}", "for", self->variants[TIMED].until, "limit",
+                                is_full ? "room" : "rate", "spread", "curve", curve_of(self, capacity));
     if (trial_add_result(results, "stored", stored) && trial_add_result(results, "capacity", capacity) &&
         trial_add_result(results, "time_to_full", time_to_full) && (is_full || trial_show_limit(self, results)))
         return results;

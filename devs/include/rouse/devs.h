@@ -105,6 +105,9 @@ bool devs_alive(const devs_sim *sim, devs_model model);
 /* The living child of `parent` with that name, or the zero handle. */
 devs_model devs_find(const devs_sim *sim, devs_model parent, const char *name);
 
+/* The ports of any model, and all else that its class says. NULL for a stale handle. */
+const devs_class *devs_class_of(const devs_sim *sim, devs_model model);
+
 /* An atomic's state, which stays at one address while it lives. NULL for a stale handle. */
 void *devs_state(const devs_sim *sim, devs_model model);
 

@@ -65,9 +65,11 @@ static bool plan_draw(conveyor_layout *layout, culprit blamed, const conveyor_ch
         return false;
     if (count == 0)
         return draft_refuse(layout, blamed, "%s has no value; give it one", attribute_name(layout, plan->attribute));
-    for (int at = 0, outcome = 0; at<count; outcome += choices[at++].weight> 0)
+    for (int at = 0, outcome = 0; at < count; at++) {
         if (!draft_find_value(layout, blamed, plan->attribute, choices[at].name, &values[outcome]))
             return false;
+        outcome += choices[at].weight > 0;
+    }
     plan->values = values;
     return draft_make_lottery(layout, blamed, choices, NO_CASES, &plan->draw);
 }

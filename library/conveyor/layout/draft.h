@@ -163,7 +163,7 @@ bool draft_refuse_uncovered(conveyor_layout *layout, culprit blamed, int attribu
 /* For which values of an attribute a list of choices may have, or must have, a case. */
 typedef enum case_rule {
     NO_CASES,
-    SOME_CASES,
+    BRANCH_CASES, /* any, and the weights of each add up to 1 */
     ALL_CASES
 } case_rule;
 

@@ -14,7 +14,7 @@ static bool is_same_text(const char *a, const char *b)
 
 /* Appends the outcomes of the choices from `first` up to `end`. */
 static bool weigh(conveyor_layout *layout, culprit blamed, const conveyor_choice *first, const conveyor_choice *end,
-                  double *cumulative, lottery_span *span)
+                  case_rule rule, double *cumulative, lottery_span *span)
 {
     double total = 0;
     for (const conveyor_choice *each = first; each < end; each++) {
@@ -22,7 +22,7 @@ static bool weigh(conveyor_layout *layout, culprit blamed, const conveyor_choice
         if (each->weight > 0)
             cumulative[span->first + span->count++] = total;
     }
-    if (strcmp(blamed.key, "branch") == 0 && total < least_branch_total)
+    if (rule == BRANCH_CASES && total < least_branch_total)
         return draft_refuse(layout, blamed,
                             "the probabilities of branch add up to %g, not 1; add where the other loads go", total);
     if (total == 0)
@@ -34,8 +34,8 @@ static bool weigh(conveyor_layout *layout, culprit blamed, const conveyor_choice
 }
 
 /* The span after the last value is for else. */
-static bool weigh_cases(conveyor_layout *layout, culprit blamed, const conveyor_choice *choices, double *cumulative,
-                        lottery *draw, lottery_span *spans)
+static bool weigh_cases(conveyor_layout *layout, culprit blamed, const conveyor_choice *choices, case_rule rule,
+                        double *cumulative, lottery *draw, lottery_span *spans)
 {
     const conveyor_choice *end = choices + value_count_choices(choices);
     for (const conveyor_choice *first = choices, *next = first; first < end; first = next) {
@@ -48,7 +48,7 @@ static bool weigh_cases(conveyor_layout *layout, culprit blamed, const conveyor_
             return draft_refuse(layout, blamed,
                                 "the choices of %s must go by one attribute, case after case; sort them", blamed.key);
         spans[value].first = draw->count;
-        if (!weigh(layout, blamed, first, next, cumulative, &spans[value]))
+        if (!weigh(layout, blamed, first, next, rule, cumulative, &spans[value]))
             return false;
         draw->count += spans[value].count;
     }
@@ -64,7 +64,7 @@ static bool make_cases(conveyor_layout *layout, culprit blamed, const conveyor_c
         return false;
     int values = draft_count_values(layout, draw->attribute);
     lottery_span *spans = draft_take(layout, (size_t)values + 1, sizeof *spans);
-    if (!spans || !weigh_cases(layout, blamed, choices, cumulative, draw, spans))
+    if (!spans || !weigh_cases(layout, blamed, choices, rule, cumulative, draw, spans))
         return false;
     for (int value = 0; value < values; value++) {
         spans[value] = spans[spans[value].count > 0 ? value : values];
@@ -88,7 +88,7 @@ bool draft_make_lottery(conveyor_layout *layout, culprit blamed, const conveyor_
         if (choices[at].by || choices[at].when)
             return make_cases(layout, blamed, choices, rule, cumulative, draw);
     lottery_span all = {0};
-    bool weighed = weigh(layout, blamed, choices, choices + count, cumulative, &all);
+    bool weighed = weigh(layout, blamed, choices, choices + count, rule, cumulative, &all);
     draw->count = all.count;
     return weighed;
 }

@@ -176,7 +176,7 @@ static bool resolve_station(conveyor_layout *layout, int index)
         outcome += choices[at].weight > 0;
     }
     station->branch_goals = goals;
-    bool made = draft_make_lottery(layout, branch_key(layout, index), choices, SOME_CASES, &station->branch_draw);
+    bool made = draft_make_lottery(layout, branch_key(layout, index), choices, BRANCH_CASES, &station->branch_draw);
     station->branch_draw.may_pass |= station->tap != NULL;
     return made;
 }

@@ -98,6 +98,23 @@ static void go_to_sleep(devs_context *ctx, equipment *self)
     }
 }
 
+/* False if memory is short. */
+static bool open_attribute_streams(devs_context *ctx, equipment *self)
+{
+    const conveyor_layout *layout = self->plant->layout;
+    if (layout->attribute_count == 0 || !(self->kind == KIND_SOURCE || self->is_store || self->plan->setting_count > 0))
+        return true;
+    self->attribute_streams = arena_take(&self->plant->memory, (size_t)layout->attribute_count, sizeof(devs_random));
+    for (int at = 0; self->attribute_streams && at < layout->attribute_count; at++) {
+        char purpose[256];
+        snprintf(purpose, sizeof purpose, "attribute %s", layout->attributes[at].name);
+        self->attribute_streams[at] = devs_stream(ctx, purpose);
+    }
+    if (!self->attribute_streams)
+        devs_fail_no_memory(self->plant->sim);
+    return self->attribute_streams != NULL;
+}
+
 static void equipment_start(devs_context *ctx, void *state)
 {
     equipment *self = *(equipment **)state;
@@ -109,8 +126,8 @@ static void equipment_start(devs_context *ctx, void *state)
     self->streams[STREAM_TIME] = devs_stream(ctx, "time");
     self->streams[STREAM_DESTINATION] = devs_stream(ctx, "destination");
     self->streams[STREAM_LOAD] = devs_stream(ctx, "load");
-    if (self->plant->layout->attribute_count > 0)
-        self->streams[STREAM_ATTRIBUTES] = devs_stream(ctx, "attributes");
+    if (!open_attribute_streams(ctx, self))
+        return;
     if (self->kind == KIND_SORTER)
         sorter_follow(self->plant, self);
     if (self->kind == KIND_SOURCE)
@@ -204,16 +221,33 @@ static bool decide_next(plant *site)
     return true;
 }
 
+static void decide_all(devs_context *ctx, plant *site)
+{
+    while (take_step(site) && decide_next(site))
+        settle(site);
+    witness_flush(site);
+    interrupt_retimed(ctx, site);
+}
+
 static void control_on_request(devs_context *ctx, void *state)
 {
     plant *site = *(plant **)state;
     wake(ctx, site);
     devs_receive(ctx, CONTROL_REQUESTS);
     site->control_is_called = false;
-    while (take_step(site) && decide_next(site))
-        settle(site);
-    witness_flush(site);
-    interrupt_retimed(ctx, site);
+    decide_all(ctx, site);
+}
+
+/* The rules have changed their mind, so whatever they hold asks again. */
+static void control_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    plant *site = *(plant **)state;
+    (void)interruption;
+    wake(ctx, site);
+    waiting_review(site, &site->waiting_for_rule);
+    store_prompt_all_callers(site);
+    settle(site);
+    decide_all(ctx, site);
 }
 
 const devs_class conveyor_control_class = {
@@ -221,4 +255,5 @@ const devs_class conveyor_control_class = {
     .state_size = sizeof(plant *),
     .inputs = PORTS(PORT_SIGNAL("requests")),
     .external = control_on_request,
+    .interrupt = control_on_interrupt,
 };

@@ -9,16 +9,17 @@ static inline int attribute_of(const load *item, int attribute)
     return attribute == ATTRIBUTE_LOAD_TYPE ? item->type : item->attributes[attribute];
 }
 
-static inline void attributes_set(load *item, const attribute_draw *setting, devs_random *stream)
+static inline void attributes_set(load *item, const attribute_draw *setting, const equipment *drawer)
 {
+    devs_random *stream = &drawer->attribute_streams[setting->attribute];
     item->attributes[setting->attribute] = (uint16_t)setting->values[lottery_draw(&setting->draw, stream)];
 }
 
 /* Applies the `set` of a source or station. */
-static inline void attributes_apply(load *item, const equipment_plan *plan, devs_random *stream)
+static inline void attributes_apply(load *item, const equipment_plan *plan, const equipment *drawer)
 {
     for (int at = 0; at < plan->setting_count; at++)
-        attributes_set(item, &plan->settings[at], stream);
+        attributes_set(item, &plan->settings[at], drawer);
 }
 
 /* The outcome of a draw for this load, or -1 if the lottery lets it pass. */

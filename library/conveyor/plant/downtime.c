@@ -5,6 +5,7 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/sorter/sorter.h"
 #include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/witness.h"
 
 static devs_time ticks_after(const plant *site, devs_time ticks)
 {
@@ -61,6 +62,8 @@ void downtime_start(plant *site, equipment *place, devs_random stream)
         (downtime_state){.change.purpose = ALARM_DOWNTIME, .stream = stream, .work_left = DEVS_NEVER};
     draw_life(site, place);
     place->is_down = look_ahead(site, place);
+    if (place->is_down)
+        witness_state(place, "down", 0);
     if (interlock_twin(place))
         interlock_twin(place)->is_down = place->is_down;
 }
@@ -89,6 +92,7 @@ void downtime_change(plant *site, equipment *place)
     place->is_down = look_ahead(site, place);
     if (place->is_down == was_down)
         return;
+    witness_state(place, place->is_down ? "down" : "up", 0);
     waiting_review(site, &place->waiters);
     equipment *twin = interlock_twin(place);
     if (twin) {

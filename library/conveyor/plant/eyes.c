@@ -93,6 +93,7 @@ void eyes_switch(plant *site, equipment *eye)
     eye_state *state = &eye->fitted->eye;
     state->is_tripped = !state->is_tripped;
     eye->fitted->missed += state->is_tripped;
+    witness_state(eye, state->is_tripped ? "tripped" : "reset", 0);
     usage_change(eye, state->is_tripped ? ACTIVITY_NONE : ACTIVITY_BLOCKED,
                  state->is_tripped ? ACTIVITY_BLOCKED : ACTIVITY_NONE);
     index_list closed = eye->plan->eye.closes;

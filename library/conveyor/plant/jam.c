@@ -162,31 +162,55 @@ static void add_options_of_sorter(plant *site, need *listing)
 }
 
 /* Returns whether a machine is sure to take the load. */
-static bool add_need_of_way(plant *site, load *item)
+static bool add_options_of_ways(plant *site, need *listing)
 {
-    need listing = open_need(site, item);
+    load *item = listing->waiting;
     way_list found = ways_possible(site, item);
     for (way *path = found.ways; path < found.ways + found.count; path++) {
+        if (path->link->rides && item->rider && item->request == REQUEST_NONE)
+            continue;
         clearance_judge(site, item, path);
         bool is_held = site->reserving && reserve_hold(site, item, path);
         const verdict *result = &path->verdict;
         wait kind = {.is_courtesy = result->why != HINDRANCE_SPACE || found.is_choosy,
                      .takes_load_off = is_machine(path->to)};
         if (path->link->rides && !path->lacks_room)
-            add_options_of_sorter(site, &listing);
+            add_options_of_sorter(site, listing);
         else if (is_held)
-            add_options_of_hold(site, &listing, path);
+            add_options_of_hold(site, listing, path);
         else if (result->why == HINDRANCE_ROOM || path->lacks_room)
-            add_options_of_store(site, &listing, path->lacks_room ? path->store : path->to, (wait){0});
+            add_options_of_store(site, listing, path->lacks_room ? path->store : path->to, (wait){0});
         else if (result->blocker_count > 0)
-            add_option(site, &listing, result->blockers, result->blocker_count, kind);
+            add_option(site, listing, result->blockers, result->blocker_count, kind);
         else if (is_machine(path->to))
             return true;
         else
-            listing.is_met = true;
+            listing->is_met = true;
     }
-    close_need(site, &listing);
     return false;
+}
+
+static bool add_need_of_way(plant *site, load *item)
+{
+    need listing = open_need(site, item);
+    bool is_taken = add_options_of_ways(site, &listing);
+    close_need(site, &listing);
+    return is_taken;
+}
+
+/* A load that goes round a loop needs any of the diverts that it will try. Returns whether it is sure to get off. */
+static bool add_need_of_exit(plant *site, load *item)
+{
+    need listing = open_need(site, item);
+    equipment *first = item->holder;
+    bool is_free = false;
+    do {
+        equipment *next = sorter_exit_after(site, item);
+        is_free = !next || add_options_of_ways(site, &listing);
+        item->holder = is_free ? first : next;
+    } while (item->holder != first);
+    close_need(site, &listing);
+    return is_free;
 }
 
 /* Returns whether the load is sure to be called off. */
@@ -217,7 +241,7 @@ static bool add_needs(plant *site, load *first)
 {
     const drive *group = first->drive;
     if (first->rider && first->request == REQUEST_NONE)
-        return !sorter_has_one_exit(site, first) || add_need_of_way(site, first);
+        return add_need_of_exit(site, first);
     if (!group)
         return first->request == REQUEST_NONE || add_need_of_way(site, first);
     if (!group->stuck)

@@ -117,7 +117,7 @@ void machine_finish(plant *site, equipment *machine)
         return;
     }
     usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);
-    attributes_apply(item, machine->plan, &machine->streams[STREAM_ATTRIBUTES]);
+    attributes_apply(item, machine->plan, machine);
     if (machine->plan->machine.branch_draw.count > 0)
         machine_draw_branch(site, machine, item);
     request_raise(site, item);

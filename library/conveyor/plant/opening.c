@@ -98,7 +98,7 @@ static bool draw_load(plant *site, packing *rows, load *item, way *path)
         if (source->schedule && !item->batch)
             item->batch = orders_batch_of(
                 source, (uint64_t)(devs_uniform(&store->streams[STREAM_LOAD]) * (double)source->scheduled));
-        source_draw_load(site, supplier, store->streams, item);
+        source_draw_load(site, supplier, store, item);
         *path = (way){.to = store,
                       .lines = lines_covered(store->plan, item->width),
                       .stage = stage_into(store, item),

@@ -62,8 +62,9 @@ void source_start(plant *site, equipment *source)
         alarm_set(&source->work, source, first);
 }
 
-void source_draw_load(const plant *site, const equipment_plan *source, devs_random *streams, load *item)
+void source_draw_load(const plant *site, const equipment_plan *source, equipment *drawer, load *item)
 {
+    devs_random *streams = drawer->streams;
     const source_plan *plan = &source->source;
     devs_random *stream = &streams[STREAM_LOAD];
     item->type = item->batch ? item->batch->load_type : plan->load_types[lottery_draw(&plan->load_draw, stream)];
@@ -74,8 +75,8 @@ void source_draw_load(const plant *site, const equipment_plan *source, devs_rand
     item->width_class = layout_width_class(site->layout, item->width);
     item->tipping_rate = gravity * item->length / (item->height * site->layout->tip_margin);
     for (int at = 0; at < site->layout->attribute_count; at++)
-        attributes_set(item, &site->layout->attributes[at].first, &streams[STREAM_ATTRIBUTES]);
-    attributes_apply(item, source, &streams[STREAM_ATTRIBUTES]);
+        attributes_set(item, &site->layout->attributes[at].first, drawer);
+    attributes_apply(item, source, drawer);
     int outcome = item->batch && item->batch->machine >= 0 && plan->destination_draw.count > 1
                       ? item->batch->outcome
                       : attributes_draw(&plan->destination_draw, item, &streams[STREAM_DESTINATION]);
@@ -99,7 +100,7 @@ static void bring_forward(plant *site, equipment *source)
         .holder = source,
         .alarm.purpose = ALARM_LOAD,
     };
-    source_draw_load(site, source->plan, source->streams, item);
+    source_draw_load(site, source->plan, source, item);
     state->backlog--;
     state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay, ordinal + 1);
     source->held = item;

@@ -16,6 +16,6 @@ void source_lose(plant *site, equipment *source);
 uint64_t source_waiting(const equipment *source);
 
 /* Gives a load its type, sizes and journey, from the streams of a piece of equipment. */
-void source_draw_load(const plant *site, const equipment_plan *source, devs_random *streams, load *item);
+void source_draw_load(const plant *site, const equipment_plan *source, equipment *drawer, load *item);
 
 #endif

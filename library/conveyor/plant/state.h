@@ -9,6 +9,8 @@
  * - On a roller line, a load can always stop `gap` behind the point where the load ahead could stop.
  * - All legs on a belt line belong to one drive, except that the last may be creeping on, and the first
  *   slipping off.
+ * - At most one direction of a reversible conveyor has legs.
+ * - A load on a sorter has a rider, and neither a drive nor legs.
  */
 #ifndef CONVEYOR_STATE_H
 #define CONVEYOR_STATE_H
@@ -153,8 +155,9 @@ struct load {
     devs_time arrived, stored_at;
     bool is_opening_stock;
     bool overflows; /* a sorter has sent it to its overflow */
-    uint8_t label;
-    int32_t misses;      /* on sorters: full exits and no-reads */
+    uint8_t label;  /* a label_state */
+    int32_t misses; /* full exits and no-reads, on the last sorter that it has boarded */
+    const equipment *last_sorter;
     struct rider *rider; /* NULL unless it is on a sorter */
     uint16_t attributes[CONVEYOR_MAX_ATTRIBUTES];
     const batch_plan *batch; /* of a schedule, or NULL */
@@ -301,8 +304,8 @@ typedef struct fittings {
     downtime_state downtime;
     sorter_state sorter;
     eye_state eye;
-    int in_a_row; /* loads let in since the other direction had one */
-    uint64_t missed;
+    int in_a_row;    /* loads let in since the other direction had one */
+    uint64_t missed; /* as in conveyor_usage */
 } fittings;
 
 typedef enum stream_use {
@@ -310,7 +313,6 @@ typedef enum stream_use {
     STREAM_DESTINATION,
     STREAM_LOAD,
     STREAM_DEMAND = STREAM_LOAD, /* only sources draw loads, and only sinks demands */
-    STREAM_ATTRIBUTES,
     STREAM_COUNT
 } stream_use;
 
@@ -345,6 +347,7 @@ struct equipment {
     chain calling;
     fittings *fitted; /* NULL unless it is_fitted */
     devs_random streams[STREAM_COUNT];
+    devs_random *attribute_streams; /* one for each attribute, if it draws any */
     union {
         source_state source;
         machine_state machine;

@@ -53,7 +53,15 @@ static rouse_piece piece_in(const plant *site, const load *item, const equipment
         .line = 1,
         .lines = 1,
         .length = item->length / MICROMETRES_PER_METRE,
+        .width = (double)item->width / MICROMETRES_PER_METRE,
     };
+}
+
+void witness_state(const equipment *place, const char *state, double value)
+{
+    const plant *site = place->plant;
+    if (site->tracer.mark)
+        site->tracer.mark(site->tracer.data, &(rouse_mark){site->now, place->plan->id, state, value, place->work.time});
 }
 
 static void trace_motion(plant *site, load *item)

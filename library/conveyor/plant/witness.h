@@ -26,6 +26,9 @@ void witness_entry(plant *site, load *item, const equipment *place);
 /* The load has boarded a sorter, or its motion there has changed. */
 void witness_ride(const plant *site, const load *item, const equipment *sorter, motion_piece motion);
 
+/* Equipment has come to one of the states of a rouse_mark. A trip lasts until its `work` alarm. */
+void witness_state(const equipment *place, const char *state, double value);
+
 void witness_flush(plant *site);
 
 #endif

@@ -1,11 +1,17 @@
 #include "library/conveyor/reader/notes.h"
 #include "library/conveyor/reader/results.h"
+#include "library/conveyor/scene/scene.h"
 
 #include <rouse/conveyor_model.h>
 
 static bool read_layout(const rouse_request *request, rouse_model *model, rouse_problem *problem)
 {
     return conveyor_read(request, NULL, model, problem);
+}
+
+static json_t *scene_of(const rouse_model *model)
+{
+    return conveyor_scene(model->description);
 }
 
 static void free_layout(rouse_model *model)
@@ -79,8 +85,18 @@ static bool has_come_to_rest(const rouse_run *run)
     return !status_of(run) && !*devs_error(run->sim) && devs_next_time(run->sim) == DEVS_NEVER;
 }
 
+static void trace_jam(const rouse_run *run)
+{
+    const conveyor_layout *layout = run->model->description;
+    const conveyor_jam *jam = run->tracer && run->tracer->wait ? conveyor_plant_jam(run->state) : NULL;
+    for (int rank = 0; jam && rank < jam->length; rank++)
+        run->tracer->wait(run->tracer->data, jam->time, rank, layout->load_types[jam->cycle[rank].load_type].name,
+                          jam->cycle[rank].load);
+}
+
 static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
+    trace_jam(run);
     double now = devs_units(run->sim, devs_clock(run->sim));
     measurement taken = {run->model->description, run->state, now > run->warmup ? now - run->warmup : now};
     summarise_run(&taken, summary);
@@ -115,5 +131,7 @@ const rouse_kind conveyor_kind = {
     .measure = measure,
     .free_run = free_plant,
     .end_warmup = end_warmup,
+    .scene = scene_of,
+    .has_remote_rules = true,
     .main_metrics = CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "lost", "in_system"),
 };

@@ -1,5 +1,6 @@
 /* A YAML layout from its top: the sections in their order, and the builder's errors back at their place in the file. */
 #include "library/conveyor/reader/attributes.h"
+#include "library/conveyor/reader/remote_rules.h"
 #include "model/run.h"
 #include "model/text_file.h"
 
@@ -190,5 +191,15 @@ bool read_for_purpose(const rouse_request *request, const conveyor_rules *rules,
 bool conveyor_read(const rouse_request *request, const conveyor_rules *rules, rouse_model *model,
                    rouse_problem *problem)
 {
-    return read_for_purpose(request, rules, CONVEYOR_TO_RUN, model, problem);
+    conveyor_rules remote_rules;
+    if (!request->remote)
+        return read_for_purpose(request, rules, CONVEYOR_TO_RUN, model, problem);
+    if (rules)
+        return rouse_refuse(problem, (rouse_place){0},
+                            "this program has control rules of its own, so a peer can have none");
+    if (!conveyor_remote_rules(request->remote, &remote_rules, problem) ||
+        !read_for_purpose(request, &remote_rules, CONVEYOR_TO_RUN, model, problem))
+        return false;
+    conveyor_tell_layout(request->remote, model->description);
+    return true;
 }

@@ -3,6 +3,9 @@
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/reader/reading.h"
 #include "library/conveyor/reader/results.h"
+#include "model/json_building.h"
+
+#include <stdlib.h>
 
 enum {
     SAMPLED_LOADS = 200,
@@ -54,7 +57,7 @@ static void sample_loads(plant *site, load_sample *sample)
         passed += place->kind == KIND_SOURCE ? place->usage.left + 1 : 0;
         for (; count * made < passed * SAMPLED_LOADS; count++) {
             load item = {0};
-            source_draw_load(site, place->plan, place->streams, &item);
+            source_draw_load(site, place->plan, place, &item);
             sample->loads[count].length = item.length;
             sample->loads[count].width = item.width;
         }
@@ -104,23 +107,41 @@ static json_t *with_jam(const plant *site, json_t *results)
     return NULL;
 }
 
-static devs_time last_stored(const plant *site)
+static int compare_times(const void *a, const void *b)
 {
-    devs_time latest = 0;
+    return (*(const devs_time *)a > *(const devs_time *)b) - (*(const devs_time *)a < *(const devs_time *)b);
+}
+
+/* For each step from 1, the time at which that share of the stored loads was in. */
+static json_t *curve_of(const plant *site)
+{
+    devs_time *times = calloc(site->stored + 1, sizeof *times);
+    if (!times)
+        return NULL;
+    size_t count = 0;
     for (const equipment *store = site->equipment; store < site->equipment + site->equipment_count; store++)
         for (int line = 0; store->is_store && line < store->lines; line++)
             for (const leg *claim = store->line[line].first; claim; claim = claim->behind[line])
-                latest = claim->load->stored_at > latest ? claim->load->stored_at : latest;
-    return latest;
+                if (claim->line == line && claim->keeps && claim->load->stock != STOCK_NONE && count < site->stored)
+                    times[++count] = claim->load->stored_at;
+    qsort(times, count + 1, sizeof *times, compare_times);
+    json_t *curve = json_object();
+    for (size_t step = 1; step <= FILL_CURVE_STEPS; step++) {
+        char key[16];
+        snprintf(key, sizeof key, "%zu", step);
+        curve = with_number(curve, key,
+                            devs_units(site->sim, times[(step * count + FILL_CURVE_STEPS - 1) / FILL_CURVE_STEPS]));
+    }
+    free(times);
+    return curve;
 }
 
 static json_t *measure_fill(rouse_run *run, rouse_summary *summary)
 {
     (void)summary;
     plant *site = run->state;
-    return with_jam(site, json_pack("{s:I, s:f, s:o}", "stored", (json_int_t)site->stored, "last_stored",
-                                    devs_units(run->sim, last_stored(site)), "use",
-                                    use_of(site, devs_units(run->sim, devs_clock(run->sim)))));
+    return with_jam(site, json_pack("{s:I, s:o, s:o}", "stored", (json_int_t)site->stored, "curve", curve_of(site),
+                                    "use", use_of(site, devs_units(run->sim, devs_clock(run->sim)))));
 }
 
 static json_t *measure_drain(rouse_run *run, rouse_summary *summary)

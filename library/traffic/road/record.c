@@ -198,6 +198,8 @@ static void emit(const vehicle *car, rouse_piece piece)
     piece.subject = vehicle_name(car);
     piece.lines = 1;
     piece.length = car->length;
+    piece.width = car->type->width;
+    piece.atomic = car->model;
     tracer->piece(tracer->data, &piece);
 }
 

@@ -4,6 +4,7 @@
 #include "library/traffic/road/junction.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/waking.h"
+#include "model/text.h"
 
 /* An actuated phase is prolonged by no less than this. */
 #define LEAST_EXTENSION 0.1
@@ -24,6 +25,10 @@ static void show(signal_box *self, int number)
     self->phase = number;
     self->began = run->now;
     self->state->states = self->plan->phases[number].states;
+    const rouse_tracer *tracer = &run->options.tracer;
+    if (tracer->mark)
+        tracer->mark(tracer->data,
+                     &(rouse_mark){.time = run->now, .name = self->plan->id, .state = self->state->states});
     for (chain *link = self->state->waiting.next; link != &self->state->waiting; link = link->next) {
         vehicle *car = OWNER_OF(link, vehicle, watching);
         const lane_link *wanted = junction_link_ahead(car);
@@ -154,8 +159,18 @@ static void rule_on_wake(devs_context *ctx, void *state)
     }
 }
 
-static const devs_class rule_class = {
-    .name = "signal", .state_size = sizeof(signal_box), .start = rule_on_wake, .internal = rule_on_wake};
+/* The rule has changed its mind, and is asked at once. */
+static void rule_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    (void)interruption;
+    rule_on_wake(ctx, state);
+}
+
+static const devs_class rule_class = {.name = "signal",
+                                      .state_size = sizeof(signal_box),
+                                      .start = rule_on_wake,
+                                      .internal = rule_on_wake,
+                                      .interrupt = rule_on_interrupt};
 
 static bool find_approaches(signal_box *box, int signal)
 {
@@ -179,10 +194,11 @@ void signals_add(traffic_run *run)
         chain_start(&box.state->waiting);
         if (box.plan->phase_count == 0)
             continue;
-        if (box.plan->rule.decide && !find_approaches(&box, signal)) {
+        const char *name = text_format(&run->memory, "signal %s", box.plan->id);
+        if (!name || (box.plan->rule.decide && !find_approaches(&box, signal))) {
             devs_fail_no_memory(run->sim);
             return;
         }
-        devs_add_controller(run->sim, run->model, box.plan->rule.decide ? &rule_class : &program_class, NULL, &box, 0);
+        devs_add_controller(run->sim, run->model, box.plan->rule.decide ? &rule_class : &program_class, name, &box, 0);
     }
 }

@@ -1,4 +1,5 @@
 #include "library/traffic/results/results.h"
+#include "library/traffic/results/scene.h"
 #include "library/traffic/sumo/description.h"
 #include "library/traffic/sumo/options.h"
 
@@ -25,6 +26,11 @@ static void free_scenario(rouse_model *model)
 static json_t *describe(const rouse_model *model, rouse_summary *summary)
 {
     return describe_scenario(model->description, summary);
+}
+
+static json_t *scene_of(const rouse_model *model)
+{
+    return traffic_scene(traffic_model_scenario(model));
 }
 
 static FILE *file_of(const rouse_run *run, int output)
@@ -110,6 +116,7 @@ static void end_warmup(rouse_run *run)
 static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
     const running_traffic *state = run->state;
+    traffic_trace_gridlocks(state->traffic, run->tracer);
     if (traffic_count(state->traffic).loaded == 0)
         rouse_add_note(summary,
                        "No vehicle is due in the time that was run; check the route files, --begin and --end.");
@@ -144,4 +151,6 @@ const rouse_kind traffic_kind = {
     .free_run = free_traffic,
     .main_metrics = TRAFFIC_NAMES("mean_speed", "mean_time_loss", "mean_depart_delay", "arrived", "teleports"),
     .end_warmup = end_warmup,
+    .scene = scene_of,
+    .has_remote_rules = true,
 };

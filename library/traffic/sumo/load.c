@@ -2,6 +2,7 @@
 #include "library/traffic/sumo/additional.h"
 #include "library/traffic/sumo/network.h"
 #include "library/traffic/sumo/paths.h"
+#include "library/traffic/sumo/remote_signals.h"
 #include "library/traffic/sumo/roadside.h"
 #include "library/traffic/sumo/signal_changes.h"
 #include "library/traffic/sumo/types.h"
@@ -158,7 +159,9 @@ static bool read_all(reading *self, rouse_model *model)
            read_behaviour(self->options, &self->model->options) && read_outputs(self) && read_type_changes(self) &&
            read_network(self) && read_listed_files(self, OPTION_ADDITIONAL_FILES, &additional_file) &&
            read_listed_files(self, OPTION_ROUTE_FILES, &additional_file) && check_type_changes(self) &&
-           retime_signals(self) && built(self, traffic_finish(self->scenario)) && assign_detector_outputs(self) &&
+           retime_signals(self) &&
+           traffic_hand_over_signals(self->scenario, self->request->remote, &self->model->memory, self->problem) &&
+           built(self, traffic_finish(self->scenario)) && assign_detector_outputs(self) &&
            (!self->model->omitted.no_memory || rouse_fail_no_memory(self->problem));
 }
 
@@ -212,6 +215,7 @@ bool load_scenario(const rouse_request *request, rouse_model *model, rouse_probl
     }
     if (!loaded)
         return false;
+    traffic_tell_signals(loaded->scenario, request->remote);
 
     model->description = loaded;
     model->inputs = loaded->inputs.paths;

@@ -9,6 +9,7 @@
 #include <jansson.h>
 #include <rouse/devs.h>
 #include <rouse/input.h>
+#include <rouse/remote.h>
 #include <rouse/summary.h>
 #include <rouse/trace.h>
 
@@ -36,6 +37,7 @@ typedef struct rouse_request {
     size_t set_count;
     const rouse_setting *options; /* those of the kind's own options that were given */
     size_t option_count;
+    const rouse_remote *remote; /* NULL unless a peer decides some rules. It outlives the model */
 } rouse_request;
 
 /* The value of one of the kind's own options: NULL if it was not given, and "" if it takes none. */
@@ -111,6 +113,12 @@ typedef struct rouse_kind {
     /* The warm-up of a study is over: the figures that `measure` gives are to count from now. It is not called if the
      * run ends before. Without it, --warmup is refused. A program reads run->warmup instead. */
     void (*end_warmup)(rouse_run *run);
+
+    /* Where its pieces are drawn, as a new JSON object; NULL if memory is short. docs/reports.md lists the members. */
+    json_t *(*scene)(const rouse_model *model);
+
+    /* `read` heeds request->remote. */
+    bool has_remote_rules;
 } rouse_kind;
 
 /* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */

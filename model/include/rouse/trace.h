@@ -20,12 +20,28 @@ typedef struct rouse_piece {
     double position; /* of the front edge, from the start of the place */
     double speed;
     double accel;
+    double width;        /* for drawing; 0 if it is unknown */
+    port_address atomic; /* that is the subject, so that a report can show its interrupts; or the zero address */
 } rouse_piece;
+
+/* From `time` on, a place or a signal is in a state: "down" or "up", "tripped" or "reset", "travels" to the position
+ * `value` until `until`, or a letter for each link of a signal. */
+typedef struct rouse_mark {
+    port_time time;
+    const char *name, *state;
+    double value;
+    port_time until;
+} rouse_mark;
 
 /* Receives pieces in time order. Without `piece`, nothing is traced. */
 typedef struct rouse_tracer {
     void (*piece)(void *data, const rouse_piece *piece);
     void *data;
+
+    /* These may be NULL. Marks come in time order. Waits come once the run is over: each subject of a jam, from rank 0,
+     * waits for the next, and the last for the first. */
+    void (*mark)(void *data, const rouse_mark *mark);
+    void (*wait)(void *data, double time, int rank, const char *subject, uint64_t number);
 } rouse_tracer;
 
 #ifdef __cplusplus

@@ -79,6 +79,10 @@ static bool can_fill_through(plant *site, const equipment *merge, double loads, 
     for (size_t at = 0; at < control->queue.count; at++) {
         const equipment *place = &site->equipment[((const int *)control->queue.items)[at]];
         record_of(place)->is_queued = false;
+        const tap_plan *tap = tap_of(place->plan);
+        if (tap && tap->is_last) /* on a line too, a load waits for the riders behind it */
+            reach(site, &site->equipment[site->layout->equipment[tap->place.conveyor].sorter.inducts[0]],
+                  record_of(place)->loads);
         for (int exit = 0; exit < place->plan->exit_count; exit++) {
             const layout_link *link = &place->plan->exits[exit];
             const equipment *next = &site->equipment[link->to];

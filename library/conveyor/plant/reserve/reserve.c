@@ -12,9 +12,18 @@
 /* Flows that cannot share a zone take it in batches, since it must drain between them. */
 static const double laps_per_batch = 2;
 
+/* A load that halts a sorter also shuts its inducts, which can close a circle where links close none. */
+static bool may_have_circle(const plant *site)
+{
+    bool has_sorter = false;
+    for (int at = 0; at < site->equipment_count; at++)
+        has_sorter |= site->equipment[at].kind == KIND_SORTER;
+    return has_sorter || site->layout->has_loop;
+}
+
 bool reserve_set_up(plant *site)
 {
-    if (!site->layout->has_loop && !lanes_can_tangle(site))
+    if (!may_have_circle(site) && !lanes_can_tangle(site))
         return true;
     reserving *control = arena_take(&site->memory, 1, sizeof *control);
     place_record *places = arena_take(&site->memory, (size_t)site->equipment_count, sizeof *places);
@@ -22,7 +31,7 @@ bool reserve_set_up(plant *site)
         return false;
     *control = (reserving){.places = places, .has_own_rules = site->has_rules};
     site->reserving = control;
-    site->has_rules |= site->layout->has_loop;
+    site->has_rules |= may_have_circle(site);
     if (!zones_find(site) || !lanes_set_up(site))
         return false;
     /* A stored load must be admitted anew. */

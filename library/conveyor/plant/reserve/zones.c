@@ -119,7 +119,7 @@ static bool search_from(search *state, int index)
 
 static bool add_link_records(plant *site, const equipment *place)
 {
-    bool is_needed = false;
+    bool is_needed = zone_of(place) && place->plan->exit_count > 0;
     for (int at = 0; at < place->plan->exit_count; at++)
         is_needed |= zone_of(&site->equipment[place->plan->exits[at].to]) != NULL;
     if (is_needed)

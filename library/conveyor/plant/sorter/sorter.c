@@ -143,6 +143,8 @@ static void board(plant *site, load *item)
         return;
     machine_release(site, induct);
     item->rider = riding;
+    item->misses = item->last_sorter == sorter ? item->misses : 0;
+    item->last_sorter = sorter;
     sorter->fitted->sorter.hopeful++;
     sorter->usage.entered++;
     usage_count_load(sorter, 1);
@@ -152,9 +154,10 @@ static void board(plant *site, load *item)
     ride_on(site, item);
 }
 
-static void end_halt(plant *site, equipment *sorter, const rider *riding)
+static void end_halt(plant *site, equipment *sorter, rider *riding)
 {
     sorter->fitted->sorter.halting -= riding->halts;
+    riding->halts = false;
     sorter_follow(site, sorter);
 }
 
@@ -167,7 +170,6 @@ void sorter_grant(plant *site, load *item, const way *path)
     }
     ride_on(site, item);
     end_halt(site, sorter_of(item->holder), item->rider);
-    item->rider->halts = false;
 }
 
 void sorter_judge(const approach *coming, verdict *result)
@@ -332,9 +334,14 @@ load *sorter_awaited(const load *waiting, size_t rank)
     return belt_riders(sorter)[rank]->load;
 }
 
-bool sorter_has_one_exit(const plant *site, const load *item)
+equipment *sorter_exit_after(const plant *site, const load *item)
 {
-    bool may_overflow = sorter_of(item->holder)->plan->sorter.overflow_draw.count > 0 && !item->overflows;
-    return tap_at(item->holder)->kind == CONVEYOR_DIVERT && !may_overflow && !site->rules->route &&
-           !item->journey->stores && find_next_stop(site, item).tap == item->holder;
+    const sorter_plan *plan = &sorter_of(item->holder)->plan->sorter;
+    bool may_change =
+        (plan->overflow_draw.count > 0 && !item->overflows) || site->rules->route || item->journey->stores;
+    if (may_change || !plan->is_loop || tap_at(item->holder)->kind != CONVEYOR_DIVERT ||
+        !may_leave_at(item->holder, item, item->stage))
+        return NULL;
+    next_stop next = find_next_stop(site, item);
+    return next.stage == item->stage ? next.tap : NULL;
 }

@@ -27,7 +27,7 @@ bool sorter_pass_by(plant *site, load *item);
  * from `rank` 0 until NULL. There are none if it will board anyway. */
 load *sorter_awaited(const load *waiting, size_t rank);
 
-/* Whether the divert that a rider is heading for is its only way off. */
-bool sorter_has_one_exit(const plant *site, const load *item);
+/* The divert that a rider on a loop will try after the one that holds it. NULL if its way may yet change. */
+equipment *sorter_exit_after(const plant *site, const load *item);
 
 #endif

@@ -68,6 +68,8 @@ class Attributes(PlantCase):
         loads = "box: {length: uniform(0.5 m .. 1 m), width: 0.6 m, height: 0.5 m}"
         with_it, without = (self.results(plant(", to: [out1, out2]", head=head, loads=loads)) for head in (ZONE, ""))
         self.assertEqual(with_it, without)
+        text = plant(", to: {by: zone, north: out1, else: out2}")
+        self.assertEqual(self.taken(text), self.taken(text.replace("{zone:", "{size: [s, l], zone:")))
 
     def test_equipment_may_be_called_by(self):
         text = plant(", to: {by: 1, out1: 0}", [*SINKS, "id: by, kind: sink"], ["in -> lane -> by", "lane -> out1"])

@@ -145,6 +145,26 @@ class Scanning(PlantCase):
         jam = self.results(self.full_loop(), "--until", "1h", status=3)["jam"]
         self.assertEqual(set(jam["cycle"]), {"again", "coding", "reject"})
 
+    def test_so_is_one_whose_loads_have_two_ways_off(self):
+        text = self.full_loop().replace("reject -> coding", "reject2 -> coding\n  - reject -> coding")
+        text = text.replace("flow:", "  - {id: reject2, kind: divert, along: loop, position: 37 m}\nflow:")
+        self.assertIn("again", self.results(text, "--until", "1h", status=3)["jam"]["cycle"])
+
+    def test_reserve_keeps_a_line_from_halting_for_its_own_induct(self):
+        text = self.recoding("every: 0 s, limit: 20", belt=LINE).replace("position: 36 m", "position: 12 m")
+        text = text.replace("position: 0 m", "position: 20 m, time: 15 s")
+        self.assertIn("jam", self.results(text, status=3))
+        self.assertEqual(self.results(text, "--set", "control.admit=reserve")["delivered"], 20)
+
+    def test_no_reads_on_one_sorter_use_up_no_tries_on_the_next(self):
+        before = [LOOP.replace("id: loop", "id: first"), self.SCANNER.replace("loop", "first") + ", no_read: 90%"]
+        text = sorter(
+            LOOP + ", overflow: cage, tries: 2", "every: 0 s, limit: 2", "15 s", SPILL + before, ["spill -> cage"]
+        )
+        text = text.replace("in -> ind", "in -> first -> ind")
+        for seed in range(1, 40):
+            self.assertEqual(self.results(text, "--seed", seed)["equipment"]["cage"]["entered"], 0)
+
     def test_reserve_leaves_room_on_the_loop(self):
         results = self.results(self.full_loop(head="control: {admit: reserve}"), "--until", "1h")
         self.assertGreater(results["delivered"], 0.95 * 3600 / 20)

@@ -1,4 +1,4 @@
-/* A build tool: writes the C source of `embedded_headers` for the files that it is given. */
+/* A build tool: `embed NAME FILE...` writes the C source of a list of those files, as model/embedded.h has it. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,8 +26,8 @@ static bool embed(const char *path)
 
 int main(int argc, char **argv)
 {
-    puts("#include \"pilgrim_compat/driver/embedded.h\"\n\nconst staged_file embedded_headers[] = {");
-    for (int i = 1; i < argc; i++)
+    printf("#include \"model/embedded.h\"\n\nconst staged_file %s[] = {\n", argv[1]);
+    for (int i = 2; i < argc; i++)
         if (!embed(argv[i]))
             return EXIT_FAILURE;
     puts("{0}};");

@@ -1,0 +1,99 @@
+#include "cli/watching.h"
+
+#include "cli/signals.h"
+#include "model/text.h"
+
+#include <math.h>
+#include <string.h>
+
+#define USUAL_TIMEOUT 10
+#define USUAL_TIME_TO_CONNECT 60
+
+static bool goes_on(void)
+{
+    return signals_received() == 0;
+}
+
+static bool read_end(const rouse_field *window, const char *start, const char *end, double *time)
+{
+    char text[64];
+    snprintf(text, sizeof text, "%.*s", (int)(end - start), start);
+    rouse_field field = {window->name, text, .problem = window->problem};
+    return *text_skip_spaces(text) == '\0' || rouse_read_quantity(&field, ROUSE_TIME, time);
+}
+
+static bool read_window(watching *self, const char *text, rouse_problem *problem)
+{
+    rouse_field field = {"--window", text, .problem = problem};
+    self->from = -INFINITY;
+    self->to = INFINITY;
+    const char *dots = text ? strstr(text, "..") : NULL;
+    if (dots &&
+        !(read_end(&field, text, dots, &self->from) && read_end(&field, dots + 2, text + strlen(text), &self->to)))
+        return false;
+    return !text || (dots && self->from < self->to) ||
+           rouse_refuse_field(&field, "write a start and a later end, as in 10min..20min");
+}
+
+/* Leaves `value` alone if the option is not given. */
+static bool read_positive(const char *name, const char *text, rouse_dimension dimension, double *value,
+                          rouse_problem *problem)
+{
+    rouse_field field = {name, text, .problem = problem};
+    return !text || (rouse_read_quantity(&field, dimension, value) &&
+                     (*value > 0 || rouse_refuse_field(&field, "give more than 0")));
+}
+
+static bool open_link(watching *self, const arguments *given, rouse_problem *problem)
+{
+    link_settings settings = {given->values[OPTION_REMOTE], USUAL_TIMEOUT, USUAL_TIME_TO_CONNECT, goes_on};
+    if (!read_positive("--timeout", given->values[OPTION_TIMEOUT], ROUSE_TIME, &settings.timeout, problem))
+        return false;
+    settings.time_to_connect = given->values[OPTION_TIMEOUT] ? settings.timeout : settings.time_to_connect;
+    self->has_peer = true;
+    return link_open(&self->link, &settings, problem) &&
+           (!link_rules(&self->link) || given->kind->has_remote_rules ||
+            rouse_refuse(problem, (rouse_place){0},
+                         "the peer wants to decide rules, and a %s model has none; bind ports instead",
+                         given->kind->name));
+}
+
+bool watching_open(watching *self, const arguments *given, const char *name, rouse_problem *problem)
+{
+    const char *const *values = given->values;
+    self->session.speed = 1;
+    self->session.name = name;
+    self->session.kind = given->kind;
+    self->session.goes_on = goes_on;
+    self->session.link = values[OPTION_REMOTE] ? &self->link : NULL;
+    if (!read_window(self, values[OPTION_WINDOW], problem) ||
+        !read_positive("--speed", values[OPTION_SPEED], ROUSE_NUMBER, &self->session.speed, problem))
+        return false;
+    if (values[OPTION_LIVE]) {
+        if (!session_open(&self->session, values[OPTION_LISTEN] ? values[OPTION_LISTEN] : "0", problem))
+            return false;
+        fprintf(stderr, "Live at %s, until Ctrl-C\n", server_url(self->session.server));
+    }
+    return !values[OPTION_REMOTE] || open_link(self, given, problem);
+}
+
+devs_status watching_advance(watching *self, devs_sim *sim, devs_time until, uint64_t steps)
+{
+    /* A peer is slow, and Ctrl-C is noticed only between slices. */
+    steps = self->has_peer ? steps / 64 : steps;
+    if (self->has_peer)
+        ports_prompt(&self->link);
+    devs_status status =
+        self->session.is_live ? session_advance(&self->session, sim, until, steps) : devs_run_steps(sim, until, steps);
+    bool is_over = status == DEVS_OK || status == DEVS_IDLE;
+    return is_over && self->has_peer && (self->link.has_news || *devs_error(sim)) ? DEVS_PAUSED : status;
+}
+
+void watching_part(watching *self, const outcome *result, const rouse_problem *problem)
+{
+    bool has_failed = problem->blame != ROUSE_NO_PROBLEM;
+    if (self->has_peer)
+        link_close(&self->link, has_failed || !result->status ? "refused" : result->status,
+                   has_failed ? problem->message : result->error);
+    self->has_peer = false;
+}

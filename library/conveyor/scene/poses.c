@@ -1,0 +1,233 @@
+#include "library/conveyor/scene/poses.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A chain is folded into rows of about this many times the square root of its length, and no fewer metres. */
+static const double row_share = 4;
+static const double shortest_row = 60;
+
+static double metres(micrometres length)
+{
+    return (double)length / MICROMETRES_PER_METRE;
+}
+
+static const mount *mount_of(const equipment_plan *plan)
+{
+    return plan->kind == KIND_EYE ? &plan->eye.place : tap_of(plan) ? &tap_of(plan)->place : NULL;
+}
+
+double drawing_length(const drawing *self, int index)
+{
+    const equipment_plan *plan = &self->layout->equipment[index];
+    if (is_conveyor(plan) || plan->kind == KIND_SORTER)
+        return metres(is_conveyor(plan) ? plan->conveyor.length : plan->sorter.length);
+    return mount_of(plan) ? 0 : self->machine_size;
+}
+
+double drawing_width(const drawing *self, int index)
+{
+    const equipment_plan *plan = &self->layout->equipment[index];
+    plan = mount_of(plan) ? &self->layout->equipment[mount_of(plan)->conveyor] : plan;
+    if (is_conveyor(plan) && plan->conveyor.line_width > 0)
+        return plan->lines * metres(plan->conveyor.line_width);
+    return is_conveyor(plan) || plan->kind == KIND_SORTER ? plan->lines * self->load_width
+                                                          : fmax(self->machine_size, self->load_width);
+}
+
+double drawing_radius(double length)
+{
+    return fmin(length / (2 * M_PI), fmax(2.5, length / 25));
+}
+
+static pose moved(pose from, double ahead, double left, double turn)
+{
+    return (pose){from.x + ahead * cos(from.heading) - left * sin(from.heading),
+                  from.y + ahead * sin(from.heading) + left * cos(from.heading), from.heading + turn, from.block};
+}
+
+/* A loop begins with a straight, and turns left. */
+pose drawing_along(const drawing *self, int index, double distance)
+{
+    const equipment_plan *plan = &self->layout->equipment[index];
+    pose at = self->poses[index];
+    if (plan->kind != KIND_SORTER || !plan->sorter.is_loop)
+        return moved(at, distance, 0, 0);
+    double half = drawing_length(self, index) / 2;
+    double radius = drawing_radius(2 * half);
+    double straight = half - M_PI * radius;
+    if (distance > half) {
+        at = moved(at, straight, 2 * radius, M_PI);
+        distance -= half;
+    }
+    double angle = fmax(distance - straight, 0) / radius;
+    return moved(at, fmin(distance, straight) + radius * sin(angle), radius * (1 - cos(angle)), angle);
+}
+
+/* Whether it can be drawn end to end with its neighbours. */
+static bool is_free_link(const drawing *self, int index)
+{
+    const equipment_plan *plan = &self->layout->equipment[index];
+    bool has_two_ways = plan->interlock && plan->interlock->twin >= 0;
+    return self->poses[index].block == 0 && !mount_of(plan) && plan->kind != KIND_SORTER && !has_two_ways &&
+           !(is_conveyor(plan) && plan->conveyor.carrier);
+}
+
+static int only_successor(const drawing *self, int index)
+{
+    const equipment_plan *plan = &self->layout->equipment[index];
+    bool rides_on = plan->exit_count > 0 && plan->exits[plan->exit_count - 1].rides;
+    return plan->exit_count - rides_on == 1 ? plan->exits[0].to : -1;
+}
+
+static int next_in_chain(const drawing *self, int index)
+{
+    int next = only_successor(self, index);
+    return next >= 0 && self->feeders[next] == index && is_free_link(self, next) ? next : -1;
+}
+
+static int previous_in_chain(const drawing *self, int index)
+{
+    int previous = self->feeders[index];
+    return previous >= 0 && only_successor(self, previous) == index && is_free_link(self, previous) ? previous : -1;
+}
+
+static void extend_forwards(drawing *self, int index, pose end)
+{
+    for (int next = next_in_chain(self, index); next >= 0; next = next_in_chain(self, next)) {
+        self->poses[next] = end;
+        end = moved(end, drawing_length(self, next), 0, 0);
+    }
+}
+
+static void extend_backwards(drawing *self, int index, pose start)
+{
+    for (int previous = previous_in_chain(self, index); previous >= 0; previous = previous_in_chain(self, previous))
+        start = self->poses[previous] = moved(start, -drawing_length(self, previous), 0, 0);
+}
+
+/* Chutes and feeders stand at a right angle outside a loop, or carry on from the ends of a line. */
+static void branch_from(drawing *self, int index)
+{
+    const tap_plan *tap = tap_of(&self->layout->equipment[index]);
+    const sorter_plan *sorter = &self->layout->equipment[tap->place.conveyor].sorter;
+    bool is_induct = tap->kind == CONVEYOR_INDUCT;
+    bool is_in_line = !sorter->is_loop && tap->place.position == (is_induct ? 0 : sorter->length);
+    double side = is_induct && !sorter->is_loop ? 1 : -1;
+    pose edge = is_in_line ? self->poses[index]
+                           : moved(self->poses[index], 0, side * drawing_width(self, index) / 2,
+                                   (is_induct ? -side : side) * M_PI / 2);
+    if (is_induct)
+        extend_backwards(self, index, edge);
+    else
+        extend_forwards(self, index, edge);
+}
+
+static void pose_mounted(drawing *self, bool taps)
+{
+    for (int index = 0; index < self->layout->equipment_count; index++) {
+        const equipment_plan *plan = &self->layout->equipment[index];
+        if (!mount_of(plan) || taps != (tap_of(plan) != NULL))
+            continue;
+        self->poses[index] = drawing_along(self, mount_of(plan)->conveyor, metres(mount_of(plan)->position));
+    }
+    for (conveyor_tap_kind kind = CONVEYOR_DIVERT; taps && kind <= CONVEYOR_INDUCT; kind++)
+        for (int index = 0; index < self->layout->equipment_count; index++)
+            if (tap_of(&self->layout->equipment[index]) && tap_of(&self->layout->equipment[index])->kind == kind)
+                branch_from(self, index);
+}
+
+static void pose_chain(drawing *self, int member)
+{
+    int first = member;
+    while (previous_in_chain(self, first) >= 0 && previous_in_chain(self, first) != member)
+        first = previous_in_chain(self, first);
+    pose at = self->poses[first] = (pose){.block = ++self->block_count};
+    double total = 0;
+    double width = 0;
+    for (int index = first; index >= 0; index = next_in_chain(self, index)) {
+        total += drawing_length(self, index);
+        width = fmax(width, drawing_width(self, index));
+    }
+    double row = fmax(shortest_row, row_share * sqrt(total * (width + 2)));
+    double run = 0;
+    for (int index = first; index >= 0; index = next_in_chain(self, index)) {
+        if (run >= row) {
+            at = (pose){at.x, at.y - 2 * (width + 2), at.heading == 0 ? M_PI : 0, at.block};
+            run = 0;
+        }
+        self->poses[index] = at;
+        at = moved(at, drawing_length(self, index), 0, 0);
+        run += drawing_length(self, index);
+    }
+}
+
+static void pose_given(drawing *self)
+{
+    const conveyor_layout *layout = self->layout;
+    for (int index = 0; index < layout->equipment_count; index++) {
+        conveyor_placement at = layout->equipment[index].at;
+        self->block_count |= at.given;
+        self->poses[index] = at.given ? (pose){at.x, at.y, at.heading, 1} : (pose){0};
+    }
+    for (int index = 0; index < layout->equipment_count; index++) {
+        if (layout->equipment[index].at.given && layout->equipment[index].kind != KIND_SORTER) {
+            extend_forwards(self, index, drawing_along(self, index, drawing_length(self, index)));
+            extend_backwards(self, index, self->poses[index]);
+        }
+    }
+    for (int index = 0; index < layout->equipment_count; index++)
+        if (layout->equipment[index].kind == KIND_SORTER && self->poses[index].block == 0)
+            self->poses[index].block = ++self->block_count;
+}
+
+static void pose_rest(drawing *self)
+{
+    for (int index = 0; index < self->layout->equipment_count; index++) {
+        const equipment_plan *plan = &self->layout->equipment[index];
+        if (plan->interlock && plan->interlock->is_reverse)
+            self->poses[index] = moved(self->poses[plan->interlock->twin], drawing_length(self, index), 0, M_PI);
+        else if (is_free_link(self, index))
+            pose_chain(self, index);
+        else if (self->poses[index].block == 0 && !mount_of(plan))
+            self->poses[index].block = ++self->block_count;
+    }
+}
+
+static void find_feeders(drawing *self)
+{
+    const conveyor_layout *layout = self->layout;
+    const int none = -1;
+    const int several = -2;
+    for (int index = 0; index < layout->equipment_count; index++)
+        self->feeders[index] = none;
+    for (const equipment_plan *plan = layout->equipment; plan < layout->equipment + layout->equipment_count; plan++)
+        for (const layout_link *link = plan->exits; link < plan->exits + plan->exit_count; link++)
+            if (!link->rides)
+                self->feeders[link->to] = self->feeders[link->to] == none ? link->from : several;
+}
+
+bool drawing_pose_all(drawing *self, const conveyor_layout *layout)
+{
+    *self = (drawing){.layout = layout, .load_width = 0.1, .machine_size = 0.5};
+    self->poses = calloc((size_t)layout->equipment_count, sizeof *self->poses);
+    self->feeders = calloc((size_t)layout->equipment_count, sizeof *self->feeders);
+    if (!self->poses || !self->feeders)
+        return false;
+    for (const load_type *type = layout->load_types; type < layout->load_types + layout->load_type_count; type++) {
+        self->load_width = fmax(self->load_width, 1.25 * rouse_mean(&type->width));
+        self->machine_size = fmax(self->machine_size, 1.15 * rouse_mean(&type->length));
+    }
+    find_feeders(self);
+    pose_given(self);
+    pose_mounted(self, true);
+    pose_rest(self);
+    pose_mounted(self, false);
+    return true;
+}
+
+void drawing_release(drawing *self)
+{
+    free(self->poses);
+    free(self->feeders);
+}

@@ -1,0 +1,101 @@
+#include "library/conveyor/scene/scene.h"
+
+#include "library/conveyor/scene/poses.h"
+#include "model/json_building.h"
+
+#include <math.h>
+
+enum {
+    POINTS_IN_A_BEND = 24
+};
+
+static json_t *with_point(json_t *path, pose at, double position)
+{
+    return with(path, NULL, json_pack("[f, f, f]", at.x, at.y, position));
+}
+
+static json_t *path_of(const drawing *self, int index)
+{
+    const equipment_plan *plan = &self->layout->equipment[index];
+    double length = drawing_length(self, index);
+    json_t *path = with_point(json_array(), self->poses[index], 0);
+    if (plan->kind != KIND_SORTER || !plan->sorter.is_loop) {
+        double drawn = length > 0 ? length : 0.01; /* so that it has a heading */
+        return with_point(path, drawing_along(self, index, drawn), drawn);
+    }
+    double bend = M_PI * drawing_radius(length);
+    for (int half = 1; half <= 2; half++) {
+        for (int left = POINTS_IN_A_BEND; left >= 0; left--) {
+            double position = half * length / 2 - bend * left / POINTS_IN_A_BEND;
+            path = with_point(path, drawing_along(self, index, position), position);
+        }
+    }
+    return path;
+}
+
+static const char *shape_of(const equipment_plan *plan)
+{
+    if (plan->kind == KIND_EYE || tap_of(plan))
+        return "mark";
+    if (plan->interlock && plan->interlock->is_reverse)
+        return "overlay";
+    return is_conveyor(plan) || plan->kind == KIND_SORTER ? "way" : "box";
+}
+
+static json_t *with_details(json_t *place, const equipment_plan *plan)
+{
+    if (plan->kind == KIND_SINK || plan->kind == KIND_SORTER)
+        place = with(place, plan->kind == KIND_SINK ? "ends" : "loops",
+                     json_boolean(plan->kind == KIND_SINK || plan->sorter.is_loop));
+    if (plan->kind == KIND_SORTER)
+        return with_number(place, "speed", plan->sorter.speed / MICROMETRES_PER_METRE);
+    if (!is_conveyor(plan))
+        return place;
+    const carrier_plan *carrier = plan->conveyor.carrier;
+    if (carrier && carrier->kind != CONVEYOR_TURNTABLE)
+        place = with(place, "travel",
+                     json_pack("{s:f, s:f, s:[]}", "start", carrier->start, "speed", carrier->speed, "stops"));
+    place = with(place, "stores", json_boolean(plan->conveyor.store));
+    return with_number(place, "speed", plan->conveyor.speed / MICROMETRES_PER_METRE);
+}
+
+static json_t *place_of(const drawing *self, int index)
+{
+    const equipment_plan *plan = &self->layout->equipment[index];
+    return with_details(json_pack("{s:s, s:s, s:s, s:i, s:o, s:f, s:i}", "id", plan->id, "kind",
+                                  equipment_kind_name(plan), "shape", shape_of(plan), "block",
+                                  self->poses[index].block - 1, "path", path_of(self, index), "width",
+                                  drawing_width(self, index), "lines", plan->lines),
+                        plan);
+}
+
+static bool add_stop(json_t *places, int carrier, double position, int served, bool is_exit)
+{
+    json_t *stops = json_object_get(json_object_get(json_array_get(places, (size_t)carrier), "travel"), "stops");
+    return !stops || json_array_append_new(stops, json_pack("{s:f, s:i, s:b}", "position", position, "place", served,
+                                                            "exit", is_exit)) == 0;
+}
+
+static json_t *links_of(const conveyor_layout *layout, json_t *places)
+{
+    json_t *links = json_array();
+    for (const equipment_plan *plan = layout->equipment; plan < layout->equipment + layout->equipment_count; plan++) {
+        for (const layout_link *link = plan->exits; link < plan->exits + plan->exit_count && !link->rides; link++) {
+            bool has_stops = add_stop(places, link->from, link->from_stop, link->to, true) &&
+                             add_stop(places, link->to, link->to_stop, link->from, false);
+            links = with(links, NULL, has_stops ? json_pack("{s:i, s:i}", "from", link->from, "to", link->to) : NULL);
+        }
+    }
+    return links;
+}
+
+json_t *conveyor_scene(const conveyor_layout *layout)
+{
+    drawing plan;
+    json_t *places = drawing_pose_all(&plan, layout) ? json_array() : NULL;
+    for (int index = 0; places && index < layout->equipment_count; index++)
+        places = with(places, NULL, place_of(&plan, index));
+    drawing_release(&plan);
+    json_t *links = links_of(layout, places);
+    return json_pack("{s:s, s:o, s:o}", "style", "plant", "places", places, "links", links);
+}

@@ -1,0 +1,15 @@
+/* A scenario as a scene: see `scene` in <rouse/model.h>. Its places are the lanes, in order. */
+#ifndef TRAFFIC_SCENE_H
+#define TRAFFIC_SCENE_H
+
+#include "library/traffic/scenario/scenario.h"
+
+#include <jansson.h>
+
+/* NULL if memory is short. */
+json_t *traffic_scene(const traffic_scenario *scenario);
+
+/* Tells the tracer of a finished run's gridlocks. */
+void traffic_trace_gridlocks(const traffic_run *run, const rouse_tracer *tracer);
+
+#endif

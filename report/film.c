@@ -1,0 +1,297 @@
+#include "report/film.h"
+
+#include "library/motion/motion.h"
+#include "model/array.h"
+#include "model/json_building.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A cut drops this many records. */
+#define RECORDS_IN_A_CUT (FILM_MOST_RECORDS / 4)
+
+#define SUBJECT_KEY_SIZE 32
+#define LONGEST_PATH 512
+
+typedef struct party {
+    uint32_t generation;
+    int32_t who;
+} party;
+
+/* A zeroed item at the end of the list, or NULL. */
+static void *append(film *self, film_list *list, size_t size)
+{
+    char *items = array_grow(list->items, list->count, &list->capacity, size);
+    self->no_memory |= !items;
+    if (!items)
+        return NULL;
+    list->items = items;
+    return memset(items + size * list->count++, 0, size);
+}
+
+static const char *enter(film *self, name_map *map, const char *key, size_t number)
+{
+    const char *kept = arena_copy_text(&self->memory, key);
+    self->no_memory |= !kept || !name_map_put(map, kept, (int)number);
+    return kept;
+}
+
+static int32_t name_number(film *self, const char *name)
+{
+    int number = name_map_find(&self->name_numbers, name);
+    const char **added = number < 0 ? append(self, &self->names, sizeof *added) : NULL;
+    if (added)
+        *added = enter(self, &self->name_numbers, name, self->names.count - 1);
+    return added ? (int32_t)self->names.count - 1 : number;
+}
+
+static int32_t subject_number(film *self, const char *name, uint64_t number)
+{
+    char key[SUBJECT_KEY_SIZE];
+    int32_t named = name_number(self, name);
+    snprintf(key, sizeof key, "%" PRIx32 " %" PRIx64, (uint32_t)named, number);
+    int known = name_map_find(&self->subject_numbers, key);
+    film_subject *added = known < 0 ? append(self, &self->subjects, sizeof *added) : NULL;
+    if (!added)
+        return known;
+    *added = (film_subject){.name = named, .number = (double)number};
+    enter(self, &self->subject_numbers, key, self->subjects.count - 1);
+    return (int32_t)self->subjects.count - 1;
+}
+
+void film_begin(film *self, const json_t *places, double from, double to)
+{
+    *self = (film){.places = places,
+                   .from = from,
+                   .to = to,
+                   .is_asked_for = isfinite(from) || isfinite(to),
+                   .limit = FILM_MOST_RECORDS,
+                   .jams = json_array()};
+    for (size_t at = json_array_size(places); at-- > 0;) {
+        const char *id = json_string_value(json_object_get(json_array_get(places, at), "id"));
+        self->no_memory |= id && !name_map_put(&self->place_numbers, id, (int)at);
+    }
+}
+
+static void release_records(film *self)
+{
+    film_list *lists[] = {&self->names, &self->subjects, &self->pieces, &self->marks, &self->interrupts};
+    for (size_t at = 0; at < sizeof lists / sizeof *lists; at++)
+        free(lists[at]->items);
+    name_map_release(&self->name_numbers);
+    name_map_release(&self->subject_numbers);
+    arena_release(&self->memory);
+}
+
+void film_release(film *self)
+{
+    release_records(self);
+    name_map_release(&self->place_numbers);
+    free(self->parties.items);
+    json_decref(self->jams);
+}
+
+/* ---- Cutting: what is kept is entered anew, so that the names of those who have gone are dropped too ---- */
+
+static const char *name_in(const film *old, int32_t name)
+{
+    return ((const char *const *)old->names.items)[name];
+}
+
+static int32_t party_anew(film *self, const film *old, int32_t who)
+{
+    if (who < 0)
+        return -1 - name_number(self, name_in(old, -1 - who));
+    const film_subject *subject = (const film_subject *)old->subjects.items + who;
+    return subject_number(self, name_in(old, subject->name), (uint64_t)subject->number);
+}
+
+static void add_piece(film *self, film_piece piece)
+{
+    film_piece *added = piece.subject >= 0 ? append(self, &self->pieces, sizeof piece) : NULL;
+    if (!added)
+        return;
+    *added = piece;
+    ((film_subject *)self->subjects.items)[piece.subject].last_piece = self->pieces.count - 1;
+}
+
+static void keep_pieces(film *self, film *old, double time)
+{
+    const film_piece *pieces = old->pieces.items;
+    film_subject *subjects = old->subjects.items;
+    for (size_t at = 0; at < old->pieces.count && pieces[at].time < time; at++)
+        subjects[pieces[at].subject].last_piece = at;
+    for (size_t at = 0; at < old->pieces.count; at++) {
+        film_piece piece = pieces[at];
+        if (piece.time < time &&
+            (subjects[piece.subject].last_piece != at || piece.place < 0 ||
+             json_is_true(json_object_get(json_array_get(self->places, (size_t)piece.place), "ends"))))
+            continue;
+        piece.subject = party_anew(self, old, piece.subject);
+        add_piece(self, piece);
+    }
+}
+
+/* Of the marks before `time`, the last of each name and state. */
+static void keep_marks(film *self, film *old, double time)
+{
+    const film_mark *marks = old->marks.items;
+    name_map last = {0};
+    char key[SUBJECT_KEY_SIZE];
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t at = 0; at < old->marks.count; at++) {
+            snprintf(key, sizeof key, "%" PRIx32 " %" PRIx32, (uint32_t)marks[at].name, (uint32_t)marks[at].state);
+            if (pass == 0 && marks[at].time < time)
+                enter(old, &last, key, at);
+            bool is_kept = pass == 1 && (marks[at].time >= time || name_map_find(&last, key) == (int)at);
+            film_mark *added = is_kept ? append(self, &self->marks, sizeof *added) : NULL;
+            if (!added)
+                continue;
+            *added = marks[at];
+            added->name = name_number(self, name_in(old, marks[at].name));
+            added->state = name_number(self, name_in(old, marks[at].state));
+        }
+    }
+    name_map_release(&last);
+}
+
+static void keep_interrupts(film *self, const film *old, double time)
+{
+    const film_interrupt *interrupts = old->interrupts.items;
+    for (size_t at = 0; at < old->interrupts.count; at++) {
+        film_interrupt *added = interrupts[at].time >= time ? append(self, &self->interrupts, sizeof *added) : NULL;
+        if (!added)
+            continue;
+        *added = interrupts[at];
+        added->target = party_anew(self, old, interrupts[at].target);
+        added->sender = party_anew(self, old, interrupts[at].sender);
+    }
+}
+
+static size_t record_count(const film *self)
+{
+    return self->pieces.count + self->marks.count + self->interrupts.count;
+}
+
+static void cut(film *self, double time)
+{
+    film old = *self;
+    self->names = self->subjects = self->pieces = self->marks = self->interrupts = (film_list){0};
+    self->name_numbers = self->subject_numbers = (name_map){0};
+    self->memory = (arena){0};
+    self->cuts++;
+    keep_pieces(self, &old, time);
+    keep_marks(self, &old, time);
+    keep_interrupts(self, &old, time);
+    party *parties = self->parties.items;
+    for (size_t at = 0; at < self->parties.count; at++)
+        parties[at].who = parties[at].generation ? party_anew(self, &old, parties[at].who) : 0;
+    self->no_memory |= old.no_memory;
+    release_records(&old);
+    size_t later = record_count(self) + RECORDS_IN_A_CUT;
+    self->limit = later > FILM_MOST_RECORDS ? later : FILM_MOST_RECORDS;
+}
+
+void film_trim(film *self)
+{
+    if (self->is_asked_for && isfinite(self->from) && !self->no_memory)
+        cut(self, self->from);
+}
+
+/* Whether a record of that time is wanted. */
+static bool make_room(film *self, double now)
+{
+    if (self->no_memory || now > self->to)
+        return false;
+    if (record_count(self) < self->limit)
+        return true;
+    if (self->is_asked_for) {
+        cut(self, lesser(self->from, now));
+        if (now >= self->from && record_count(self) >= FILM_MOST_RECORDS)
+            self->to = now;
+    } else {
+        const film_piece *pieces = self->pieces.items;
+        double begun = isfinite(self->from) ? self->from : self->pieces.count > 0 ? pieces->time : now;
+        self->from = begun + (now - begun) * RECORDS_IN_A_CUT / FILM_MOST_RECORDS;
+        cut(self, self->from);
+    }
+    return !self->no_memory;
+}
+
+/* ---- Recording ---- */
+
+static party *party_of(film *self, devs_model atomic)
+{
+    while (self->parties.count <= atomic.index)
+        if (!append(self, &self->parties, sizeof(party)))
+            return NULL;
+    return (party *)self->parties.items + atomic.index;
+}
+
+static void take_piece(void *data, const rouse_piece *piece)
+{
+    film *self = data;
+    double time = motion_seconds(piece->time);
+    if (!make_room(self, time))
+        return;
+    int32_t subject = subject_number(self, piece->subject, piece->number);
+    party *own = piece->atomic.generation ? party_of(self, piece->atomic) : NULL;
+    if (own)
+        *own = (party){piece->atomic.generation, subject};
+    add_piece(self, (film_piece){time, subject, piece->place ? name_map_find(&self->place_numbers, piece->place) : -1,
+                                 (float)piece->position, (float)piece->speed, (float)piece->accel, (float)piece->length,
+                                 (float)piece->width, (uint8_t)piece->line, (uint8_t)piece->lines});
+}
+
+static void take_mark(void *data, const rouse_mark *mark)
+{
+    film *self = data;
+    double time = motion_seconds(mark->time);
+    film_mark *added = make_room(self, time) ? append(self, &self->marks, sizeof *added) : NULL;
+    if (!added)
+        return;
+    *added = (film_mark){.time = time, .value = mark->value, .until = motion_seconds(mark->until)};
+    added->name = name_number(self, mark->name);
+    added->state = name_number(self, mark->state);
+}
+
+static void take_wait(void *data, double time, int rank, const char *subject, uint64_t number)
+{
+    film *self = data;
+    if (rank == 0)
+        self->jams = with(self->jams, NULL, json_pack("{s:f, s:[]}", "time", time, "cycle"));
+    json_t *cycle = json_object_get(json_array_get(self->jams, json_array_size(self->jams) - 1), "cycle");
+    self->no_memory |= json_array_append_new(cycle, json_pack("[s, I]", subject, (json_int_t)number)) != 0;
+}
+
+rouse_tracer film_tracer(film *self)
+{
+    return (rouse_tracer){.piece = take_piece, .data = self, .mark = take_mark, .wait = take_wait};
+}
+
+/* An atomic that has traced no piece goes by its path. */
+static int32_t who_is(film *self, const devs_sim *sim, devs_model atomic)
+{
+    party *known = atomic.generation ? party_of(self, atomic) : NULL;
+    if (!known)
+        return -1 - name_number(self, "outside");
+    char path[LONGEST_PATH];
+    if (known->generation != atomic.generation)
+        *known = (party){atomic.generation, -1 - name_number(self, devs_path(sim, atomic, path, sizeof path))};
+    return known->who;
+}
+
+void film_observe(film *self, const devs_sim *sim, const devs_event *event)
+{
+    if (event->kind != DEVS_EVENT_INTERRUPT || !make_room(self, motion_seconds(event->time)))
+        return;
+    film_interrupt record = {motion_seconds(event->time),
+                             event->deadline == DEVS_NEVER ? INFINITY : motion_seconds(event->deadline), 0, 0};
+    record.target = who_is(self, sim, event->model);
+    record.sender = who_is(self, sim, event->sender);
+    film_interrupt *added = append(self, &self->interrupts, sizeof record);
+    if (added)
+        *added = record;
+}

@@ -1,0 +1,92 @@
+/* A film for the viewer. Each member of a record is a column of its own, which compresses far better than the records
+ * would; a column is deflated, and written in Base64. */
+#include "model/json_building.h"
+#include "report/film.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+static json_t *base64_of(const unsigned char *bytes, size_t size)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    size_t length = (4 * size + 2) / 3;
+    char *text = malloc(length + 1);
+    for (size_t at = 0; text && at < length; at++) {
+        size_t byte = 6 * at / 8;
+        unsigned pair = (unsigned)bytes[byte] << 8 | (byte + 1 < size ? bytes[byte + 1] : 0);
+        text[at] = digits[pair >> (10 - 6 * at % 8) & 63];
+    }
+    json_t *string = text ? json_stringn_nocheck(text, length) : NULL;
+    free(text);
+    return string;
+}
+
+typedef struct column {
+    const char *name;
+    size_t offset, size;
+} column;
+
+// clang-format off
+#define COLUMN(type, member) {#member, offsetof(type, member), sizeof(((type *)0)->member)}
+// clang-format on
+
+static json_t *column_json(const char *records, size_t record_size, size_t count, column member)
+{
+    uLongf size = compressBound(count * member.size);
+    unsigned char *plain = malloc(count * member.size + 1);
+    unsigned char *packed = malloc(size);
+    for (size_t at = 0; plain && at < count; at++)
+        memcpy(plain + at * member.size, records + at * record_size + member.offset, member.size);
+    bool is_packed = plain && packed && compress2(packed, &size, plain, count * member.size, Z_BEST_SPEED) == Z_OK;
+    json_t *text = is_packed ? base64_of(packed, size) : NULL;
+    free(plain);
+    free(packed);
+    return text;
+}
+
+/* `columns` ends with a zero entry. */
+static json_t *table_json(const film_list *list, size_t first, size_t record_size, const column *columns)
+{
+    size_t count = first < list->count ? list->count - first : 0;
+    const char *records = count > 0 ? (const char *)list->items + first * record_size : "";
+    json_t *table = json_object();
+    for (; columns->name; columns++)
+        table = with(table, columns->name, column_json(records, record_size, count, *columns));
+    return table;
+}
+
+json_t *film_json(const film *self, film_cursor from)
+{
+    static const column subjects[] = {COLUMN(film_subject, name), COLUMN(film_subject, number), {0}};
+    static const column pieces[] = {COLUMN(film_piece, time),
+                                    COLUMN(film_piece, subject),
+                                    COLUMN(film_piece, place),
+                                    COLUMN(film_piece, position),
+                                    COLUMN(film_piece, speed),
+                                    COLUMN(film_piece, accel),
+                                    COLUMN(film_piece, length),
+                                    COLUMN(film_piece, width),
+                                    COLUMN(film_piece, line),
+                                    COLUMN(film_piece, lines),
+                                    {0}};
+    static const column marks[] = {COLUMN(film_mark, time), COLUMN(film_mark, value), COLUMN(film_mark, until),
+                                   COLUMN(film_mark, name), COLUMN(film_mark, state), {0}};
+    static const column interrupts[] = {COLUMN(film_interrupt, time),
+                                        COLUMN(film_interrupt, deadline),
+                                        COLUMN(film_interrupt, target),
+                                        COLUMN(film_interrupt, sender),
+                                        {0}};
+    if (self->no_memory)
+        return NULL;
+    json_t *names = json_array();
+    for (size_t at = from.names; at < self->names.count; at++)
+        names = with(names, NULL, json_string(((const char *const *)self->names.items)[at]));
+    json_t *all = json_pack("{s:o, s:O}", "names", names, "jams", self->jams);
+    all = with_number(with_number(all, "from", self->from), "to", self->to);
+    all = with(all, "subjects", table_json(&self->subjects, from.subjects, sizeof(film_subject), subjects));
+    all = with(all, "pieces", table_json(&self->pieces, from.pieces, sizeof(film_piece), pieces));
+    all = with(all, "marks", table_json(&self->marks, from.marks, sizeof(film_mark), marks));
+    return with(all, "interrupts", table_json(&self->interrupts, from.interrupts, sizeof(film_interrupt), interrupts));
+}

@@ -1,0 +1,140 @@
+/* What a click shows: a subject's pieces and interrupts, or a place's visitors, round the present time. */
+"use strict";
+
+const ROWS_SHOWN = 10;
+
+/**
+ * A table of the rows nearest to `time`, in which a click goes to a row's time.
+ * @param {string[]} headings
+ * @param {number[]} times
+ * @param {(rank: number) => string[]} cellsOf
+ * @param {number} time
+ * @param {(time: number) => void} seek
+ */
+function timedTable(headings, times, cellsOf, time, seek) {
+    const now = countUpTo(times.length, (rank) => times[rank], time) - 1;
+    const first = Math.max(Math.min(now - 4, times.length - ROWS_SHOWN), 0);
+    const shown = times.slice(first, first + ROWS_SHOWN);
+    if (shown.length === 0) return note("None.");
+    const made = table(
+        ["Time", ...headings],
+        [],
+        shown.map((each, at) => [clockText(each, 2), ...cellsOf(first + at)]),
+    );
+    shown.forEach((each, at) => {
+        const row = made.rows[at + 1];
+        row.dataset.time = String(each);
+        row.classList.toggle("now", first + at === now);
+        row.addEventListener("click", () => seek(each));
+    });
+    return made;
+}
+
+/**
+ * An atomic that stands for a place has a path that ends in its id.
+ * @param {Film} film
+ * @param {number} party
+ * @param {Place} place
+ */
+function standsFor(film, party, place) {
+    return party < 0 && film.partyName(party).endsWith(`/${place.id}`);
+}
+
+/**
+ * A load is no atomic, so its interrupts are those of the equipment under its front edge.
+ * @param {Film} film
+ * @param {Choice} choice
+ */
+function interruptsOf(film, choice) {
+    const { time, target } = film.interrupts.columns;
+    const own = "subject" in choice ? film.subjects.indexOf(choice.subject) : -1;
+    const found = [];
+    for (let at = 0; at < film.interrupts.count; at++) {
+        let place = "place" in choice ? choice.place : -1;
+        if ("subject" in choice && target[at] < 0 && time[at] >= choice.subject.born && time[at] <= choice.subject.gone)
+            place = film.pieces.columns.place[choice.subject.pieces[film.rankAt(choice.subject, time[at])]];
+        if ((own >= 0 && target[at] === own) || (place >= 0 && standsFor(film, target[at], film.places[place])))
+            found.push(at);
+    }
+    return found;
+}
+
+/**
+ * The pieces with which subjects came onto a place.
+ * @param {Film} film
+ * @param {number} index
+ */
+function entriesInto(film, index) {
+    const { place } = film.pieces.columns;
+    const entries = [];
+    for (const { pieces } of film.subjects)
+        for (let rank = 0; rank < pieces.length; rank++)
+            if (place[pieces[rank]] === index && (rank === 0 || place[pieces[rank - 1]] !== index))
+                entries.push(pieces[rank]);
+    return entries.sort((a, b) => a - b);
+}
+
+/**
+ * Returns what draws the panel's content for a time.
+ * @param {Film} film
+ * @param {Choice} choice
+ * @param {(time: number) => void} seek
+ */
+function historyOf(film, choice, seek) {
+    const pieces = "subject" in choice ? choice.subject.pieces : entriesInto(film, choice.place);
+    const interrupts = interruptsOf(film, choice);
+    /** @param {number} party */
+    const nameOf = (party) =>
+        party < 0 ? film.partyName(party).replace(/^(plant\/(equipment\/)?|traffic\/)/, "") : film.partyName(party);
+    /** @param {number} time */
+    return (time) => {
+        const { time: times, place, subject, position, speed, accel, length } = film.pieces.columns;
+        const { time: calls, target, sender, deadline } = film.interrupts.columns;
+        /** @param {number} piece */
+        const motion = (piece) => [numberText(speed[piece]), numberText(accel[piece])];
+        /** @param {number} piece */
+        const cells = (piece) =>
+            "subject" in choice
+                ? [
+                      place[piece] < 0 ? "(gone)" : film.places[place[piece]].id,
+                      position[piece].toFixed(2),
+                      ...motion(piece),
+                  ]
+                : [film.subjects[subject[piece]].label, ...motion(piece)];
+        const own = "place" in choice ? film.places[choice.place] : null;
+        return [
+            element("h2", {}, ["subject" in choice ? choice.subject.label : film.places[choice.place].id]),
+            note(
+                own
+                    ? [
+                          own.kind,
+                          ...(own.speed ? [`${numberText(lengthOf(own))} m`, `${numberText(own.speed)} m/s`] : []),
+                      ].join(", ")
+                    : `${numberText(length[pieces[0]])} m long`,
+            ),
+            element("h3", {}, [`${own ? "Entries" : "Motion pieces"} (${numberText(pieces.length)})`]),
+            timedTable(
+                own ? ["Subject", "m/s", "m/s²"] : ["Place", "m", "m/s", "m/s²"],
+                pieces.map((piece) => times[piece]),
+                (rank) => cells(pieces[rank]),
+                time,
+                seek,
+            ),
+            element("h3", {}, [`Refining interrupts (${numberText(interrupts.length)})`]),
+            timedTable(
+                ["From", "To", "Sleeps until"],
+                interrupts.map((at) => calls[at]),
+                (rank) => {
+                    const at = interrupts[rank];
+                    return [
+                        nameOf(sender[at]),
+                        nameOf(target[at]),
+                        isFinite(deadline[at]) ? clockText(deadline[at], 2) : "woken",
+                    ];
+                },
+                time,
+                seek,
+            ),
+        ];
+    };
+}
