@@ -47,7 +47,7 @@ subdir('live')
 subdir('cli')
 
 librouse = static_library('rouse',
-  link_whole: [ports_lib, devs_lib, motion_lib, model_lib, conveyor_layout_library, conveyor_plant_library,
+  link_whole: [ports_lib, devs_lib, motion_lib, queueing_lib, model_lib, conveyor_layout_library, conveyor_plant_library,
     conveyor_reader_lib, conveyor_scene_lib, traffic_scenario_lib, traffic_road_lib, traffic_results_lib, traffic_sumo_lib,
     report_lib, study_runner_lib, study_lib, live_lib, cli_lib],
   install: true)

@@ -7,6 +7,7 @@
 #include "cli/signals.h"
 #include "cli/watching.h"
 #include "model/json_building.h"
+#include "model/text.h"
 #include "model/trace_csv.h"
 #include "report/page.h"
 #include "report/text_report.h"
@@ -105,7 +106,7 @@ static void begin_run(void *data, double until, int64_t ticks_per_unit)
     self->progress = progress_begin(self->arguments.kind, self->model.begin, until);
     self->visits.ticks_per_unit = ticks_per_unit;
     if (self->watching->session.is_live)
-        session_begin(&self->watching->session, &self->recording, until);
+        session_begin(&self->watching->session, &self->recording);
 }
 
 static void on_built(void *data, devs_sim *sim)
@@ -182,6 +183,9 @@ static bool run(job *self)
         !link_add_figures(&self->watching->link, &self->outcome))
         rouse_fail_no_memory(&self->problem);
     progress_end(&self->progress);
+    if (self->outcome.document && self->watching->from > self->outcome.end_time)
+        rouse_add_note(&self->outcome.summary,
+                       "The run ended before the --window began, so the page shows only its end.");
     return self->problem.blame == ROUSE_NO_PROBLEM;
 }
 
@@ -235,14 +239,20 @@ static void print_summary(job *self)
         report_ending(stderr, self->name, kind, &self->outcome);
 }
 
-static void watch_files(job *self)
+/* A model that could not be read lists no inputs, but its problem begins with the file at fault. */
+static void watch_files(job *self, bool is_read)
 {
     live_session *session = &self->watching->session;
     if (!session->is_live || self->watching->has_peer)
         return;
     if (self->arguments.request.path)
         session_watch(session, self->arguments.request.path);
-    for (const char *const *input = self->model.inputs; input && *input; input++)
+    const char *message = self->problem.message;
+    const char *at_fault =
+        self->problem.placed ? text_trimmed(&self->memory, message, message + strcspn(message, ":")) : NULL;
+    if (at_fault)
+        session_watch(session, at_fault);
+    for (const char *const *input = is_read ? self->model.inputs : NULL; input && *input; input++)
         session_watch(session, *input);
 }
 
@@ -263,9 +273,9 @@ static bool awaits_change(job *self, bool is_first)
 static bool do_once(job *self, bool is_first)
 {
     const rouse_kind *kind = self->arguments.kind;
+    watch_files(self, false);
     bool is_read = model_read(kind, &self->arguments.request, &self->model, &self->problem);
-    if (is_read)
-        watch_files(self);
+    watch_files(self, is_read);
     signals_catch(&self->outputs);
     if (is_read && plan_run(self) && open_outputs(self) && work(self) && !self->watching->session.is_stale &&
         write_outputs(self))
@@ -287,12 +297,13 @@ run_ending job_do(const arguments *given, const char *name, rouse_problem *probl
     watching watch = {0};
     job task = {0};
     bool repeats = watching_open(&watch, given, name, &task.problem);
+    if (!repeats)
+        watching_part(&watch, &task.outcome, &task.problem);
     for (bool is_first = true; repeats; is_first = false) {
         task = (job){.name = name, .arguments = *given, .watching = &watch};
         task.arguments.request.remote = link_rules(&watch.link);
         repeats = do_once(&task, is_first);
     }
-    watching_part(&watch, &task.outcome, &task.problem);
     session_close(&watch.session);
     *problem = task.problem;
     return task.outcome.ending;

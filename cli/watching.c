@@ -69,12 +69,9 @@ bool watching_open(watching *self, const arguments *given, const char *name, rou
     if (!read_window(self, values[OPTION_WINDOW], problem) ||
         !read_positive("--speed", values[OPTION_SPEED], ROUSE_NUMBER, &self->session.speed, problem))
         return false;
-    if (values[OPTION_LIVE]) {
-        if (!session_open(&self->session, values[OPTION_LISTEN] ? values[OPTION_LISTEN] : "0", problem))
-            return false;
-        fprintf(stderr, "Live at %s, until Ctrl-C\n", server_url(self->session.server));
-    }
-    return !values[OPTION_REMOTE] || open_link(self, given, problem);
+    const char *address = values[OPTION_LISTEN] ? values[OPTION_LISTEN] : "0";
+    return (!values[OPTION_LIVE] || session_open(&self->session, address, problem)) &&
+           (!values[OPTION_REMOTE] || open_link(self, given, problem));
 }
 
 devs_status watching_advance(watching *self, devs_sim *sim, devs_time until, uint64_t steps)
@@ -86,7 +83,7 @@ devs_status watching_advance(watching *self, devs_sim *sim, devs_time until, uin
     devs_status status =
         self->session.is_live ? session_advance(&self->session, sim, until, steps) : devs_run_steps(sim, until, steps);
     bool is_over = status == DEVS_OK || status == DEVS_IDLE;
-    return is_over && self->has_peer && (self->link.has_news || *devs_error(sim)) ? DEVS_PAUSED : status;
+    return is_over && self->has_peer && (self->link.has_news || *self->link.wire.error) ? DEVS_PAUSED : status;
 }
 
 void watching_part(watching *self, const outcome *result, const rouse_problem *problem)

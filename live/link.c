@@ -15,7 +15,9 @@
 
 bool link_give_up(remote_link *self)
 {
-    if (self->sim && !*devs_error(self->sim))
+    if (self->sim && self->wire.is_interrupted)
+        devs_pause(self->sim);
+    else if (self->sim && !*devs_error(self->sim))
         devs_refuse(self->sim, "%s", self->wire.error);
     return false;
 }
@@ -73,7 +75,14 @@ static json_t *await(remote_link *self, const char *type, const char *descriptio
         devs_time time;
         if (message && wire_is_of_type(message, type) && read_time(self, message, &time)) {
             self->round_trips++;
-            return message;
+            json_object_del(message, "type");
+            json_object_del(message, "time");
+            if (time == now_of(self))
+                return message;
+            wire_fail(&self->wire, "the peer's '%s' is stamped in the future; give it the time of what it answers",
+                      type);
+            json_decref(message);
+            break;
         }
         if (!message || !take_unasked(self, message, description))
             break;
@@ -88,6 +97,12 @@ static void tell(const rouse_remote *remote, const char *rule, json_t *request)
     link_send((remote_link *)remote, "notice", with(request, "rule", json_string(rule)));
 }
 
+static void refuse(const rouse_remote *remote, const char *why)
+{
+    wire_fail(&((remote_link *)remote)->wire, "%s", why);
+    link_give_up((remote_link *)remote);
+}
+
 static bool ask(const rouse_remote *remote, const char *rule, json_t *request, const char *format, ...)
 {
     remote_link *self = (remote_link *)remote;
@@ -96,15 +111,15 @@ static bool ask(const rouse_remote *remote, const char *rule, json_t *request, c
     if (!answer)
         return false;
     self->late += self->is_late && self->is_late(self->clock, devs_units(self->sim, now_of(self)));
-    json_object_del(answer, "type");
-    json_object_del(answer, "time");
     va_list members;
     va_start(members, format);
     json_error_t cause;
     bool fits = json_vunpack_ex(answer, &cause, JSON_STRICT, format, members) == 0;
     va_end(members);
     json_decref(answer);
-    return fits || wire_fail(&self->wire, "the peer's answer to '%.100s' does not fit: %s", rule, cause.text) ||
+    return fits ||
+           wire_fail(&self->wire, "the peer's answer to '%.100s' does not fit (%s); see its members in the manual",
+                     rule, cause.text) ||
            link_give_up(self);
 }
 
@@ -113,7 +128,10 @@ void link_give_turn(remote_link *self)
     self->wake = DEVS_NEVER;
     json_t *done = link_send(self, "turn", json_object()) ? await(self, "done", "'done', ") : NULL;
     const json_t *wake = json_object_get(done, "wake");
-    if (wake && !json_is_null(wake) && (!json_is_integer(wake) || json_integer_value(wake) <= now_of(self))) {
+    if (json_object_size(done) > (wake != NULL)) {
+        wire_fail(&self->wire, "the peer's 'done' may have only a type, a time and 'wake'");
+        link_give_up(self);
+    } else if (wake && !json_is_null(wake) && (!json_is_integer(wake) || json_integer_value(wake) <= now_of(self))) {
         wire_fail(&self->wire, "the peer wants its next turn in the past; give 'wake' as a later number of ticks");
         link_give_up(self);
     } else if (json_is_integer(wake)) {
@@ -154,7 +172,7 @@ static bool check_hello(remote_link *self)
                     &ports) != 0 ||
         !are_names(rules) || !are_names(ports))
         return wire_fail(&self->wire, "the peer's hello may have only the lists of names 'rules' and 'ports'");
-    self->remote = (rouse_remote){rules, ask, tell};
+    self->remote = (rouse_remote){rules, ask, tell, refuse};
     return true;
 }
 
@@ -203,7 +221,7 @@ bool link_add_figures(remote_link *self, outcome *result)
 /* NNG drops what it has not yet sent when a socket closes, so this waits for the peer to hang up. */
 void link_close(remote_link *self, const char *status, const char *error)
 {
-    if (self->wire.is_open && self->wire.connections > 0) {
+    if (self->wire.is_open && self->wire.pipe != 0 && !self->wire.has_hung_up) {
         *self->wire.error = '\0';
         self->wire.timeout = SECONDS_TO_PART;
         self->wire.goes_on = NULL;
@@ -213,9 +231,8 @@ void link_close(remote_link *self, const char *status, const char *error)
             nng_msleep(1);
     }
     wire_close(&self->wire);
-    for (size_t at = 0; at < self->delivery_count; at++)
-        json_decref(self->deliveries[at].message);
-    free(self->deliveries);
+    while (self->deliveries.first)
+        json_decref(ports_take_first(self));
     json_decref(self->hello);
     name_map_release(&self->relay_numbers);
     arena_release(&self->memory);

@@ -5,16 +5,11 @@
 #ifndef LIVE_LINK_H
 #define LIVE_LINK_H
 
+#include "library/queueing/waiting_line.h"
 #include "live/wire.h"
 #include "model/arena.h"
 #include "model/name_map.h"
 #include "model/run.h"
-
-/* A message or an interrupt that the peer has sent for some time. */
-typedef struct delivery {
-    devs_time time;
-    json_t *message;
-} delivery;
 
 /* The zero value has no peer. It must stay at one address. */
 typedef struct remote_link {
@@ -28,10 +23,9 @@ typedef struct remote_link {
     devs_model agent; /* the controller that stands for the peer; zero until it is needed */
     name_map relay_numbers;
     struct relay **relays;
-    delivery *deliveries; /* the latest first */
-    size_t delivery_count, delivery_capacity;
-    devs_time wake;   /* at which the peer wants a turn */
-    devs_time latest; /* in real time: the time that the peer last gave */
+    waiting_line deliveries; /* what the peer has sent, by its time */
+    devs_time wake;          /* at which the peer wants a turn */
+    devs_time latest;        /* in real time: the time that the peer last gave */
     bool owes_turn;
     bool has_news; /* for the agent */
     uint64_t round_trips, received, late;
@@ -77,6 +71,9 @@ void ports_bind_all(remote_link *self);
 
 /* Keeps a message or an interrupt until its time. False after a failure. */
 bool ports_accept(remote_link *self, json_t *message, devs_time time);
+
+/* Removes the earliest that has been kept, and returns it. */
+json_t *ports_take_first(remote_link *self);
 
 /* Between micro-steps: has the agent look at what has been accepted. */
 void ports_prompt(remote_link *self);

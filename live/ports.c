@@ -1,7 +1,6 @@
 /* Ports that are bound to the peer. Each has a *relay*, a sibling of its model that is connected to it. The *agent* is
  * the last of the controllers: it gives the peer its turns, and delivers what the peer has sent. */
 #include "live/link.h"
-#include "model/array.h"
 #include "model/text.h"
 
 #include <limits.h>
@@ -9,6 +8,11 @@
 #include <string.h>
 
 #define MOST_DELIVERIES 100000
+
+typedef struct delivery {
+    waiter place; /* first, so that it leads to the rest */
+    json_t *message;
+} delivery;
 
 typedef struct relay {
     remote_link *link;
@@ -80,10 +84,24 @@ static void deliver_interrupt(remote_link *self, devs_context *ctx, const json_t
     free(names);
 }
 
+json_t *ports_take_first(remote_link *self)
+{
+    delivery *first = (delivery *)self->deliveries.first;
+    json_t *message = first->message;
+    waiting_line_leave(&self->deliveries, &first->place);
+    free(first);
+    return message;
+}
+
+static devs_time next_delivery(const remote_link *self)
+{
+    return self->deliveries.first ? self->deliveries.first->rank.first : DEVS_NEVER;
+}
+
 static void deliver_due(remote_link *self, devs_context *ctx)
 {
-    while (self->delivery_count > 0 && self->deliveries[self->delivery_count - 1].time <= devs_now(ctx)) {
-        json_t *message = self->deliveries[--self->delivery_count].message;
+    while (next_delivery(self) <= devs_now(ctx)) {
+        json_t *message = ports_take_first(self);
         const char *to = json_string_value(json_object_get(message, "to"));
         if (wire_is_of_type(message, "message"))
             deliver_message(self, ctx, message, to);
@@ -104,7 +122,7 @@ static void agent_on_wake(devs_context *ctx, void *state)
     deliver_due(self, ctx);
     if (*self->wire.error)
         link_give_up(self);
-    devs_time next = self->delivery_count > 0 ? self->deliveries[self->delivery_count - 1].time : DEVS_NEVER;
+    devs_time next = next_delivery(self);
     devs_sleep_until(ctx, next < self->wake ? next : self->wake);
 }
 
@@ -133,16 +151,13 @@ bool ports_accept(remote_link *self, json_t *message, devs_time time)
     if (!json_is_string(json_object_get(message, "to")) || json_object_size(message) != members)
         return wire_fail(&self->wire,
                          "the peer's messages and interrupts must have a type, a time, 'to', and at most a payload");
-    if (self->delivery_count == MOST_DELIVERIES)
+    if (self->deliveries.count == MOST_DELIVERIES)
         return wire_fail(&self->wire, "the peer has passed the limit of 100,000 messages that wait for their time");
-    delivery *all = array_grow(self->deliveries, self->delivery_count, &self->delivery_capacity, sizeof *all);
-    if (!all)
+    delivery *kept = malloc(sizeof *kept);
+    if (!kept)
         return wire_fail(&self->wire, "there is not enough memory");
-    size_t at = self->delivery_count++;
-    for (; at > 0 && all[at - 1].time <= time; at--)
-        all[at] = all[at - 1];
-    all[at] = (delivery){time, json_incref(message)};
-    self->deliveries = all;
+    kept->message = json_incref(message);
+    waiting_line_join(&self->deliveries, &kept->place, (waiting_rank){time, 0});
     self->has_news = true;
     devs_pause(self->sim);
     return true;
@@ -194,13 +209,14 @@ static const port_spec *find_port(const port_spec *list, const char *name)
 static bool bind_port(remote_link *self, relay *bound)
 {
     const char *dot = strrchr(bound->name, '.');
+    const char *port_name = dot ? dot + 1 : "";
     char *path = text_format(&self->memory, "%.*s", dot ? (int)(dot - bound->name) : 0, bound->name);
     const char *name = text_format(&self->memory, "relay %zu", self->relay_numbers.count);
-    devs_model parent;
+    devs_model parent = {0};
     devs_model model = path && dot && name ? find_model(self->sim, path, &parent) : (devs_model){0};
     const devs_class *kind = devs_class_of(self->sim, model);
-    const port_spec *output = kind ? find_port(kind->outputs, dot + 1) : NULL;
-    const port_spec *port = output ? output : kind ? find_port(kind->inputs, dot + 1) : NULL;
+    const port_spec *output = kind ? find_port(kind->outputs, port_name) : NULL;
+    const port_spec *port = output ? output : kind ? find_port(kind->inputs, port_name) : NULL;
     if (!port)
         return wire_fail(&self->wire,
                          "the peer wants the port '%.200s', and %s; write PATH.PORT, as in shop/press.done",

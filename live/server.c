@@ -2,6 +2,7 @@
 
 #include <nng/nng.h>
 #include <nng/supplemental/http/http.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -20,11 +21,22 @@ struct live_server {
     server_answer *answer;
     void *data;
 
+    atomic_int owners; /* the loop, and NNG, which may still call the handler after it has stopped */
+
     uv_mutex_t lock; /* of the rest */
     nng_aio *waiting[MOST_WAITING];
     int waiting_count;
     bool is_closed;
 };
+
+static void disown(void *data)
+{
+    live_server *self = data;
+    if (--self->owners > 0)
+        return;
+    uv_mutex_destroy(&self->lock);
+    free(self);
+}
 
 static void refuse(nng_aio *request, uint16_t status)
 {
@@ -144,7 +156,8 @@ static int serve(live_server *self)
         return error;
     nng_http_handler_set_tree(handler);
     nng_http_handler_collect_body(handler, true, 0);
-    nng_http_handler_set_data(handler, self, NULL);
+    self->owners++;
+    nng_http_handler_set_data(handler, self, disown);
     if ((error = nng_http_server_add_handler(self->http, handler))) {
         nng_http_handler_free(handler);
         return error;
@@ -167,6 +180,7 @@ live_server *server_start(uv_loop_t *loop, const char *address, server_answer *a
         rouse_fail_no_memory(problem);
         return NULL;
     }
+    self->owners = 1;
     self->answer = answer;
     self->data = data;
     int error = read_address(self, address, problem) ? serve(self) : NNG_EINVAL;
@@ -185,8 +199,7 @@ const char *server_url(const live_server *self)
 
 static void on_closed(uv_handle_t *bell)
 {
-    uv_mutex_destroy(&((live_server *)bell)->lock);
-    free(bell);
+    disown(bell);
 }
 
 void server_stop(live_server *self)

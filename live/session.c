@@ -39,7 +39,7 @@ static bool is_wanted(const live_session *self)
 
 /* ---- The page ---- */
 
-/* It changes whenever a viewer must begin again. */
+/* It changes whenever a viewer must begin again. Up to its last dash, it tells one run from another. */
 static json_t *epoch_of(const live_session *self)
 {
     return json_sprintf("%" PRIu64 "-%" PRIu64 "-%" PRIu64, self->started, self->runs,
@@ -53,9 +53,8 @@ static json_t *state_of(live_session *self, const film_cursor *cursor)
                           : self->recording ? "running live"
                                             : "waiting for the file to be mended";
     json_t *page = page_data(self->name, heading, self->kind, self->result);
-    page = with(page, "live",
-                json_pack("{s:o, s:f, s:o, s:s*}", "epoch", epoch_of(self), "speed", self->speed, "until",
-                          rouse_json_number(self->until), "problem", self->problem));
+    page = with(page, "live", json_pack("{s:o, s:f}", "epoch", epoch_of(self), "speed", self->speed));
+    page = self->problem ? with(page, "problem", json_string(self->problem)) : page;
     page = with_number(page, "end", self->result ? self->result->end_time : self->time);
     const json_t *results = self->result ? json_object_get(self->result->document, "results") : NULL;
     return self->recording ? recording_add_to(self->recording, page, results, cursor) : page;
@@ -161,12 +160,12 @@ void session_close(live_session *self)
     uv_loop_close(&self->loop);
 }
 
-void session_begin(live_session *self, recording *film_of_run, double until)
+void session_begin(live_session *self, recording *film_of_run)
 {
+    if (self->runs++ == 0)
+        fprintf(stderr, "Live at %s\n", server_url(self->server));
     self->recording = film_of_run;
-    self->runs++;
     self->begin = self->time = film_of_run->begin;
-    self->until = until;
     self->started = uv_hrtime();
 }
 

@@ -25,7 +25,7 @@ typedef struct live_session {
     const char *problem;   /* that keeps the model from running, or NULL */
     uint64_t runs;
     uint64_t started; /* nanoseconds of wall time */
-    double begin, until, time;
+    double begin, time;
 } live_session;
 
 /* `address` is as server_start() takes it. False after a problem; session_close() follows in any case. */
@@ -36,7 +36,7 @@ void session_close(live_session *self);
 void session_watch(live_session *self, const char *path);
 
 /* A run begins, and the clock with it. */
-void session_begin(live_session *self, recording *film_of_run, double until);
+void session_begin(live_session *self, recording *film_of_run);
 
 /* As devs_run_steps(), but no further than the clock. It pauses early if the session is stale, or is to end. */
 devs_status session_advance(live_session *self, devs_sim *sim, devs_time until, uint64_t steps);

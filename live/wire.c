@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* How often a wait looks for Ctrl-C, and for a connection that has closed. */
 #define MILLISECONDS_TO_LOOK_UP 50
@@ -23,14 +24,14 @@ bool wire_fail(wire *self, const char *format, ...)
     return false;
 }
 
-/* NNG calls this on a thread of its own. */
+/* NNG calls this on a thread of its own, also for a second connection that it turns away. */
 static void on_pipe(nng_pipe pipe, nng_pipe_ev event, void *data)
 {
     wire *self = data;
-    (void)pipe;
+    int none = 0;
     if (event == NNG_PIPE_EV_ADD_POST)
-        self->connections++;
-    else if (--self->connections <= 0)
+        atomic_compare_exchange_strong(&self->pipe, &none, nng_pipe_id(pipe));
+    else if (self->pipe == nng_pipe_id(pipe))
         self->has_hung_up = true;
 }
 
@@ -53,9 +54,18 @@ static bool check_url(wire *self, const char *url)
            wire_fail(self, "'%.200s' is no address; write ipc://PATH, or tcp://127.0.0.1:PORT", url);
 }
 
+/* NNG takes whatever is at the path for a stale socket, and removes it. */
+static bool is_free(wire *self, const char *url)
+{
+    struct stat found;
+    const char *path = url + strlen("ipc://");
+    return *url != 'i' || lstat(path, &found) != 0 || S_ISSOCK(found.st_mode) ||
+           wire_fail(self, "%.200s exists and is no socket; choose another path", path);
+}
+
 bool wire_listen(wire *self, const char *url)
 {
-    int error = check_url(self, url) ? open_socket(self) : NNG_EINVAL;
+    int error = check_url(self, url) && is_free(self, url) ? open_socket(self) : NNG_EINVAL;
     error = error ? error : nng_listen(self->socket, url, NULL, 0);
     return !error || wire_fail(self, "cannot listen at %.200s: %s; choose another address", url, nng_strerror(error));
 }
@@ -83,12 +93,13 @@ static bool may_wait(wire *self, int error, double *waited, double seconds, cons
         return wire_fail(self, "%s has hung up, died, or sent a message over the limit of 1 MiB", self->other);
     if (self->has_hung_up)
         return wire_fail(self, "%s has hung up", self->other);
-    if (self->goes_on && !self->goes_on())
+    self->is_interrupted = self->goes_on && !self->goes_on();
+    if (self->is_interrupted)
         return wire_fail(self, "the wait for %s was interrupted", self->other);
     *waited += MILLISECONDS_TO_LOOK_UP / 1000.0;
     if (*waited < seconds || seconds == 0)
         return seconds > 0;
-    if (self->connections == 0)
+    if (self->pipe == 0)
         return wire_fail(self, "%s has not connected in %g s", self->other, seconds);
     return wire_fail(self, "%s has %s for %g s; mend it, or give a longer --timeout", self->other, failing, seconds);
 }

@@ -17,9 +17,10 @@ typedef struct wire {
     const char *other; /* what messages call the other end */
     double timeout;    /* seconds */
     size_t most_bytes;
-    atomic_int connections;
+    atomic_int pipe; /* the id of its connection, or 0 */
     atomic_bool has_hung_up;
     bool (*goes_on)(void); /* is asked while it waits; may be NULL */
+    bool is_interrupted;   /* that said no, which counts as a failure */
     char error[512];
 } wire;
 

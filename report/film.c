@@ -200,6 +200,28 @@ void film_trim(film *self)
         cut(self, self->from);
 }
 
+/* Each kind of record begins with its time. */
+static double time_in(const film_list *list, size_t index, size_t size)
+{
+    return index < list->count ? *(const double *)(const void *)((const char *)list->items + index * size) : INFINITY;
+}
+
+static double time_of_next_cut(const film *self, double now)
+{
+    const film_list *lists[] = {&self->pieces, &self->marks, &self->interrupts};
+    const size_t sizes[] = {sizeof(film_piece), sizeof(film_mark), sizeof(film_interrupt)};
+    size_t passed[] = {0, 0, 0};
+    double time = -INFINITY;
+    for (size_t dropped = 0; dropped < RECORDS_IN_A_CUT && time < now; dropped += time >= self->from) {
+        size_t next = 0;
+        for (size_t at = 1; at < sizeof lists / sizeof *lists; at++)
+            next =
+                time_in(lists[at], passed[at], sizes[at]) < time_in(lists[next], passed[next], sizes[next]) ? at : next;
+        time = time_in(lists[next], passed[next]++, sizes[next]);
+    }
+    return lesser(time, now);
+}
+
 /* Whether a record of that time is wanted. */
 static bool make_room(film *self, double now)
 {
@@ -212,9 +234,7 @@ static bool make_room(film *self, double now)
         if (now >= self->from && record_count(self) >= FILM_MOST_RECORDS)
             self->to = now;
     } else {
-        const film_piece *pieces = self->pieces.items;
-        double begun = isfinite(self->from) ? self->from : self->pieces.count > 0 ? pieces->time : now;
-        self->from = begun + (now - begun) * RECORDS_IN_A_CUT / FILM_MOST_RECORDS;
+        self->from = time_of_next_cut(self, now);
         cut(self, self->from);
     }
     return !self->no_memory;

@@ -2,6 +2,7 @@
  * would; a column is deflated, and written in Base64. */
 #include "model/json_building.h"
 #include "report/film.h"
+#include "report/page.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -82,7 +83,7 @@ json_t *film_json(const film *self, film_cursor from)
         return NULL;
     json_t *names = json_array();
     for (size_t at = from.names; at < self->names.count; at++)
-        names = with(names, NULL, json_string(((const char *const *)self->names.items)[at]));
+        names = with(names, NULL, page_text(((const char *const *)self->names.items)[at]));
     json_t *all = json_pack("{s:o, s:O}", "names", names, "jams", self->jams);
     all = with_number(with_number(all, "from", self->from), "to", self->to);
     all = with(all, "subjects", table_json(&self->subjects, from.subjects, sizeof(film_subject), subjects));

@@ -4,9 +4,12 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct extent {
     double low[2], high[2];
+    bool has_two_ways; /* it holds a reversible conveyor */
+    bool is_turned;    /* it serves the reverse of one, and so runs from right to left */
 } extent;
 
 static int block_of(const json_t *places, size_t place)
@@ -33,8 +36,8 @@ static void move_place(const json_t *place, const extent *from, const arranged_b
     for (size_t at = 0; at < json_array_size(path); at++) {
         for (size_t axis = 0; axis < 2; axis++) {
             json_t *value = json_array_get(json_array_get(path, at), axis);
-            json_real_set(value,
-                          json_number_value(value) + (axis ? to->y : to->x) - (from->low[axis] + from->high[axis]) / 2);
+            double offset = json_number_value(value) - (from->low[axis] + from->high[axis]) / 2;
+            json_real_set(value, (axis ? to->y : to->x) + (from->is_turned ? -offset : offset));
         }
     }
 }
@@ -44,17 +47,30 @@ static int block_at_end(const json_t *scene, const json_t *link, const char *end
     return block_of(json_object_get(scene, "places"), (size_t)json_integer_value(json_object_get(link, end)));
 }
 
+static bool is_reverse(const json_t *place)
+{
+    const char *shape = json_string_value(json_object_get(place, "shape"));
+    return shape && strcmp(shape, "overlay") == 0;
+}
+
+static bool runs_backwards(const json_t *places, const json_t *link)
+{
+    return is_reverse(json_array_get(places, (size_t)json_integer_value(json_object_get(link, "from")))) ||
+           is_reverse(json_array_get(places, (size_t)json_integer_value(json_object_get(link, "to"))));
+}
+
 /* Curves need room to fan out, but a carrier should touch what it serves. */
 static void measure_blocks(const json_t *places, arrangement *plan, extent *extents)
 {
     double width = 0;
     bool has_carrier = false;
     for (int block = 0; block < plan->box_count; block++)
-        extents[block] = (extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+        extents[block] = (extent){.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
     for (size_t at = 0; at < json_array_size(places); at++) {
         const json_t *place = json_array_get(places, at);
         include_place(&extents[block_of(places, at)], place);
         width += json_number_value(json_object_get(place, "width")) / (double)json_array_size(places);
+        extents[block_of(places, at)].has_two_ways |= is_reverse(place);
         has_carrier |= json_object_get(place, "travel") != NULL;
     }
     for (int block = 0; block < plan->box_count; block++)
@@ -72,6 +88,11 @@ static bool arrange_blocks(json_t *scene, arrangement *plan, extent *extents)
     for (size_t at = 0; at < json_array_size(links); at++) {
         arranged_edge edge = {block_at_end(scene, json_array_get(links, at), "from"),
                               block_at_end(scene, json_array_get(links, at), "to"), NULL};
+        if (runs_backwards(places, json_array_get(links, at))) {
+            edge = (arranged_edge){edge.to, edge.from, NULL};
+            extents[edge.from].is_turned = !extents[edge.from].has_two_ways;
+            extents[edge.to].is_turned = !extents[edge.to].has_two_ways;
+        }
         if (edge.from != edge.to)
             plan->edges[plan->edge_count++] = edge;
     }
@@ -82,8 +103,11 @@ static bool arrange_blocks(json_t *scene, arrangement *plan, extent *extents)
     for (size_t at = 0; at < json_array_size(links); at++) {
         json_t *link = json_array_get(links, at);
         json_t *curve = block_at_end(scene, link, "from") != block_at_end(scene, link, "to") ? edge++->curve : NULL;
-        if (curve)
-            json_object_set_new(link, "curve", curve);
+        bool is_turned =
+            extents[block_at_end(scene, link, "from")].is_turned || extents[block_at_end(scene, link, "to")].is_turned;
+        if (curve && !is_turned && !runs_backwards(places, link))
+            json_object_set(link, "curve", curve);
+        json_decref(curve);
     }
     return !excuse || json_object_set_new(scene, "note", json_string(excuse)) == 0;
 }

@@ -11,7 +11,7 @@
 /* The head of the page, the style sheet, and then the scripts in their order. */
 extern const staged_file report_viewer_files[];
 
-static json_t *printable(const char *text)
+json_t *page_text(const char *text)
 {
     char *copy = strdup(text);
     if (copy)
@@ -24,10 +24,12 @@ static json_t *printable(const char *text)
 json_t *page_data(const char *name, const char *heading, const rouse_kind *kind, const outcome *result)
 {
     const char *slash = strrchr(name, '/');
-    json_t *page = json_pack("{s:o, s:o, s:s, s:b}", "name", printable(slash ? slash + 1 : name), "heading",
-                             printable(heading), "kind", kind->name, "in_seconds", kind->in_seconds);
+    json_t *page = json_pack("{s:o, s:o, s:s, s:b}", "name", page_text(slash ? slash + 1 : name), "heading",
+                             page_text(heading), "kind", kind->name, "in_seconds", kind->in_seconds);
     if (!result)
         return page;
+    page = with(page, "seed",
+                json_sprintf("%" JSON_INTEGER_FORMAT, json_integer_value(json_object_get(result->document, "seed"))));
     return with(with(page, "document", json_incref(result->document)), "summary", summary_to_json(&result->summary));
 }
 

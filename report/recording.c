@@ -84,6 +84,9 @@ json_t *recording_add_to(recording *self, json_t *page, const json_t *results, c
     page = with_number(page, "begin", self->begin);
     if (!self->scene)
         return with_network(self, page, results);
-    page = with(page, "film", film_json(&self->film, cursor ? *cursor : (film_cursor){0}));
+    json_t *packed = film_json(&self->film, cursor ? *cursor : (film_cursor){0});
+    if (!packed)
+        return with(page, "problem", json_string("There was not enough memory for the animation."));
+    page = with(page, "film", packed);
     return cursor ? page : with(page, "scene", json_incref(self->scene));
 }

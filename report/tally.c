@@ -1,4 +1,5 @@
 #include "model/json_building.h"
+#include "model/text.h"
 #include "report/network.h"
 
 #include <stdlib.h>
@@ -50,10 +51,8 @@ static counted_node *node_for(tally *self, uint64_t key)
 
 static void name_node(counted_node *node, const char *name)
 {
-    size_t length = strnlen(name, LONGEST_NAME - 1);
-    while (length > 0 && (name[length] & 0xC0) == 0x80)
-        length--;
-    snprintf(node->name, sizeof node->name, "%.*s", length > 0 ? (int)length : 1, length > 0 ? name : "?");
+    snprintf(node->name, sizeof node->name, "%.*s", LONGEST_NAME - 1, *name ? name : "?");
+    text_make_printable(node->name);
 }
 
 void tally_visit(tally *self, const rouse_piece *piece)

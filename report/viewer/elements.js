@@ -40,7 +40,11 @@ function table(headings, numeric, rows) {
         element(
             "tr",
             {},
-            cells.map((text, column) => element(tag, numeric[column] ? { class: "numeric" } : {}, [text])),
+            cells.map((text, column) =>
+                element(tag, { class: numeric[column] ? "numeric" : "", title: text }, [
+                    text.replace(/(\S{40})\S{8,}/g, "$1…"),
+                ]),
+            ),
         );
     return element("table", {}, [row("th", headings), ...rows.map((cells) => row("td", cells))]);
 }

@@ -79,6 +79,11 @@ function countUpTo(count, timeOf, time) {
     return low;
 }
 
+/** @param {Mark} mark */
+function isTrip(mark) {
+    return mark.state === "fetches" || mark.state === "carries";
+}
+
 class Film {
     /** @param {Place[]} places */
     constructor(places) {
@@ -198,7 +203,7 @@ class Film {
      */
     stateAt(name, time) {
         const { list, count } = this.marksUpTo(name, time);
-        for (let rank = count - 1; rank >= 0; rank--) if (list[rank].state !== "travels") return list[rank].state;
+        for (let rank = count - 1; rank >= 0; rank--) if (!isTrip(list[rank])) return list[rank].state;
         return "";
     }
 

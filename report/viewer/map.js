@@ -99,10 +99,14 @@ function distanceTo(place, point) {
  * @param {Place[]} places
  * @param {Place} carrier
  * @param {number} position
+ * @param {boolean} isExit which to prefer, of a feeder and an exit at one position
  * @returns {Point}
  */
-function shiftAtStop(places, carrier, position) {
-    const stop = carrier.travel && carrier.travel.stops.find((each) => Math.abs(each.position - position) < 1e-6);
+function shiftAtStop(places, carrier, position, isExit) {
+    const stops = carrier.travel
+        ? carrier.travel.stops.filter((each) => Math.abs(each.position - position) < 1e-6)
+        : [];
+    const stop = stops.find((each) => each.exit === isExit) || stops[0];
     if (!stop) return { x: 0, y: 0 };
     const served = poseOn(places[stop.place], stop.exit ? 0 : lengthOf(places[stop.place]));
     const home = poseOn(carrier, 0);
@@ -130,13 +134,12 @@ function shiftAt(film, place, time) {
     if (!place.travel) return { x: 0, y: 0 };
     const { list, count } = film.marksUpTo(place.id, time);
     const trips = [];
-    for (let rank = count - 1; rank >= 0 && trips.length < 2; rank--)
-        if (list[rank].state === "travels") trips.push(list[rank]);
+    for (let rank = count - 1; rank >= 0 && trips.length < 2; rank--) if (isTrip(list[rank])) trips.push(list[rank]);
     const start = trips.length > 1 ? trips[1].value : place.travel.start;
-    const from = shiftAtStop(film.places, place, start);
+    const from = shiftAtStop(film.places, place, start, trips.length > 1 && trips[1].state === "carries");
     if (trips.length === 0) return from;
     const [trip] = trips;
-    const to = shiftAtStop(film.places, place, trip.value);
+    const to = shiftAtStop(film.places, place, trip.value, trip.state === "carries");
     const share = shareOfTrip(
         time - trip.time,
         trip.until - trip.time,

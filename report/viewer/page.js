@@ -14,7 +14,9 @@
  * @property {Scene} [scene]
  * @property {PackedFilm} [film]
  * @property {Network} [network]
- * @property {{epoch: string, speed: number, problem?: string}} [live]
+ * @property {string} [seed]
+ * @property {string} [problem]
+ * @property {{epoch: string, speed: number}} [live]
  */
 
 const [FIGURES, TABLE, NOTES] = [0, 1, 2];
@@ -84,7 +86,7 @@ class Page {
         const grid = (classes, cards) => (cards.length ? [element("div", { class: classes }, cards)] : []);
         const { seed, events, fingerprint } = data.document || /** @type {any} */ ({});
         const facts = [
-            seed === undefined ? "" : `Seed ${seed}`,
+            seed === undefined ? "" : `Seed ${data.seed}`,
             fingerprint ? `${numberText(events)} events, fingerprint ${fingerprint}` : "",
         ];
         replaceContent(this.parts.figures, blocks(FIGURES));
@@ -125,19 +127,19 @@ class Page {
     async show(data) {
         const isNew = !data.live || data.live.epoch !== this.epoch;
         const hasNews = isNew || this.hasResults !== Boolean(data.document);
+        const runOf = (/** @type {string} */ epoch) => epoch.replace(/-\d+$/, "");
+        const isSameRun = data.live !== undefined && runOf(data.live.epoch) === runOf(this.epoch);
+        const before = this.player;
         this.epoch = data.live ? data.live.epoch : "";
         this.showHeader(data);
-        if (hasNews) {
-            replaceContent(
-                this.parts.problem,
-                data.live && data.live.problem
-                    ? [element("section", { class: "card problem" }, [data.live.problem])]
-                    : [],
-            );
-            this.showResults(data);
-        }
+        replaceContent(
+            this.parts.problem,
+            data.problem ? [element("section", { class: "card problem" }, [data.problem])] : [],
+        );
+        if (hasNews) this.showResults(data);
         if (data.scene && data.film) {
             await this.showScene(data, data.scene, data.film);
+            if (isSameRun && before && this.player) this.player.resume(before);
         } else if (data.film && this.player && data.live) {
             await this.player.film.append(data.film);
             this.player.extend(data.end, data.document ? 0 : data.live.speed);
@@ -162,10 +164,15 @@ class Page {
                   film.interrupts.count,
               ]
             : [];
-        const response = await fetch(["/state", this.epoch, ...counts, ""].join("/")).catch(() => null);
-        if (response && response.ok) await this.show(await response.json());
-        else replaceContent(this.parts.problem, [card("", [note("Rouse has stopped serving this page.")])]);
-        setTimeout(() => this.keepUp(), film && response ? 200 : 700);
+        try {
+            const response = await fetch(["/state", this.epoch, ...counts, ""].join("/"));
+            await this.show(await response.json());
+        } catch (error) {
+            this.epoch = "";
+            document.querySelectorAll("header .heading").forEach((heading) => (heading.textContent = ""));
+            replaceContent(this.parts.problem, [card("", [note("Rouse is not serving this page now.")])]);
+        }
+        setTimeout(() => this.keepUp(), film && this.epoch ? 200 : 700);
     }
 }
 

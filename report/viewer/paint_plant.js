@@ -40,6 +40,27 @@ function traceChevron(pen, { x, y, dx, dy }, size) {
     pen.lineTo(x - size * (dx - dy), y - size * (dy + dx));
 }
 
+/**
+ * A link back to the start of its own row goes round beneath it.
+ * @param {CanvasPath} pen
+ * @param {Pose} from
+ * @param {Pose} to
+ * @param {number} reach
+ * @param {boolean} isBack
+ */
+function traceBend(pen, from, to, reach, isBack) {
+    /** @param {Pose} pose @param {number} ahead @param {number} right @returns {[number, number]} */
+    const near = ({ x, y, dx, dy }, ahead, right) => [x + ahead * dx + right * dy, y + ahead * dy - right * dx];
+    const aside = Math.abs((to.x - from.x) * from.dy - (to.y - from.y) * from.dx);
+    if (!isBack || aside > reach / 2 || from.dx * to.dx + from.dy * to.dy < 0.9) {
+        pen.bezierCurveTo(...near(from, reach, 0), ...near(to, -reach, 0), to.x, to.y);
+        return;
+    }
+    pen.bezierCurveTo(...near(from, 0.7 * reach, 0), ...near(from, 0.7 * reach, reach), ...near(from, 0, reach));
+    pen.lineTo(...near(to, 0, reach));
+    pen.bezierCurveTo(...near(to, -0.7 * reach, reach), ...near(to, -0.7 * reach, 0), to.x, to.y);
+}
+
 /** @param {Canvas} canvas @param {Link} link */
 function paintLink({ pen, pixel, scene }, link) {
     const [source, target] = [scene.places[link.from], scene.places[link.to]];
@@ -54,23 +75,20 @@ function paintLink({ pen, pixel, scene }, link) {
     if (target.shape === "mark") to = { ...to, dx: -to.dy, dy: to.dx };
     const isBack = (to.x - from.x) * from.dx + (to.y - from.y) * from.dy < 0;
     const curve =
-        link.curve && link.curve.length > 4 && source.shape !== "mark" && target.shape !== "mark" ? link.curve : null;
-    const reach = isBack ? Math.min(apart / 2, 8 * source.width) : apart / 2.5;
+        link.curve &&
+        link.curve.length > 4 &&
+        !(isBack && Math.abs(to.y - from.y) < source.width) &&
+        source.shape !== "mark" &&
+        target.shape !== "mark"
+            ? link.curve
+            : null;
     strokeWith(pen, "#97a3b0", 1.5 * pixel, () => {
         pen.moveTo(from.x, from.y);
         for (let at = 1; curve && at + 2 < curve.length; at += 3) {
             const end = at + 3 < curve.length ? curve[at + 2] : [to.x, to.y];
             pen.bezierCurveTo(curve[at][0], curve[at][1], curve[at + 1][0], curve[at + 1][1], end[0], end[1]);
         }
-        if (!curve)
-            pen.bezierCurveTo(
-                from.x + reach * from.dx,
-                from.y + reach * from.dy,
-                to.x - reach * to.dx,
-                to.y - reach * to.dy,
-                to.x,
-                to.y,
-            );
+        if (!curve) traceBend(pen, from, to, isBack ? Math.min(apart / 2, 5 * source.width) : apart / 2.5, isBack);
         traceChevron(pen, to, Math.min(5 * pixel, apart / 4));
     });
 }
@@ -78,7 +96,7 @@ function paintLink({ pen, pixel, scene }, link) {
 /** @param {Canvas} canvas @param {Place} carrier */
 function paintTrack({ pen, pixel, scene }, carrier) {
     for (const stop of carrier.travel ? carrier.travel.stops : []) {
-        const shift = shiftAtStop(scene.places, carrier, stop.position);
+        const shift = shiftAtStop(scene.places, carrier, stop.position, stop.exit);
         for (const share of [0.2, 0.8]) {
             const { x, y } = poseOn(carrier, share * lengthOf(carrier));
             strokeWith(pen, "#aab4bf", 2 * pixel, () => {
@@ -98,7 +116,7 @@ function driveStates({ scene, film, time, bodies }) {
     const states = new Map();
     for (const body of bodies) {
         const { list, count } = film.marksUpTo(scene.places[body.parts[0].place].id, time);
-        const isCarried = count > 0 && list[count - 1].state === "travels" && list[count - 1].until > time;
+        const isCarried = count > 0 && isTrip(list[count - 1]) && list[count - 1].until > time;
         const moves = body.speed > 1e-6 || body.accel > 0 || isCarried;
         for (const part of body.parts) {
             const state = moves

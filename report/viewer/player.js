@@ -63,6 +63,7 @@ class Player {
      * @param {number} liveSpeed
      */
     extend(end, liveSpeed) {
+        this.from = Math.min(this.from, end);
         this.to = Math.max(Math.min(end, this.film.to), this.from);
         Object.assign(this.slider, { min: this.from, max: this.to });
         const buttons = this.film.jams
@@ -159,9 +160,24 @@ class Player {
         requestAnimationFrame((later) => this.animate(now, later));
     }
 
+    /**
+     * Goes on as another player of the same run did, whose film has been cut.
+     * @param {Player} before
+     */
+    resume(before) {
+        this.speed.value = before.speed.value;
+        this.showHeat(before.stage.heat !== null);
+        if (before.liveSpeed) return;
+        this.jump(before.time);
+        this.play(before.isPlaying);
+    }
+
     /** @param {number} speed */
     follow(speed) {
         this.liveSpeed = speed;
+        if (![...this.speed.options].some((option) => option.value === String(speed)))
+            this.speed.append(element("option", { value: String(speed) }, [`${speed}×`]));
+        this.speed.value = String(speed);
         this.seek(this.to - speed / 2);
         this.play(true);
     }

@@ -265,10 +265,11 @@ class Stage {
         /** @param {Place} place */
         const rank = (place) =>
             place.shape === "box" ? 0 : place.shape !== "mark" ? 1 : place.kind === "divert" ? 3 : 2;
-        const seen = this.scene.places.filter((place) => {
+        const inView = this.scene.places.filter((place) => {
             const { x, y } = this.spotOf(poseOn(place, lengthOf(place) / 2));
             return x > 0 && y > 0 && x < this.canvas.clientWidth && y < this.canvas.clientHeight;
         });
+        const seen = inView.length > 300 ? inView.filter((place) => place.shape === "box") : inView;
         /** @type {{x: number, y: number, width: number}[]} */
         const taken = [];
         const outlines =

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import signal
 import socket
 import struct
 import sys
@@ -137,6 +138,8 @@ class BadPeers(RemoteCase):
             "no JSON object": lambda peer, now: peer.send_bytes(b"\xff\x00rubbish"),
             "limit of 1 MiB": lambda peer, now: peer.send_bytes(b" " * 2**21),
             "in the past": answer(time=SECOND),
+            "in the future": answer(time=9999 * SECOND),
+            "retry_at is in the past": answer(hold=True, retry_at=1),
             "has no time": answer(time="soon"),
             "Expected true or false": answer(hold=0),
             "retry": answer(retry=5),
@@ -172,6 +175,22 @@ class BadPeers(RemoteCase):
     def test_a_port_that_is_not_there_is_named(self):
         list(self.connect("--alone", program="SHOP", ports=["hall/floor.begin"]))
         self.assertIn("'hall/floor.begin', and that model has none", self.document(self.child, 3)["error"])
+
+    def test_a_file_at_the_path_is_left_alone(self):
+        child = self.start("run", GATE, "--remote", "ipc://" + self.write("mine.txt", "notes"))
+        self.assertIn("is no socket", self.finish(child, 2)[1])
+        self.assertEqual((self.folder / "mine.txt").read_text(), "notes")
+
+    def test_a_second_peer_is_turned_away_and_ctrl_c_ends_a_wait(self):
+        peer = self.connect("run", GATE, rules=["admit"])
+        request = next(message for message in peer if message["type"] == "request")
+        self.assertEqual(list(second := Peer(f"ipc://{self.folder}/socket")), [])
+        second.close()
+        time.sleep(0.2)
+        peer.send(type="answer", time=request["time"], hold=False)
+        self.assertEqual(next(iter(peer))["type"], "request")
+        self.child.send_signal(signal.SIGINT)
+        self.assertEqual(self.document(self.child, 130)["status"], "interrupted")
 
     def test_a_peer_that_never_comes_is_not_awaited_for_ever(self):
         child = self.start("run", GATE, "--remote", f"ipc://{self.folder}/socket", "--timeout", "0.2s")

@@ -122,7 +122,7 @@ class Pages(BrowserCase):
         )
         self.show("run", self.write("line.yaml", text), "--until", "1200000s")
         start, end, count = self.browser.value("[page.player.from, page.player.to, page.player.film.pieces.count]")
-        self.assertTrue(start > 0 and end == 1200000 and count <= 1000000, (start, end, count))
+        self.assertTrue(start > 0 and end == 1200000 and 700000 < count <= 1000000, (start, end, count))
         self.assertEqual(len(self.parts_at(3 * (start // 3 + 1) + 0.5)), 14)
         self.assertLess((self.folder / "page.html").stat().st_size, 30e6)
 
@@ -189,7 +189,8 @@ class Pages(BrowserCase):
                 300,
                 "--out",
                 "out",
-                "--budget", 100,
+                "--budget",
+                100,
                 "Before and after",
             ),
         ]:

@@ -210,7 +210,7 @@ void carrier_dispatch(plant *site, equipment *carrier)
         return;
     alarm_set(&carrier->work, carrier, alarm_time_after(site, travel_time(carrier, distance_to(carrier, stop))));
     *state = (carrier_state){.position = stop, .is_travelling = true};
-    witness_state(carrier, "travels", stop);
+    witness_state(carrier, find_leg(carrier, is_any) ? "carries" : "fetches", stop);
     usage_change(carrier, ACTIVITY_NONE, ACTIVITY_MOVING);
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/json_building.h"
 
+#include <math.h>
 #include <string.h>
 
 /* The attributes up to the last that is not 0. */
@@ -41,9 +42,11 @@ static conveyor_admission admit(void *data, double time, const conveyor_move *mo
 {
     const rouse_remote *remote = data;
     int hold;
-    double retry_at = time;
+    double retry_at = NAN;
     bool is_answered =
         remote->ask(remote, "admit", move_json(move), "{s:b, s?F}", "hold", &hold, "retry_at", &retry_at);
+    if (is_answered && hold && retry_at <= time)
+        remote->refuse(remote, "the peer's retry_at is in the past; give a later time, in seconds from the start");
     return (conveyor_admission){!is_answered || hold, retry_at};
 }
 

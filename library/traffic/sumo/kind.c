@@ -117,7 +117,7 @@ static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
     const running_traffic *state = run->state;
     traffic_trace_gridlocks(state->traffic, run->tracer);
-    if (traffic_count(state->traffic).loaded == 0)
+    if (traffic_count(state->traffic).loaded == 0 && !*devs_error(run->sim))
         rouse_add_note(summary,
                        "No vehicle is due in the time that was run; check the route files, --begin and --end.");
     return add_what_is_left_out(run->model->description, traffic_results_measure(state->results, summary), summary);

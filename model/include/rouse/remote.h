@@ -19,6 +19,9 @@ typedef struct rouse_remote {
 
     /* Sends what needs no answer. */
     void (*tell)(const struct rouse_remote *self, const char *rule, json_t *request);
+
+    /* Stops the run, because an answer that fits makes no sense. */
+    void (*refuse)(const struct rouse_remote *self, const char *why);
 } rouse_remote;
 
 #ifdef __cplusplus

@@ -24,8 +24,8 @@ typedef struct rouse_piece {
     port_address atomic; /* that is the subject, so that a report can show its interrupts; or the zero address */
 } rouse_piece;
 
-/* From `time` on, a place or a signal is in a state: "down" or "up", "tripped" or "reset", "travels" to the position
- * `value` until `until`, or a letter for each link of a signal. */
+/* From `time` on, a place or a signal is in a state: "down" or "up", "tripped" or "reset", "fetches" or "carries" to
+ * the position `value` until `until`, or a letter for each link of a signal. */
 typedef struct rouse_mark {
     port_time time;
     const char *name, *state;
