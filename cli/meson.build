@@ -11,7 +11,7 @@ cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_includ
 
 # A compiled Pilgrim model sees these symbols and no others, so its own names are its own.
 rouse = executable('rouse', 'main.c',
-  dependencies: [cli_dep, conveyor_dep, traffic_dep, pilgrim_dep, improve_dep, jams_dep, storage_dep],
+  dependencies: [cli_dep, conveyor_dep, traffic_dep, pilgrim_dep, simnet_dep, improve_dep, jams_dep, storage_dep],
   link_args: '-Wl,--export-dynamic-symbol=pilgrim_*',
   install: true)
 

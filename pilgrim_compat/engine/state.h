@@ -8,11 +8,11 @@
 #ifndef PILGRIM_STATE_H
 #define PILGRIM_STATE_H
 
+#include "library/queueing/tally.h"
 #include "library/queueing/waiting_line.h"
 #include "model/chain.h"
 #include "model/pool.h"
 #include "pilgrim_compat/engine/engine.h"
-#include "pilgrim_compat/engine/tally.h"
 #include "pilgrim_compat/space/space.h"
 
 #include <math.h>

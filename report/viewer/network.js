@@ -2,6 +2,7 @@
 "use strict";
 
 /** @typedef {{name?: string, type?: string, layer?: string, count?: number, load?: ?number, mean_present?: ?number,
+ *             in?: number, mean_length?: ?number,
  *             routes?: {to: string | number, count: number}[]}} NetworkNode */
 /** @typedef {{from: string, to: string, curve?: [number, number][]}} Edge */
 /** @typedef {{boxes: Record<string, [number, number]>, edges: Edge[], note?: string}} Arrangement */
@@ -20,15 +21,13 @@ function drawn(tag, attributes, children = []) {
 /** @param {string} key @param {NetworkNode} node @param {number[]} centre */
 function nodeShape(key, node, [x, y]) {
     const name = node.name || key;
+    const count = node.count === undefined ? node.in : node.count;
+    const held = node.mean_present || node.mean_length;
     const hasLoad = typeof node.load === "number";
     const load = Math.min(Number(node.load), 1);
-    const state = hasLoad
-        ? `${Math.round(100 * load)}% busy`
-        : node.mean_present
-          ? `holds ${numberText(node.mean_present)}`
-          : "";
+    const state = hasLoad ? `${Math.round(100 * load)}% busy` : held ? `holds ${numberText(held)}` : "";
     return drawn("g", { transform: `translate(${x - NODE.width / 2} ${-y - NODE.height / 2})`, class: "node" }, [
-        drawn("title", {}, [node.type ? `${key}: ${name}` : name]),
+        drawn("title", {}, [node.type && name !== key ? `${key}: ${name}` : name]),
         drawn("rect", { ...NODE, rx: 7, fill: "#fff", stroke: "#8c99a7" }),
         ...(hasLoad
             ? [
@@ -47,7 +46,7 @@ function nodeShape(key, node, [x, y]) {
             name.length > 16 ? `${name.slice(0, 15)}…` : name,
         ]),
         drawn("text", { x: 8, y: 31, "font-size": 11, fill: "#5d6b7a" }, [
-            [node.type, node.count === undefined ? "" : numberText(node.count)].filter(Boolean).join(" · "),
+            [node.type, count === undefined ? "" : numberText(count)].filter(Boolean).join(" · "),
         ]),
         drawn("text", { x: 8, y: 45, "font-size": 11, fill: "#5d6b7a" }, [state]),
     ]);

@@ -1,6 +1,6 @@
 /* Running figures: of observations, and of a count over time. */
-#ifndef PILGRIM_TALLY_H
-#define PILGRIM_TALLY_H
+#ifndef QUEUEING_TALLY_H
+#define QUEUEING_TALLY_H
 
 #include <math.h>
 #include <rouse/ports.h>
@@ -40,6 +40,13 @@ static inline double tally_cv2(const tally *self)
     double mean = tally_mean(self);
     double shift = mean - self->first;
     return mean == 0 ? 0 : fmax(self->squares / (double)self->count - shift * shift, 0) / (mean * mean);
+}
+
+/* Of the sample; NAN for fewer than two values. */
+static inline double tally_deviation(const tally *self)
+{
+    double count = (double)self->count;
+    return count > 1 ? sqrt(fmax(self->squares - self->sum * self->sum / count, 0) / (count - 1)) : NAN;
 }
 
 typedef struct level {

@@ -1,0 +1,251 @@
+/* The atomics of a network, and the making of one. */
+#include "simnet_compat/engine/state.h"
+
+static network *wake(devs_context *ctx, network *self)
+{
+    self->context = ctx;
+    self->now = devs_now(ctx);
+    return self;
+}
+
+/* ---- Nodes ---- */
+
+static void begin_creation(node *source)
+{
+    const node_plan *plan = source->plan;
+    network *self = source->network;
+    double copies = plan->copies ? simnet_evaluate(self, plan->copies, NULL, &source->times) : 1;
+    if (copies < 0 || copies > INT32_MAX)
+        simnet_fail(self, plan->place, "MULT has come out as %g; keep it from 0 to the limit of 2,147,483,647", copies);
+    source->copies_left = self->stopped == DEVS_NEVER ? (int64_t)copies : 0;
+    source->next_creation =
+        ++source->creations < plan->limit ? simnet_time_after(self, plan->time, NULL, &source->times) : DEVS_NEVER;
+}
+
+static void create(node *source)
+{
+    network *self = source->network;
+    if (source->copies_left == 0)
+        begin_creation(source);
+    transaction *item = source->copies_left > 0 ? simnet_create(self, NULL) : NULL;
+    if (!item)
+        return;
+    source->copies_left--;
+    int mark = source->plan->mark;
+    if (mark != 0)
+        item->attributes[mark > 0 ? mark - 1 : -mark - 1] =
+            mark > 0 ? devs_units(self->sim, self->now) : (double)source->passed + 1;
+    simnet_finish(source, item);
+}
+
+static void enter_opening_transaction(node *self)
+{
+    self->copies_left = has_room(self) ? self->copies_left - 1 : 0;
+    transaction *item = has_room(self) ? simnet_create(self->network, NULL) : NULL;
+    self->expected += item != NULL;
+    if (item)
+        simnet_enter(self->network, self, item);
+}
+
+static devs_time next_event(const node *self)
+{
+    if (self->copies_left > 0)
+        return self->network->now;
+    if (self->plan->kind == NODE_SOURCE)
+        return self->next_creation;
+    return self->timed.first ? self->timed.first->rank.first : DEVS_NEVER;
+}
+
+static void act(node *self)
+{
+    if (self->plan->kind == NODE_SOURCE) {
+        create(self);
+        return;
+    }
+    transaction *done = (transaction *)self->timed.first;
+    waiting_line_leave(&self->timed, &done->place);
+    simnet_finish(self, done);
+}
+
+/* It does one thing in each transition, so that the kernel sees a circle that takes no time. */
+static void node_on_deadline(devs_context *ctx, void *state)
+{
+    node *self = *(node **)state;
+    network *site = wake(ctx, self->network);
+    self->deadline = -1; /* awake, so nothing interrupts it */
+    bool is_settled = simnet_settle(site);
+    if (is_settled && next_event(self) <= site->now) {
+        act(self);
+        is_settled = simnet_settle(site);
+    }
+    if (is_settled && site->has_timed_variables)
+        simnet_follow_variables(site);
+    self->deadline = site->stopped != DEVS_NEVER ? DEVS_NEVER : is_settled ? next_event(self) : site->now;
+    devs_sleep_until(ctx, self->deadline);
+}
+
+static void node_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    (void)interruption;
+    devs_sleep_until(ctx, (*(node **)state)->deadline);
+}
+
+static const devs_class node_class = {
+    .name = "node", .state_size = sizeof(node *), .internal = node_on_deadline, .interrupt = node_on_interrupt};
+
+/* ---- Branches ---- */
+
+static void branch_on_transaction(devs_context *ctx, void *state)
+{
+    branch *self = *(branch **)state;
+    network *site = wake(ctx, self->from->network);
+    for (transaction *const *sent; (sent = devs_receive(ctx, 0)); site->in_flight--) {
+        simnet_perform(site, self->plan->actions, *sent, &self->draws);
+        for (int at = 0; at < self->plan->recorded.count; at++)
+            simnet_record(site, self->plan->recorded.nodes[at], *sent, &self->draws);
+        simnet_enter(site, self->to, *sent);
+    }
+    site->has_changed = true;
+}
+
+static const devs_class branch_class = {.name = "branch",
+                                        .state_size = sizeof(branch *),
+                                        .inputs = PORTS(PORT("in", transaction *)),
+                                        .external = branch_on_transaction};
+
+/* ---- The opener: it goes before every node, fills them as they start, and ends the transient period ---- */
+
+typedef struct opener {
+    network *network;
+    int next; /* node to fill. Facilities come first, so it counts through them twice */
+} opener;
+
+void simnet_restart_figures(network *self, devs_time now)
+{
+    if (self->stopped != DEVS_NEVER)
+        return;
+    self->began = self->now = now;
+    simnet_follow_variables(self);
+    for (variable *each = self->variables; each < self->variables + self->plan->variable_count; each++)
+        *each = (variable){.last = each->last, .least = INFINITY, .most = -INFINITY, .since = each->since};
+    for (node *each = self->nodes; each < self->nodes + self->plan->node_count; each++) {
+        each->figures = (node_figures){.most = each->present.value};
+        each->present = (level){.value = each->present.value, .since = now};
+        each->blocked = (level){.value = each->blocked.value, .since = now};
+        for (int at = 0; at < each->plan->branch_count; at++)
+            each->branches[at].count = 0;
+    }
+}
+
+static void open_node(devs_context *ctx, node *self)
+{
+    if (self->plan->kind != NODE_SOURCE || self->plan->limit == 0)
+        return;
+    self->deadline = self->next_creation = simnet_time_after(self->network, self->plan->first, NULL, &self->times);
+    devs_interrupt(ctx, self->model, NULL, 0);
+}
+
+static void opener_on_deadline(devs_context *ctx, void *state)
+{
+    opener *self = state;
+    network *site = wake(ctx, self->network);
+    int count = site->plan->node_count;
+    if (self->next > 2 * count) {
+        simnet_restart_figures(site, site->now);
+        return;
+    }
+    while (simnet_settle(site) && self->next < 2 * count) {
+        node *each = &site->nodes[self->next % count];
+        bool is_its_turn = (each->plan->kind == NODE_FACILITY) == (self->next < count);
+        if (is_its_turn && each->copies_left > 0) {
+            enter_opening_transaction(each);
+            continue;
+        }
+        if (is_its_turn)
+            open_node(ctx, each);
+        self->next++;
+    }
+    if (site->stopped != DEVS_NEVER)
+        return;
+    bool is_open = site->in_flight == 0;
+    self->next += is_open;
+    simnet_follow_variables(site);
+    if (!is_open || site->plan->transient > 0)
+        devs_sleep(ctx, is_open ? site->plan->transient : 0);
+}
+
+static void opener_on_start(devs_context *ctx, void *state)
+{
+    (void)state;
+    devs_sleep(ctx, 0);
+}
+
+static const devs_class opener_class = {
+    .name = "opener", .state_size = sizeof(opener), .start = opener_on_start, .internal = opener_on_deadline};
+
+/* ---- Making a network ---- */
+
+/* Streams go by names, so that a change to one node leaves the draws of the others alone. */
+static devs_random stream_of(network *self, const char *run, const char *owner, const char *purpose)
+{
+    char key[256];
+    snprintf(key, sizeof key, "%s/%s", run, owner);
+    return devs_named_stream(self->sim, key, purpose);
+}
+
+static bool add_node(network *self, devs_model parent, const char *run, node *added)
+{
+    const node_plan *plan = &self->plan->nodes[added - self->nodes];
+    *added = (node){.plan = plan,
+                    .network = self,
+                    .model = devs_add_controller(self->sim, parent, &node_class, plan->name, &added,
+                                                 plan->kind == NODE_SOURCE ? 2 : 1),
+                    .deadline = DEVS_NEVER,
+                    .branches = arena_take(&self->memory, (size_t)plan->branch_count, sizeof(branch)),
+                    .last_exit = -1,
+                    .last_entry = -1,
+                    .times = stream_of(self, run, plan->name, "time"),
+                    .choices = stream_of(self, run, plan->name, "choice"),
+                    .next_creation = DEVS_NEVER,
+                    .copies_left = plan->initial,
+                    .freed = -1};
+    for (int at = 0; added->branches && at < plan->branch_count; at++) {
+        branch *way = &added->branches[at];
+        int to = plan->branches[at].to;
+        *way = (branch){.plan = &plan->branches[at], .from = added, .to = to == TERM ? NULL : &self->nodes[to]};
+        self->has_loop |= way->to && way->to <= added;
+        char name[128];
+        snprintf(name, sizeof name, "%s branch %d", plan->name, at + 1);
+        way->draws = stream_of(self, run, name, "assignments");
+        if (way->plan->is_written)
+            way->model = devs_add(self->sim, parent, &branch_class, name, &way);
+    }
+    return added->branches != NULL;
+}
+
+bool simnet_build(network *self, const network_plan *plan, devs_sim *sim, const char *name)
+{
+    *self = (network){.plan = plan,
+                      .sim = sim,
+                      .transaction_size = sizeof(transaction) + (size_t)plan->attribute_count * sizeof(double),
+                      .stopped = DEVS_NEVER};
+    chain_start(&self->prompted);
+    chain_start(&self->watching);
+    self->nodes = arena_take(&self->memory, (size_t)plan->node_count, sizeof *self->nodes);
+    self->scalars = arena_take(&self->memory, (size_t)plan->scalar_count, sizeof *self->scalars);
+    self->variables = arena_take(&self->memory, (size_t)plan->variable_count, sizeof *self->variables);
+    bool has_memory = self->nodes && self->scalars && self->variables;
+    for (int at = 0; has_memory && at < plan->scalar_count; at++)
+        self->scalars[at] = plan->scalars[at].initial;
+    for (int at = 0; has_memory && at < plan->variable_count; at++) {
+        self->variables[at] = (variable){.last = NAN, .least = INFINITY, .most = -INFINITY, .since = -1};
+        self->has_timed_variables |= plan->variables[at].kind == VARIABLE_TIMED;
+    }
+    devs_model whole = devs_add_coupled(sim, devs_root(sim), name, NULL, NULL);
+    devs_add_controller(sim, whole, &opener_class, "the opener", &(opener){self, 0}, 0);
+    for (int at = 0; has_memory && at < plan->node_count; at++)
+        has_memory = add_node(self, whole, name, &self->nodes[at]);
+    if (!has_memory)
+        devs_fail_no_memory(sim);
+    return !*devs_error(sim);
+}

@@ -1,0 +1,364 @@
+/* How transactions enter nodes, wait in them, and leave. */
+#include "simnet_compat/engine/state.h"
+
+#include <string.h>
+
+transaction *simnet_create(network *self, const transaction *model)
+{
+    if (self->transactions == MOST_TRANSACTIONS) {
+        const node *fullest = self->nodes;
+        for (const node *each = self->nodes; each < self->nodes + self->plan->node_count; each++)
+            fullest = each->present.value > fullest->present.value ? each : fullest;
+        simnet_fail(self, fullest->plan->place,
+                    "the network passes the limit of 10,000,000 transactions, most of them in %s; send them on to TERM",
+                    fullest->plan->name);
+        return NULL;
+    }
+    transaction *item = pool_take_from(&self->spare, &self->memory, self->transaction_size);
+    if (!item) {
+        devs_fail_no_memory(self->sim);
+        self->stopped = self->now;
+        return NULL;
+    }
+    self->transactions++;
+    item->number = ++self->serial;
+    item->luck = 0;
+    for (int at = 0; at < self->plan->attribute_count; at++)
+        item->attributes[at] = model ? model->attributes[at] : 0;
+    return item;
+}
+
+static void trace(const network *self, const node *place, const transaction *item)
+{
+    if (self->tracer.piece)
+        self->tracer.piece(self->tracer.data, &(rouse_piece){.time = self->now,
+                                                             .subject = "",
+                                                             .number = item->number,
+                                                             .place = place ? place->plan->name : NULL,
+                                                             .line = place ? (int)(place - self->nodes) + 1 : 0});
+}
+
+static void destroy(network *self, transaction *item)
+{
+    trace(self, NULL, item);
+    self->transactions--;
+    pool_give(&self->spare, item, self->transaction_size);
+}
+
+static void prompt(node *self)
+{
+    chain_append(&self->network->prompted, &self->prompted);
+}
+
+/* ---- Leaving ---- */
+
+static void note_leaving(node *from, int64_t count, double waited_ticks)
+{
+    devs_time now = from->network->now;
+    level_add(&from->present, -count, now);
+    from->figures.out += (uint64_t)count;
+    from->passed += (uint64_t)count;
+    from->figures.waited += waited_ticks > 0 ? (uint64_t)count : 0;
+    from->figures.waited_ticks += waited_ticks;
+    from->just_freed = (from->freed == now ? from->just_freed : 0) + 1;
+    from->freed = now;
+    if (from->plan->feeders.count > 0 && from->plan->capacity != INT64_MAX)
+        prompt(from);
+}
+
+static void cross(network *self, branch *way, transaction *item)
+{
+    way->count++;
+    if (!way->plan->is_written) {
+        simnet_enter(self, way->to, item);
+        return;
+    }
+    self->in_flight++;
+    devs_send_to(self->context, way->model, 0, &item, sizeof(transaction *));
+}
+
+/* The last branch that is taken gets the transaction itself, and the others copies. */
+static void send_off(node *from, transaction *item, int taken)
+{
+    for (branch *way = from->branches; taken > 0; way++) {
+        if (!way->is_taken)
+            continue;
+        way->is_taken = false;
+        transaction *sent = --taken == 0 ? item : simnet_create(from->network, item);
+        if (sent)
+            cross(from->network, way, sent);
+    }
+}
+
+static void keep_watching(node *self)
+{
+    if (self->plan->has_conditions && self->held.first)
+        chain_append(&self->network->watching, &self->watching);
+    else
+        chain_remove(&self->watching);
+}
+
+/* Returns whether it has left. */
+static bool release(node *from, transaction *item, const node *only)
+{
+    network *self = from->network;
+    int taken = simnet_choose_exits(from, item, only);
+    if (taken == 0)
+        return false;
+    waiting_line_leave(&from->held, &item->place);
+    keep_watching(from);
+    if (from->plan->kind == NODE_FACILITY)
+        level_add(&from->blocked, -1, self->now);
+    else if (from->plan->discipline.rule == ORDER_RAN)
+        memcpy(&from->lottery_floor, &item->place.rank.first, sizeof(double));
+    note_leaving(from, item->members, item->head_starts + (double)item->members * (double)(self->now - item->since));
+    if (from->held.first && from->plan->branch_count > 1)
+        prompt(from);
+    self->has_changed = true;
+    send_off(from, item, taken);
+    return true;
+}
+
+/* Only the first of a queue may leave, but any that is blocked in a facility. */
+static bool release_any(node *from, const node *only)
+{
+    waiter *first = from->held.first;
+    for (waiter *each = first; each;
+         each = from->plan->kind == NODE_FACILITY && each->younger != first ? each->younger : NULL)
+        if (release(from, (transaction *)each, only))
+            return true;
+    return false;
+}
+
+/* ---- Jams ---- */
+
+/* Whether it has room, or may come to have. A queue with no exit and a condition that is not met are no jam. */
+static bool may_make_room(node *self, int depth)
+{
+    const int deepest = 10000;
+    if (has_room(self) || self->timed.first || self->plan->has_conditions || self->plan->branch_count == 0 ||
+        depth == deepest)
+        return true;
+    if (self->visit == self->network->visits)
+        return false;
+    self->visit = self->network->visits;
+    for (int at = 0; at < self->plan->branch_count; at++)
+        if (self->branches[at].plan->type != BRANCH_DEPENDENT && may_make_room(self->branches[at].to, depth + 1))
+            return true;
+    return self->expected > 0;
+}
+
+const node *simnet_awaited(const node *jammed)
+{
+    const branch *way = jammed->branches;
+    while (way->plan->type == BRANCH_DEPENDENT)
+        way++;
+    return way->to;
+}
+
+static void look_for_jam(node *suspect)
+{
+    network *self = suspect->network;
+    self->visits++;
+    if (!self->has_loop || may_make_room(suspect, 0))
+        return;
+    self->jammed = suspect;
+    self->stopped = self->now;
+    devs_pause(self->sim);
+}
+
+void simnet_finish(node *from, transaction *item)
+{
+    network *self = from->network;
+    int taken = simnet_choose_exits(from, item, NULL);
+    self->has_changed = true;
+    if (from->plan->kind == NODE_SOURCE) {
+        trace(self, from, item);
+        from->figures.in++;
+        level_add(&from->present, 1, self->now);
+    }
+    if (taken > 0) {
+        note_leaving(from, 1, 0);
+        send_off(from, item, taken);
+    } else if (from->plan->kind == NODE_FACILITY) {
+        item->since = self->now;
+        level_add(&from->blocked, 1, self->now);
+        waiting_line_join(&from->held, &item->place, (waiting_rank){0, 0});
+        keep_watching(from);
+        look_for_jam(from);
+    } else {
+        level_add(&from->present, -1, self->now);
+        from->figures.destroyed++;
+        from->passed++;
+        destroy(self, item);
+    }
+}
+
+/* ---- Entering ---- */
+
+static int64_t rank_of_number(double number)
+{
+    int64_t bits;
+    number += 0; /* which makes -0 into 0 */
+    memcpy(&bits, &number, sizeof bits);
+    return bits < 0 ? bits ^ INT64_MAX : bits;
+}
+
+/* Under RAN, each draws an exponential lot above that of the last to leave. Since those have no memory, every waiter is
+ * as likely as any other to have the lowest. */
+static waiting_rank rank_in(node *queue, const transaction *item)
+{
+    ordering discipline = queue->plan->discipline;
+    switch (discipline.rule) {
+    case ORDER_LIFO:
+        return (waiting_rank){-(int64_t)++queue->creations, 0};
+    case ORDER_RAN:
+        return (waiting_rank){rank_of_number(queue->lottery_floor + devs_exponential(&queue->times, 1)), 0};
+    case ORDER_HI:
+        return (waiting_rank){rank_of_number(-item->attributes[discipline.attribute]), 0};
+    case ORDER_LO:
+        return (waiting_rank){rank_of_number(item->attributes[discipline.attribute]), 0};
+    default:
+        return (waiting_rank){0, 0};
+    }
+}
+
+static void merge_attributes(ordering by, int count, double *kept, const double *added)
+{
+    bool takes_new = by.rule == ORDER_LAST || (by.rule == ORDER_HI && added[by.attribute] > kept[by.attribute]) ||
+                     (by.rule == ORDER_LO && added[by.attribute] < kept[by.attribute]);
+    for (int at = 0; at < count; at++)
+        kept[at] = by.rule == ORDER_SUM    ? kept[at] + added[at]
+                   : by.rule == ORDER_PROD ? kept[at] * added[at]
+                   : takes_new             ? added[at]
+                                           : kept[at];
+}
+
+/* Returns the transaction that they have become once there are enough, and until then NULL. */
+static transaction *accumulate(node *queue, transaction *item)
+{
+    network *self = queue->network;
+    transaction *kept = queue->gathering ? queue->gathering : item;
+    if (kept != item) {
+        merge_attributes(queue->plan->accumulation, self->plan->attribute_count, kept->attributes, item->attributes);
+        kept->head_starts += (double)kept->members++ * (double)(self->now - kept->since);
+        kept->since = self->now;
+        destroy(self, item);
+    }
+    queue->gathering = kept->members < queue->plan->accumulates ? kept : NULL;
+    return queue->gathering ? NULL : kept;
+}
+
+static void enter_queue(node *queue, transaction *item)
+{
+    item = queue->plan->accumulates > 1 ? accumulate(queue, item) : item;
+    int taken = item && !queue->held.first && queue->expected == 0 ? simnet_choose_exits(queue, item, NULL) : 0;
+    if (taken > 0) {
+        note_leaving(queue, item->members, item->head_starts);
+        send_off(queue, item, taken);
+    } else if (item) {
+        waiting_line_join(&queue->held, &item->place, rank_in(queue, item));
+        keep_watching(queue);
+        if (queue->plan->branch_count > 1 || queue->held.first == &item->place)
+            prompt(queue);
+    }
+}
+
+/* The node is told of its new deadline by a refining interrupt, unless it is awake. */
+static void enter_timed(node *to, transaction *item)
+{
+    network *self = to->network;
+    devs_time end = simnet_time_after(self, to->plan->time, item, &to->times);
+    waiting_line_join(&to->timed, &item->place, (waiting_rank){end, 0});
+    bool was_just_freed = to->freed == self->now && to->just_freed > 0;
+    to->just_freed -= was_just_freed;
+    to->figures.idle_spells += !was_just_freed && self->now > self->began;
+    if (end >= to->deadline)
+        return;
+    to->deadline = end;
+    devs_interrupt(self->context, to->model, NULL, 0);
+}
+
+void simnet_enter(network *self, node *to, transaction *item)
+{
+    if (!to) {
+        destroy(self, item);
+        return;
+    }
+    trace(self, to, item);
+    item->since = self->now;
+    item->members = 1;
+    item->head_starts = item->luck = 0;
+    to->expected--;
+    to->figures.in++;
+    level_add(&to->present, 1, self->now);
+    if (to->plan->kind == NODE_QUEUE)
+        enter_queue(to, item);
+    else
+        enter_timed(to, item);
+    to->figures.most = to->present.value > to->figures.most ? to->present.value : to->figures.most;
+    if (self->has_loop && to->plan->kind == NODE_QUEUE && !has_room(to))
+        look_for_jam(to);
+}
+
+/* ---- Settling ---- */
+
+static node *feeder_at(const node *self, int position)
+{
+    return &self->network->nodes[self->plan->feeders.nodes[position]];
+}
+
+/* Facilities that feed one node go in the order in which they were blocked. */
+static double measure_feeder(const void *data, int position, bool of_room)
+{
+    const node *self = data;
+    const node *feeder = feeder_at(self, position);
+    const transaction *first = (const transaction *)feeder->held.first;
+    if (!first || feeder->visit == self->network->visits)
+        return NAN;
+    for (int at = 0;
+         feeder->plan->kind == NODE_FACILITY && self->plan->entry_rule == SELECT_POR && at < self->plan->feeders.count;
+         at++) {
+        const node *other = feeder_at(self, at);
+        if (other->plan->kind == NODE_FACILITY && other->held.first && other->visit != self->network->visits &&
+            ((const transaction *)other->held.first)->since < first->since)
+            return NAN;
+    }
+    return of_room ? fmin((double)feeder->plan->capacity, 1e12) - (double)feeder->present.value
+                   : (double)feeder->present.value;
+}
+
+/* Returns whether some feeder has let a transaction go. */
+static bool pull(node *self)
+{
+    int count = self->plan->feeders.count;
+    if (count == 1)
+        return release_any(feeder_at(self, 0), self);
+    self->network->visits++;
+    for (int position; (position = simnet_select(self->plan->entry_rule, count, &self->last_entry, &self->choices,
+                                                 measure_feeder, self)) >= 0;) {
+        if (release_any(feeder_at(self, position), self))
+            return true;
+        feeder_at(self, position)->visit = self->network->visits;
+    }
+    return false;
+}
+
+bool simnet_settle(network *self)
+{
+    while (self->in_flight == 0 && self->stopped == DEVS_NEVER) {
+        if (!chain_is_empty(&self->prompted)) {
+            node *next = OWNER_OF(chain_take(&self->prompted), node, prompted);
+            if ((has_room(next) && pull(next) && has_room(next)) || (self->in_flight == 0 && release_any(next, NULL)) ||
+                (self->in_flight > 0 && next->held.first))
+                prompt(next);
+            continue;
+        }
+        if (!self->has_changed || chain_is_empty(&self->watching))
+            return true;
+        self->has_changed = false;
+        for (chain *link = self->watching.next; link != &self->watching; link = link->next)
+            prompt(OWNER_OF(link, node, watching));
+    }
+    return false;
+}
