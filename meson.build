@@ -40,6 +40,7 @@ subdir('library/queueing')
 subdir('model')
 subdir('library/conveyor')
 subdir('library/traffic')
+subdir('library/dynamics')
 subdir('pilgrim_compat')
 subdir('simnet_compat')
 subdir('report')
@@ -50,10 +51,10 @@ subdir('cli')
 librouse = static_library('rouse',
   link_whole: [ports_lib, devs_lib, motion_lib, queueing_lib, model_lib, conveyor_layout_library, conveyor_plant_library,
     conveyor_reader_lib, conveyor_scene_lib, traffic_scenario_lib, traffic_road_lib, traffic_results_lib, traffic_sumo_lib,
-    report_lib, study_runner_lib, study_lib, live_lib, cli_lib],
+    dynamics_lib, report_lib, study_runner_lib, study_lib, live_lib, cli_lib],
   install: true)
 
-foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'library/traffic', 'live', 'cli']
+foreach folder : ['ports', 'devs', 'model', 'library/conveyor', 'library/traffic', 'library/dynamics', 'live', 'cli']
   install_subdir(folder / 'include/rouse', install_dir: get_option('includedir'))
 endforeach
 
@@ -73,6 +74,7 @@ import('pkgconfig').generate(
 subdir('examples/kernel')
 subdir('examples/conveyor')
 subdir('examples/traffic')
+subdir('examples/dynamics')
 subdir('examples/remote')
 subdir('bench')
 subdir('tests')

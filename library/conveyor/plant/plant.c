@@ -211,6 +211,16 @@ conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const con
     return site;
 }
 
+devs_context *conveyor_plant_context(const conveyor_plant *site)
+{
+    return site->context;
+}
+
+void conveyor_plant_ask_again(devs_context *ctx, const conveyor_plant *site)
+{
+    devs_interrupt(ctx, site->control, NULL, 0);
+}
+
 void conveyor_plant_destroy(conveyor_plant *site)
 {
     if (!site)

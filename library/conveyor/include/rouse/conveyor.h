@@ -288,6 +288,12 @@ conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const con
 /* Call it once `sim` has stopped running, before or after devs_destroy(). */
 void conveyor_plant_destroy(conveyor_plant *site);
 
+/* Inside a rule: the atomic that is asking, through which the rule may send to and interrupt other models. */
+devs_context *conveyor_plant_context(const conveyor_plant *site);
+
+/* From any other atomic: the rules have changed their mind, so whatever they hold asks again. */
+void conveyor_plant_ask_again(devs_context *ctx, const conveyor_plant *site);
+
 typedef struct conveyor_totals {
     uint64_t created;   /* left their source, or were in stock at the start */
     uint64_t delivered; /* taken by a sink */

@@ -1,0 +1,112 @@
+/* A flow fits a line to its formula, and sleeps for as long as the line holds. */
+#include "library/dynamics/system.h"
+
+#include <math.h>
+
+static double walk_to(variable *self, double ahead, bool is_exact)
+{
+    dynamics_system *system = self->system;
+    devs_time now = devs_clock(system->sim);
+    if (self->kind == VARIABLE_TIME) {
+        system->is_moving = true;
+        return devs_units(system->sim, now) + ahead;
+    }
+    if (holds_amount(self)) {
+        const stock_curves *curves = stock_as_published(self);
+        motion_piece piece = curve_at(system, is_exact ? curves->exact : curves->tangent, now);
+        system->is_moving |= piece.speed != 0;
+        return motion_after(piece, ahead).position;
+    }
+    if (self->visit == system->walk)
+        return self->value;
+
+    const dynamics_formula *formula = &self->formula;
+    double inputs[DYNAMICS_MOST_INPUTS];
+    double product = 1;
+    for (int at = 0; at < formula->input_count; at++) {
+        inputs[at] = walk_to(system->variables[formula->inputs[at]], ahead, is_exact);
+        product *= inputs[at];
+    }
+    self->visit = system->walk;
+    self->value = formula->function ? formula->function(inputs, formula->data) : product;
+    return self->value;
+}
+
+double formula_value(variable *self, double ahead, bool is_exact)
+{
+    self->system->walk++;
+    self->system->is_moving = false;
+    return walk_to(self, ahead, is_exact);
+}
+
+/* An amount that neither end would notice. It lets a step pass a zero or a jump of the rate. */
+static double negligible_amount(const variable *self)
+{
+    double quantum = INFINITY;
+    for (int end = 0; end < 2; end++)
+        if (self->ends[end])
+            quantum = lesser(quantum, stock_quantum(self->ends[end]));
+    return quantum * self->system->tolerance;
+}
+
+/* The line meets the formula now and at two thirds of the step, so it carries the right amount even if the rate is
+ * quadratic. The step is halved until the line is within the tolerance at its end too. Returns the slope. */
+static double fit_line(variable *self, double rate)
+{
+    double negligible = negligible_amount(self);
+    for (; self->step > 1; self->step /= 2) {
+        double step = devs_units(self->system->sim, self->step);
+        double slope = (formula_value(self, step * 2 / 3, false) - rate) / (step * 2 / 3);
+        double miss = fabs(formula_value(self, step, false) - (rate + slope * step));
+        if (miss <= self->system->tolerance * fabs(rate) || miss * step <= negligible)
+            return slope;
+    }
+    return 0;
+}
+
+static void plan(devs_context *ctx, variable *self)
+{
+    double rate = formula_value(self, 0, false);
+    bool is_steady = !self->system->is_moving;
+    if (!isfinite(rate)) {
+        devs_fail(ctx, "its rate is %g; guard the formula, for a stock may overshoot a bound by a quantum", rate);
+        return;
+    }
+    devs_time now = devs_now(ctx);
+    double flowed = curve_at(self->system, self->amount, now).position;
+    self->amount = (curve){now, {flowed, rate, is_steady ? 0 : fit_line(self, rate)}};
+    devs_publish(ctx, &self->amount, sizeof self->amount);
+    for (int end = 0; end < 2; end++)
+        if (self->ends[end])
+            devs_interrupt(ctx, self->ends[end]->model, &(stock_interrupt){.news = NEWS_RATE}, sizeof(stock_interrupt));
+    devs_sleep_until(ctx, is_steady || self->step >= DEVS_NEVER - now ? DEVS_NEVER : now + self->step);
+}
+
+static void flow_on_start(devs_context *ctx, void *state)
+{
+    (void)state;
+    devs_sleep(ctx, 0);
+}
+
+static void flow_on_deadline(devs_context *ctx, void *state)
+{
+    variable *self = *(variable **)state;
+    if (self->step < DEVS_NEVER / 2)
+        self->step *= 2;
+    plan(ctx, self);
+}
+
+static void flow_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    (void)interruption;
+    plan(ctx, *(variable **)state);
+}
+
+const devs_class dynamics_flow_class = {
+    .name = "flow",
+    .state_size = sizeof(variable *),
+    .published_size = sizeof(curve),
+    .start = flow_on_start,
+    .internal = flow_on_deadline,
+    .interrupt = flow_on_interrupt,
+};

@@ -1,0 +1,151 @@
+/* A stock sleeps until it has left its tangent by a quantum, or meets a threshold. */
+#include "library/dynamics/system.h"
+
+#include <math.h>
+
+/* Near zero the quantum stops shrinking with the value: at this part of the stock's peak, or at this size. */
+static const double least_part_of_peak = 1e-3;
+static const double least_size = 1e-12;
+
+const stock_curves *stock_as_published(const variable *stock)
+{
+    return stock->has_started ? devs_published(stock->system->sim, stock->model) : &stock->curves;
+}
+
+double stock_quantum(const variable *stock)
+{
+    double size = fabs(stock->curves.exact.piece.position);
+    return stock->system->tolerance * greater(size, greater(stock->peak * least_part_of_peak, least_size));
+}
+
+static devs_time tick_after(devs_context *ctx, double units)
+{
+    double ticks_per_unit = (double)devs_ticks(devs_sim_of(ctx), 1);
+    return motion_arrival(devs_now(ctx), units * (ticks_per_unit / MOTION_TICKS_PER_SECOND));
+}
+
+static void catch_up(devs_context *ctx, variable *self)
+{
+    figures_follow(self);
+    self->curves.exact = (curve){devs_now(ctx), curve_at(self->system, self->curves.exact, devs_now(ctx))};
+}
+
+static void add_up_flows(devs_context *ctx, variable *self)
+{
+    motion_piece *course = &self->curves.exact.piece;
+    course->speed = course->accel = 0;
+    for (const variable_link *flow = self->flows; flow; flow = flow->next) {
+        const curve *amount = devs_published(self->system->sim, flow->to->model);
+        motion_piece now = curve_at(self->system, *amount, devs_now(ctx));
+        course->speed += flow->sign * now.speed;
+        course->accel += flow->sign * now.accel;
+    }
+}
+
+static void renew_tangent(devs_context *ctx, variable *self)
+{
+    self->curves.tangent = self->curves.exact;
+    self->curves.tangent.piece.accel = 0;
+
+    for (const variable_link *reader = self->readers; reader; reader = reader->next)
+        devs_interrupt(ctx, reader->to->model, NULL, 0);
+}
+
+static void cross(devs_context *ctx, threshold *line)
+{
+    line->is_beyond = !line->is_beyond;
+    if (line->is_beyond)
+        line->action(ctx, line->data);
+}
+
+static void jump(devs_context *ctx, variable *self, double value)
+{
+    double before = self->curves.exact.piece.position;
+    self->curves.exact.piece.position = value;
+    figures_follow(self);
+    renew_tangent(ctx, self);
+
+    /* Each threshold that the jump passed is due at once, when the new value has been published. */
+    for (threshold *line = self->thresholds; line; line = line->next) {
+        double past = (value - line->level) * line->direction;
+        if (value != before)
+            line->due = (past >= 0) != line->is_beyond ? devs_now(ctx) : DEVS_NEVER;
+    }
+}
+
+/* A stock that no formula reads and no chart shows needs no tangent. */
+static devs_time next_renewal(devs_context *ctx, const variable *self)
+{
+    if (!self->readers && !self->figures.points)
+        return DEVS_NEVER;
+    motion_piece tangent = curve_at(self->system, self->curves.tangent, devs_now(ctx));
+    motion_piece lead = motion_lead(self->curves.exact.piece, tangent);
+    double quantum = stock_quantum(self);
+    return tick_after(ctx, lesser(motion_time_to_rise(lead, quantum), motion_time_to_fall(lead, -quantum)));
+}
+
+static void plan(devs_context *ctx, variable *self)
+{
+    motion_piece course = self->curves.exact.piece;
+    if (!isfinite(course.position + course.speed + course.accel)) {
+        devs_fail(ctx, "its value is no longer a finite number; check its flows, and what is set or added");
+        return;
+    }
+    self->peak = greater(self->peak, fabs(course.position));
+    self->renewal = next_renewal(ctx, self);
+    devs_time deadline = self->renewal;
+    for (threshold *line = self->thresholds; line; line = line->next) {
+        bool must_rise = (line->direction > 0) != line->is_beyond;
+        if (line->due != devs_now(ctx))
+            line->due = tick_after(ctx, (must_rise ? motion_time_to_rise : motion_time_to_fall)(course, line->level));
+        deadline = earlier(deadline, line->due);
+    }
+    devs_publish(ctx, &self->curves, sizeof self->curves);
+    devs_sleep_until(ctx, deadline);
+}
+
+static void stock_on_start(devs_context *ctx, void *state)
+{
+    variable *self = *(variable **)state;
+    self->has_started = true;
+    plan(ctx, self);
+}
+
+static void stock_on_deadline(devs_context *ctx, void *state)
+{
+    variable *self = *(variable **)state;
+    catch_up(ctx, self);
+    if (self->renewal <= devs_now(ctx))
+        renew_tangent(ctx, self);
+    for (threshold *line = self->thresholds; line; line = line->next) {
+        if (line->due == devs_now(ctx)) {
+            line->due = DEVS_NEVER;
+            cross(ctx, line);
+        }
+    }
+    plan(ctx, self);
+}
+
+static void stock_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    variable *self = *(variable **)state;
+    const stock_interrupt *told = interruption->payload;
+    catch_up(ctx, self);
+    if (told->news == NEWS_RATE)
+        add_up_flows(ctx, self);
+    else if (told->news == NEWS_SET)
+        jump(ctx, self, told->amount);
+    else if (told->news == NEWS_INCREASE)
+        jump(ctx, self, self->curves.exact.piece.position + told->amount);
+    plan(ctx, self);
+}
+
+const devs_class dynamics_stock_class = {
+    .name = "stock",
+    .state_size = sizeof(variable *),
+    .published_size = sizeof(stock_curves),
+    .interrupt_size = sizeof(stock_interrupt),
+    .start = stock_on_start,
+    .internal = stock_on_deadline,
+    .interrupt = stock_on_interrupt,
+};
