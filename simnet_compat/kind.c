@@ -1,6 +1,7 @@
 /* The $RUNS of a model are networks side by side in one simulation. */
 #include "simnet_compat/kind.h"
 
+#include "model/horizon.h"
 #include "simnet_compat/results/results.h"
 
 #include <stdlib.h>
@@ -36,14 +37,6 @@ static json_t *describe(const rouse_model *model, rouse_summary *summary)
                      plan->attribute_count, "runs", plan->runs);
 }
 
-static void horizon_on_start(devs_context *ctx, void *until)
-{
-    devs_sleep_until(ctx, *(const devs_time *)until);
-}
-
-/* A run goes on to its length even if nothing moves, so that its means are of all that time. */
-static const devs_class horizon_class = {.name = "horizon", .state_size = sizeof(devs_time), .start = horizon_on_start};
-
 static void build(rouse_run *run)
 {
     const network_plan *plan = run->model->description;
@@ -52,7 +45,10 @@ static void build(rouse_run *run)
         devs_fail_no_memory(run->sim);
         return;
     }
-    devs_add(run->sim, devs_root(run->sim), &horizon_class, NULL, &(devs_time){devs_ticks(run->sim, run->until)});
+    if (run->until <= plan->transient)
+        devs_refuse(run->sim, "the run would end within its $TRANSIENT-PERIOD of %g; give a later --until",
+                    plan->transient);
+    horizon_add(run);
     for (int at = 0; at < plan->runs; at++) {
         char name[32];
         snprintf(name, sizeof name, "run %d", at + 1);

@@ -12,6 +12,9 @@
 #define MOST_ATTRIBUTES 1000
 #define MOST_ARGUMENTS 3
 
+/* Probabilities that are written with three digits may fall short by this. */
+static const double rounding_of_chances = 0.0021;
+
 typedef enum operation {
     OP_NUMBER,
     OP_SCALAR,

@@ -24,7 +24,7 @@ int main(void)
 
     devs_run(sim, 600);
     dynamics_set(NULL, stack, draught, 1.0 / 600);
-    bool has_run = devs_run(sim, 3600) <= DEVS_IDLE;
+    bool has_run = devs_run(sim, 3600) == DEVS_OK;
     if (!has_run)
         fprintf(stderr, "%s\n", devs_error(sim));
     dynamics_destroy(stack);

@@ -96,16 +96,22 @@ static void flow_on_deadline(devs_context *ctx, void *state)
     plan(ctx, self);
 }
 
+/* A step that has grown while an input was shut says nothing of a function once it is open. */
 static void flow_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
 {
-    (void)interruption;
-    plan(ctx, *(variable **)state);
+    variable *self = *(variable **)state;
+    bool has_jumped = *(const bool *)interruption->payload;
+    bool was_shut = self->amount.piece.speed == 0 && self->amount.piece.accel == 0;
+    if (self->has_function && (has_jumped || (was_shut && self->reads_time)))
+        self->step = 1;
+    plan(ctx, self);
 }
 
 const devs_class dynamics_flow_class = {
     .name = "flow",
     .state_size = sizeof(variable *),
     .published_size = sizeof(curve),
+    .interrupt_size = sizeof(bool),
     .start = flow_on_start,
     .internal = flow_on_deadline,
     .interrupt = flow_on_interrupt,

@@ -7,15 +7,26 @@
 static const double least_part_of_peak = 1e-3;
 static const double least_size = 1e-12;
 
+/* A stock at rest swings about its equilibrium, by less than this many quanta. */
+static const double noise_quanta = 3;
+
+/* So many turns within the noise, this close together, would keep the run from ever ending. */
+static const int most_swings = 200000;
+static const double least_swing_time = 1e-5;
+
 const stock_curves *stock_as_published(const variable *stock)
 {
     return stock->has_started ? devs_published(stock->system->sim, stock->model) : &stock->curves;
 }
 
+static double quantum_at(const variable *stock, double value)
+{
+    return stock->system->tolerance * greater(fabs(value), greater(stock->peak * least_part_of_peak, least_size));
+}
+
 double stock_quantum(const variable *stock)
 {
-    double size = fabs(stock->curves.exact.piece.position);
-    return stock->system->tolerance * greater(size, greater(stock->peak * least_part_of_peak, least_size));
+    return quantum_at(stock, stock->curves.exact.piece.position);
 }
 
 static devs_time tick_after(devs_context *ctx, double units)
@@ -30,9 +41,25 @@ static void catch_up(devs_context *ctx, variable *self)
     self->curves.exact = (curve){devs_now(ctx), curve_at(self->system, self->curves.exact, devs_now(ctx))};
 }
 
+static void note_turn(devs_context *ctx, variable *self)
+{
+    swinging *swings = &self->swings;
+    double value = self->curves.exact.piece.position;
+    bool is_near = fabs(value - swings->around) <= 2 * noise_quanta * stock_quantum(self);
+    if (is_near && ++swings->count < most_swings)
+        return;
+    if (is_near && devs_units(self->system->sim, devs_now(ctx) - swings->since) < most_swings * least_swing_time)
+        devs_fail(ctx,
+                  "it chatters at %.3g, where a rate switches on and off; let the rate fade, as in "
+                  "fmin(rate, level / short_time), or switch it by a threshold",
+                  value);
+    *swings = (swinging){.since = devs_now(ctx), .around = value};
+}
+
 static void add_up_flows(devs_context *ctx, variable *self)
 {
     motion_piece *course = &self->curves.exact.piece;
+    double speed_before = course->speed;
     course->speed = course->accel = 0;
     for (const variable_link *flow = self->flows; flow; flow = flow->next) {
         const curve *amount = devs_published(self->system->sim, flow->to->model);
@@ -40,22 +67,26 @@ static void add_up_flows(devs_context *ctx, variable *self)
         course->speed += flow->sign * now.speed;
         course->accel += flow->sign * now.accel;
     }
+    if (speed_before * course->speed < 0)
+        note_turn(ctx, self);
 }
 
-static void renew_tangent(devs_context *ctx, variable *self)
+static void renew_tangent(devs_context *ctx, variable *self, bool has_jumped)
 {
     self->curves.tangent = self->curves.exact;
     self->curves.tangent.piece.accel = 0;
 
     for (const variable_link *reader = self->readers; reader; reader = reader->next)
-        devs_interrupt(ctx, reader->to->model, NULL, 0);
+        devs_interrupt(ctx, reader->to->model, &has_jumped, sizeof has_jumped);
 }
 
-static void cross(devs_context *ctx, threshold *line)
+static void cross(devs_context *ctx, dynamics_system *system, threshold *line)
 {
     line->is_beyond = !line->is_beyond;
+    system->acting = ctx;
     if (line->is_beyond)
         line->action(ctx, line->data);
+    system->acting = NULL;
 }
 
 static void jump(devs_context *ctx, variable *self, double value)
@@ -63,7 +94,7 @@ static void jump(devs_context *ctx, variable *self, double value)
     double before = self->curves.exact.piece.position;
     self->curves.exact.piece.position = value;
     figures_follow(self);
-    renew_tangent(ctx, self);
+    renew_tangent(ctx, self, value != before);
 
     /* Each threshold that the jump passed is due at once, when the new value has been published. */
     for (threshold *line = self->thresholds; line; line = line->next) {
@@ -96,8 +127,10 @@ static void plan(devs_context *ctx, variable *self)
     devs_time deadline = self->renewal;
     for (threshold *line = self->thresholds; line; line = line->next) {
         bool must_rise = (line->direction > 0) != line->is_beyond;
+        double level =
+            line->level - (line->is_beyond ? line->direction * noise_quanta * quantum_at(self, line->level) : 0);
         if (line->due != devs_now(ctx))
-            line->due = tick_after(ctx, (must_rise ? motion_time_to_rise : motion_time_to_fall)(course, line->level));
+            line->due = tick_after(ctx, (must_rise ? motion_time_to_rise : motion_time_to_fall)(course, level));
         deadline = earlier(deadline, line->due);
     }
     devs_publish(ctx, &self->curves, sizeof self->curves);
@@ -116,11 +149,11 @@ static void stock_on_deadline(devs_context *ctx, void *state)
     variable *self = *(variable **)state;
     catch_up(ctx, self);
     if (self->renewal <= devs_now(ctx))
-        renew_tangent(ctx, self);
+        renew_tangent(ctx, self, false);
     for (threshold *line = self->thresholds; line; line = line->next) {
         if (line->due == devs_now(ctx)) {
             line->due = DEVS_NEVER;
-            cross(ctx, line);
+            cross(ctx, self->system, line);
         }
     }
     plan(ctx, self);

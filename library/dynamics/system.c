@@ -69,6 +69,21 @@ static int newest(const dynamics_system *system)
     return is_sound(system) ? (int)system->count - 1 : NO_VARIABLE;
 }
 
+static void clock_on_start(devs_context *ctx, void *state)
+{
+    (void)state;
+    devs_sleep_until(ctx, DEVS_NEVER - 1);
+}
+
+static void clock_on_end(devs_context *ctx, void *state)
+{
+    (void)state;
+    devs_fail(ctx, "stocks and flows never come to an end; give the run a horizon");
+}
+
+/* Time passes for a stock even while all sleep, so the simulation must never be idle. */
+static const devs_class clock_class = {.name = "clock", .start = clock_on_start, .internal = clock_on_end};
+
 dynamics_system *dynamics_create(devs_sim *sim, const char *name, double tolerance)
 {
     if (!(tolerance >= 1e-12 && tolerance <= 0.1)) {
@@ -82,6 +97,7 @@ dynamics_system *dynamics_create(devs_sim *sim, const char *name, double toleran
     }
     *system = (dynamics_system){.sim = sim, .tolerance = tolerance, .figures_since = devs_clock(sim)};
     system->model = devs_add_coupled(sim, devs_root(sim), name, NULL, NULL);
+    devs_add(sim, system->model, &clock_class, "DYNAMICS_TIME", NULL);
     if (add_variable(system, "DYNAMICS_TIME", VARIABLE_TIME))
         return system;
     dynamics_destroy(system);
@@ -172,7 +188,7 @@ static void tell(devs_context *ctx, const variable *stock, stock_interrupt told)
 static void rouse_if_asleep(const variable *stock)
 {
     if (stock->has_started)
-        tell(NULL, stock, (stock_interrupt){.news = NEWS_INCREASE});
+        tell(stock->system->acting, stock, (stock_interrupt){.news = NEWS_INCREASE});
 }
 
 static void subscribe(variable *flow, variable *to)
@@ -180,6 +196,8 @@ static void subscribe(variable *flow, variable *to)
     if (to->visit == flow->system->walk)
         return;
     to->visit = flow->system->walk;
+    flow->has_function |= to->formula.function != NULL;
+    flow->reads_time |= to->kind == VARIABLE_TIME;
     if (holds_amount(to)) {
         add_link(&to->readers, flow, 0);
         rouse_if_asleep(to);
@@ -229,8 +247,9 @@ static void add_threshold(dynamics_system *system, int index, threshold wanted)
     line->is_beyond = (dynamics_value(system, index) - line->level) * line->direction > 0;
     line->due = DEVS_NEVER;
     threshold **end = &stock->thresholds;
-    while (*end)
+    while (*end && (*end)->level * (*end)->direction <= line->level * line->direction)
         end = &(*end)->next;
+    line->next = *end;
     *end = line;
     rouse_if_asleep(stock);
 }

@@ -50,6 +50,13 @@ typedef struct threshold {
     void *data;
 } threshold;
 
+/* How often a stock has turned round near one value. */
+typedef struct swinging {
+    devs_time since;
+    double around;
+    int count;
+} swinging;
+
 typedef struct stock_figures {
     devs_time until;
     double area, least, most;
@@ -70,7 +77,8 @@ struct variable {
     double peak; /* its greatest size so far */
     devs_time renewal;
     variable_link *flows, *readers;
-    threshold *thresholds;
+    threshold *thresholds; /* in the order in which a jump passes them */
+    swinging swings;
     stock_figures figures;
 
     /* Of an auxiliary or flow. */
@@ -82,7 +90,8 @@ struct variable {
     /* Of a flow. */
     variable *ends[2];
     curve amount;
-    devs_time step;       /* for which its line last held */
+    devs_time step; /* for which its line last held */
+    bool reads_time, has_function;
     double amount_before; /* the figures began */
 };
 
@@ -97,6 +106,7 @@ struct dynamics_system {
     uint64_t walk;
     bool is_moving; /* some input of this walk changes with time */
     devs_time figures_since;
+    devs_context *acting; /* during a threshold's action */
 };
 
 typedef enum stock_news {

@@ -1,9 +1,6 @@
 /* Which branches a transaction takes. */
 #include "simnet_compat/engine/state.h"
 
-/* As the reader allows. */
-static const double rounding_of_chances = 0.0021;
-
 /* A node without a limit has this much room, less what it holds, so that the emptier of two has more. */
 static const double unlimited_room = 1e12;
 
@@ -81,6 +78,20 @@ static branch *branch_of_chance(node *from, transaction *item)
                     "the probabilities from %s add up to %g; keep each at 0 or more, and their sum at 1",
                     from->plan->name, total);
     return drawn || has_rest ? drawn : last;
+}
+
+bool simnet_may_take(const node *from, const branch *way)
+{
+    if (way->plan->type != BRANCH_CHANCE || !from->held.first)
+        return way->plan->type != BRANCH_DEPENDENT;
+    waiter *each = from->held.first;
+    do {
+        transaction *item = (transaction *)each;
+        if (item->luck == 0 || branch_of_chance((node *)from, item) == way)
+            return true;
+        each = each->younger;
+    } while (from->plan->kind == NODE_FACILITY && each != from->held.first);
+    return false;
 }
 
 static int take(branch *way)

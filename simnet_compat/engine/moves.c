@@ -119,12 +119,12 @@ static bool release(node *from, transaction *item, const node *only)
     return true;
 }
 
-/* Only the first of a queue may leave, but any that is blocked in a facility. */
+/* Only the first of a queue may leave, but any that is blocked in a facility, where their ways may differ. */
 static bool release_any(node *from, const node *only)
 {
     waiter *first = from->held.first;
-    for (waiter *each = first; each;
-         each = from->plan->kind == NODE_FACILITY && each->younger != first ? each->younger : NULL)
+    bool may_pass = from->plan->kind == NODE_FACILITY && (from->plan->branch_count > 1 || from->plan->has_conditions);
+    for (waiter *each = first; each; each = may_pass && each->younger != first ? each->younger : NULL)
         if (release(from, (transaction *)each, only))
             return true;
     return false;
@@ -143,7 +143,7 @@ static bool may_make_room(node *self, int depth)
         return false;
     self->visit = self->network->visits;
     for (int at = 0; at < self->plan->branch_count; at++)
-        if (self->branches[at].plan->type != BRANCH_DEPENDENT && may_make_room(self->branches[at].to, depth + 1))
+        if (simnet_may_take(self, &self->branches[at]) && may_make_room(self->branches[at].to, depth + 1))
             return true;
     return self->expected > 0;
 }
@@ -151,7 +151,7 @@ static bool may_make_room(node *self, int depth)
 const node *simnet_awaited(const node *jammed)
 {
     const branch *way = jammed->branches;
-    while (way->plan->type == BRANCH_DEPENDENT)
+    while (!simnet_may_take(jammed, way))
         way++;
     return way->to;
 }
@@ -308,22 +308,36 @@ static node *feeder_at(const node *self, int position)
     return &self->network->nodes[self->plan->feeders.nodes[position]];
 }
 
-/* Facilities that feed one node go in the order in which they were blocked. */
+/* When the first that waits in a feeder came to wait; DEVS_NEVER if none does, or the feeder has been tried. */
+static devs_time waiting_since(const node *feeder)
+{
+    const transaction *first = (const transaction *)feeder->held.first;
+    return first && feeder->visit != feeder->network->visits ? first->since : DEVS_NEVER;
+}
+
+typedef struct intake {
+    const node *into;
+    devs_time first_blocked; /* under POR, facilities go in the order in which they were blocked */
+} intake;
+
+static intake intake_of(const node *self)
+{
+    intake found = {self, DEVS_NEVER};
+    for (int at = 0; self->plan->entry_rule == SELECT_POR && at < self->plan->feeders.count; at++) {
+        const node *feeder = feeder_at(self, at);
+        if (feeder->plan->kind == NODE_FACILITY && waiting_since(feeder) < found.first_blocked)
+            found.first_blocked = waiting_since(feeder);
+    }
+    return found;
+}
+
 static double measure_feeder(const void *data, int position, bool of_room)
 {
-    const node *self = data;
-    const node *feeder = feeder_at(self, position);
-    const transaction *first = (const transaction *)feeder->held.first;
-    if (!first || feeder->visit == self->network->visits)
+    const intake *choice = data;
+    const node *feeder = feeder_at(choice->into, position);
+    devs_time since = waiting_since(feeder);
+    if (since == DEVS_NEVER || (feeder->plan->kind == NODE_FACILITY && since > choice->first_blocked))
         return NAN;
-    for (int at = 0;
-         feeder->plan->kind == NODE_FACILITY && self->plan->entry_rule == SELECT_POR && at < self->plan->feeders.count;
-         at++) {
-        const node *other = feeder_at(self, at);
-        if (other->plan->kind == NODE_FACILITY && other->held.first && other->visit != self->network->visits &&
-            ((const transaction *)other->held.first)->since < first->since)
-            return NAN;
-    }
     return of_room ? fmin((double)feeder->plan->capacity, 1e12) - (double)feeder->present.value
                    : (double)feeder->present.value;
 }
@@ -335,13 +349,14 @@ static bool pull(node *self)
     if (count == 1)
         return release_any(feeder_at(self, 0), self);
     self->network->visits++;
-    for (int position; (position = simnet_select(self->plan->entry_rule, count, &self->last_entry, &self->choices,
-                                                 measure_feeder, self)) >= 0;) {
-        if (release_any(feeder_at(self, position), self))
-            return true;
+    for (;;) {
+        intake choice = intake_of(self);
+        int position =
+            simnet_select(self->plan->entry_rule, count, &self->last_entry, &self->choices, measure_feeder, &choice);
+        if (position < 0 || release_any(feeder_at(self, position), self))
+            return position >= 0;
         feeder_at(self, position)->visit = self->network->visits;
     }
-    return false;
 }
 
 bool simnet_settle(network *self)

@@ -151,6 +151,9 @@ bool simnet_settle(network *self);
 /* A node that one in a jam waits for. */
 const node *simnet_awaited(const node *jammed);
 
+/* Whether room at the end of that branch could free what waits in the node, which keeps its draws. */
+bool simnet_may_take(const node *from, const branch *way);
+
 /* ---- atomics.c ---- */
 
 /* Adds one run of the plan to `sim` as the coupled model `name`. False after an error, which `sim` then holds. */

@@ -4,9 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Probabilities that are written with three digits may fall short by this. */
-static const double rounding_of_chances = 0.0021;
-
 typedef struct exits {
     reading *reading;
     const node_plan *from;
@@ -174,13 +171,13 @@ static void check_chances(const exits *self)
 }
 
 /* With no route, a transaction goes to the next node in the text. Where there is none that it could enter, a facility
- * ends it, and any other node has no exit. */
+ * or an auxiliary ends it, and a queue has no exit. */
 static void add_next_node(exits *self)
 {
     const network_plan *network = self->reading->network;
     const node_plan *next = self->from + 1 < network->nodes + network->node_count ? self->from + 1 : NULL;
     bool leads_on = next && next->kind != NODE_SOURCE && !(next->kind == NODE_QUEUE && self->from->kind == NODE_QUEUE);
-    if (leads_on || self->from->kind == NODE_FACILITY)
+    if (leads_on || self->from->kind == NODE_FACILITY || self->from->kind == NODE_AUXILIARY)
         self->branches[self->count++] = (branch_plan){.to = leads_on ? (int)(next - network->nodes) : TERM};
     else if (self->from->kind == NODE_SOURCE)
         rouse_refuse(self->reading->problem, self->from->place, "the source %s leads nowhere; give it a goto-NODE",
@@ -214,8 +211,8 @@ void simnet_read_exits(reading *self, int index, phrase transfer, phrase rule, c
     if (found.count == 0)
         add_next_node(&found);
     check_chances(&found);
-    for (int at = 0; at < found.count; at++)
-        plan->has_conditions |= found.branches[at].condition != NULL;
+    for (const branch_plan *way = found.branches; way < found.branches + found.count; way++)
+        plan->has_conditions |= way->condition || (way->chance && way->chance->operation != OP_NUMBER);
     plan->branch_count = found.count;
     plan->branches = arena_copy(&self->network->memory, found.branches, (size_t)found.count, sizeof(branch_plan));
     if (!plan->branches)

@@ -216,8 +216,8 @@ static void set_scalars(reading *self)
             rouse_refuse(
                 self->problem, (rouse_place){0},
                 "--set %s: the model has no such scalar or field; write NODE.FIELD, where a source has interval, "
-                "first, mult and lim, a queue capacity, accumulation and discipline, a facility time and servers, "
-                "and an auxiliary time",
+                "first, mark, mult and lim, a queue capacity, accumulation and discipline, a facility input, time "
+                "and servers, an auxiliary time, and each select",
                 set->name);
     }
 }

@@ -79,9 +79,22 @@ class Meaning(NetworkCase):
     def test_set_changes_a_field(self):
         self.assertEqual(self.nodes(PLAIN, 100, "--set", "f.time=1"), self.nodes(PLAIN.replace(";3;", ";1;"), 100))
 
-    def test_a_full_circle_is_a_jam(self):
-        self.write("model.sim", "S *S;1:\nQ *Q;1:\nA *F;;1:\nB *F;;1;goto-Q:\n")
-        self.assertEqual(self.document("run", "model.sim", "--until", 99, status=3)["status"], "jam")
+    def test_a_full_circle_is_a_jam_even_if_a_draw_could_have_led_out(self):
+        for rest in ["A *F;;1:\nB *F;;1;goto-Q:\n", "F *F;;2:\n*B;TERM/0.5:\n*B;Q/0.5:\n"]:
+            self.write("model.sim", "S *S;1:\nQ *Q;1:\n" + rest)
+            self.assertEqual(self.document("run", "model.sim", "--until", 99, status=3)["status"], "jam")
+
+    def test_a_last_auxiliary_leads_to_the_end(self):
+        self.assertEqual(self.nodes("S *S;1;/L/LIM=4:\nX *A;1:\n")["X"]["routes"], [{"to": "TERM", "count": 4}])
+
+    def test_a_probability_that_changes_frees_those_who_wait(self):
+        text = """S *S;/m/MULT=2;/L/LIM=1:\nQ *Q:\n*B;TERM/P;K:\n*B;F/P;1-K:\nF *F;;99:
+            T *S;;6;/L/LIM=1:\n*B;TERM;;K=1%:"""
+        self.assertEqual(self.nodes(text)["Q"]["mean_wait"], 3)
+
+    def test_a_run_must_outlast_its_transient_period(self):
+        self.write("model.sim", PLAIN + "$TRANSIENT-PERIOD=50:")
+        self.assertIn("TRANSIENT-PERIOD", self.document("run", "model.sim", "--until", 40, status=3)["error"])
 
 
 class Mistakes(NetworkCase):

@@ -2,6 +2,7 @@
 #include "library/traffic/results/scene.h"
 #include "library/traffic/sumo/description.h"
 #include "library/traffic/sumo/options.h"
+#include "model/horizon.h"
 
 #include <math.h>
 #include <rouse/traffic_model.h>
@@ -64,14 +65,6 @@ static traffic_results *create_results(const rouse_run *run)
     return results;
 }
 
-static void horizon_on_start(devs_context *ctx, void *until)
-{
-    devs_sleep_until(ctx, *(const devs_time *)until);
-}
-
-/* As in SUMO, a run that has an end goes on over empty roads, so that its figures cover all the time asked for. */
-static const devs_class horizon_class = {.name = "horizon", .state_size = sizeof(devs_time), .start = horizon_on_start};
-
 static void build_traffic(rouse_run *run)
 {
     const loaded_scenario *loaded = run->model->description;
@@ -83,7 +76,7 @@ static void build_traffic(rouse_run *run)
         return;
     }
 
-    devs_add(run->sim, devs_root(run->sim), &horizon_class, NULL, &(devs_time){devs_ticks(run->sim, run->until)});
+    horizon_add(run);
     traffic_options options = loaded->options;
     options.observer = traffic_results_observer(state->results);
     if (run->tracer)

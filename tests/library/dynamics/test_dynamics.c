@@ -25,8 +25,7 @@ static void begin(double tolerance)
 
 static double value_at(int index, double time)
 {
-    cr_assert_leq(devs_run(sim, time), DEVS_IDLE, "%s", devs_error(sim));
-    devs_advance(sim, devs_ticks(sim, time));
+    cr_assert_eq(devs_run(sim, time), DEVS_OK, "%s", devs_error(sim));
     return dynamics_value(world, index);
 }
 
@@ -261,6 +260,57 @@ Test(dynamics, random_networks_conserve_their_contents_whatever_the_tolerance)
     }
 }
 
+static double daylight(const double *in, const void *data)
+{
+    (void)data;
+    return in[0] * fmax(0, sin(2 * M_PI * in[1] / 24));
+}
+
+Test(dynamics, a_wave_is_followed_whenever_it_is_switched_on)
+{
+    for (int day = 1; day < 12; day++) {
+        begin(1e-6);
+        int sum = dynamics_add_stock(world, "sum", 0);
+        int valve = dynamics_add_parameter(world, "valve", 0);
+        dynamics_add_flow(world, "sun", DYNAMICS_OUTSIDE, sum, DYNAMICS_OF(daylight, valve, DYNAMICS_TIME));
+        value_at(sum, 24 * day - 6);
+        dynamics_set(NULL, world, valve, 1);
+        cr_expect_float_eq(value_at(sum, 24 * (day + 10)), 10 * 24 / M_PI, 1e-3, "day %d", day);
+    }
+}
+
+Test(dynamics, the_noise_about_an_equilibrium_does_not_repeat_an_action)
+{
+    begin(1e-4);
+    witness seen = {0};
+    int left = build_decay();
+    dynamics_on_fall(world, left, 0, note, &seen);
+    value_at(left, 1000);
+    cr_expect_leq(seen.count, 1);
+}
+
+static void watch_for_ten(devs_context *ctx, void *data)
+{
+    (void)ctx;
+    dynamics_on_rise(world, ((witness *)data)->speed, 10, note, data);
+}
+
+Test(dynamics, an_action_may_add_a_threshold)
+{
+    begin(1e-4);
+    witness seen = {.speed = dynamics_add_stock(world, "ramp", 0)};
+    dynamics_add_flow(world, "rise", DYNAMICS_OUTSIDE, seen.speed, (dynamics_formula){0});
+    dynamics_on_rise(world, seen.speed, 3, watch_for_ten, &seen);
+    cr_expect_float_eq(value_at(seen.speed, 20), 20, 1e-12);
+    cr_expect(seen.count == 1 && seen.times[0] == 10);
+}
+
+static double shut_when_empty(const double *in, const void *data)
+{
+    (void)data;
+    return in[0] > 0 ? 1 : -1;
+}
+
 static void expect_refusal(const char *words)
 {
     cr_expect_eq(devs_run(sim, 10), DEVS_FAULT);
@@ -296,4 +346,9 @@ Test(dynamics, mistakes_stop_the_run_and_are_named)
     int tank = dynamics_add_stock(world, "tank", 1);
     dynamics_add_flow(world, "drain", tank, DYNAMICS_OUTSIDE, DYNAMICS_OF(root_of, tank));
     expect_refusal("guard the formula");
+
+    begin(1e-4);
+    tank = dynamics_add_stock(world, "tank", 1);
+    dynamics_add_flow(world, "drain", tank, DYNAMICS_OUTSIDE, DYNAMICS_OF(shut_when_empty, tank));
+    expect_refusal("it chatters");
 }

@@ -2,6 +2,7 @@
  *
  * A variable is the index that its dynamics_add_*() returned, and names are copied. A mistake is an error of the
  * simulation, which the run then reports, so no call needs a check. Rates are per unit of the simulation's time.
+ * A system can be added to between runs and micro-steps, and in its own actions. Its run needs a horizon.
  */
 #ifndef ROUSE_DYNAMICS_H
 #define ROUSE_DYNAMICS_H
@@ -54,7 +55,8 @@ int dynamics_add_flow(dynamics_system *system, const char *name, int from, int t
 typedef void dynamics_action(devs_context *ctx, void *data);
 
 /* Calls `action` each time that a stock or parameter reaches `level` from below, or from above, flowing or by a jump.
- * One that begins beyond the level must first come back; one that begins on it acts as soon as it moves beyond. */
+ * One that is beyond the level must first come back, by three times the tolerance; one that begins on it acts as soon
+ * as it moves beyond. */
 void dynamics_on_rise(dynamics_system *system, int stock, double level, dynamics_action *action, void *data);
 void dynamics_on_fall(dynamics_system *system, int stock, double level, dynamics_action *action, void *data);
 
