@@ -239,6 +239,11 @@ static bool take_command(parser *self)
     }
 
     const program *owner = self->program;
+    if (owner->starters && word && strcmp(word, "new") == 0) {
+        self->result->command = COMMAND_NEW;
+        self->words++;
+        return true;
+    }
     self->result->experiment = find_experiment(owner, word);
     if (self->result->experiment) {
         self->result->command = COMMAND_EXPERIMENT;
@@ -254,6 +259,8 @@ static bool take_command(parser *self)
 
     spelling search = {.word = word};
     spelling_offer_all(&search, command_names);
+    if (owner->starters)
+        spelling_offer(&search, "new");
     for (size_t i = 0; program_experiment(owner, i); i++)
         spelling_offer(&search, program_experiment(owner, i)->name);
     return rouse_refuse(self->problem, command_line, "unknown command '%s'; %s", word, spelling_advice(&search, ""));
@@ -386,6 +393,20 @@ static bool check_word_count(const parser *self)
                         "'%s' is one argument too many; give one model, and put a value with spaces in quotes", extra);
 }
 
+static bool take_starter(const parser *self)
+{
+    arguments *result = self->result;
+    result->new_kind = self->words[0];
+    result->new_folder = self->words[0] ? self->words[1] : NULL;
+    bool has_no_option =
+        !result->request.set_count && !result->request.option_count && !result->experiment_option_count;
+    for (common_option option = 0; option < COMMON_OPTION_COUNT; option++)
+        has_no_option &= !result->values[option];
+    return (has_no_option && !(result->new_folder && self->words[2])) ||
+           rouse_refuse(self->problem, command_line,
+                        "`new` takes a kind and a folder, and nothing else; leave out the rest");
+}
+
 bool arguments_parse(const program *self, int argc, char **argv, arena *memory, arguments *result,
                      rouse_problem *problem)
 {
@@ -407,8 +428,12 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
         result->command = result->values[OPTION_HELP] ? COMMAND_HELP : COMMAND_VERSION;
     else if (!take_command(&state))
         return false;
+    if (result->command == COMMAND_HELP)
+        result->experiment = find_experiment(self, *state.words);
     if (result->command == COMMAND_HELP || result->command == COMMAND_VERSION)
         return true;
+    if (result->command == COMMAND_NEW)
+        return take_starter(&state);
 
     const char *encoding = result->values[OPTION_ENCODING] ? result->values[OPTION_ENCODING] : getenv("ROUSE_ENCODING");
     result->request.encoding = encoding && *encoding ? encoding : NULL;

@@ -2,6 +2,7 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
+#include "cli/starter.h"
 #include "study/experiment.h"
 
 typedef struct program {
@@ -9,6 +10,7 @@ typedef struct program {
     const rouse_kind *const *kinds;       /* ends with NULL */
     bool runs_by_default;                 /* the command may be left out */
     const experiment *const *experiments; /* besides those for every kind; ends with NULL, or is NULL */
+    const starter *starters;              /* for `new`; ends with a zero entry, or is NULL */
 } program;
 
 /* The experiments for every kind, and then the program's own; NULL after the last. */
@@ -19,6 +21,7 @@ typedef enum command {
     COMMAND_CHECK,
     COMMAND_HELP,
     COMMAND_VERSION,
+    COMMAND_NEW,
     COMMAND_EXPERIMENT
 } command;
 
@@ -59,6 +62,7 @@ typedef struct arguments {
     const char *values[COMMON_OPTION_COUNT]; /* NULL if not given */
     const experiment *experiment;
     const char *second_path;
+    const char *new_kind, *new_folder; /* NULL if not given */
     const rouse_setting *experiment_options;
     size_t experiment_option_count;
 } arguments;
@@ -67,6 +71,7 @@ typedef struct arguments {
 bool arguments_parse(const program *self, int argc, char **argv, arena *memory, arguments *result,
                      rouse_problem *problem);
 
-void print_help(const program *self, FILE *file);
+/* `chosen` is the one experiment whose options are shown, or NULL for all. */
+void print_help(const program *self, const experiment *chosen, FILE *file);
 
 #endif

@@ -24,7 +24,10 @@ static run_ending obey(const program *owner, const arguments *given, rouse_probl
     case COMMAND_CHECK:
         return job_do(given, name, problem);
     case COMMAND_HELP:
-        print_help(owner, stdout);
+        print_help(owner, given->experiment, stdout);
+        break;
+    case COMMAND_NEW:
+        starter_write(owner->starters, given->new_kind, given->new_folder, problem);
         break;
     case COMMAND_VERSION:
         puts("rouse " ROUSE_VERSION);

@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include <string.h>
+
 #define HELP_COLUMN 32
 
 /* Ends a line of which `used` columns are written, with `help` in a column of its own. */
@@ -28,28 +30,44 @@ static void print_kinds(const program *self, FILE *file)
     }
 }
 
-void print_help(const program *self, FILE *file)
+static void print_commands(const program *self, const experiment *chosen, FILE *file)
+{
+    fputs("\nCommands:\n", file);
+    if (!chosen) {
+        print_explanation(file, fprintf(file, "  run"), "run the model once, and print a summary");
+        print_explanation(file, fprintf(file, "  check"), "validate the model without running it");
+    }
+    const experiment *each;
+    for (size_t i = 0; (each = program_experiment(self, i)); i++)
+        if (!chosen || each == chosen)
+            print_explanation(file, fprintf(file, "  %s", each->name), each->help);
+    if (chosen || !self->starters)
+        return;
+    print_explanation(file, fprintf(file, "  new KIND [FOLDER]"), "start from an example, of one of these kinds:");
+    fprintf(file, "%*s", HELP_COLUMN, "");
+    for (const starter *example = self->starters; example->kind; example++)
+        fprintf(file, "%s%s", example->kind, example[1].kind ? ", " : "\n");
+}
+
+void print_help(const program *self, const experiment *chosen, FILE *file)
 {
     bool reads_file = self->kinds[0]->extensions != NULL;
     fprintf(file, "Usage: %s %s%s [OPTION]...\n", self->name, self->runs_by_default ? "[COMMAND]" : "COMMAND",
             reads_file ? " MODEL" : "");
-    fputs("\nCommands:\n", file);
-    print_explanation(file, fprintf(file, "  run"), "run the model once, and print a summary");
-    print_explanation(file, fprintf(file, "  check"), "validate the model without running it");
-    for (size_t i = 0; program_experiment(self, i); i++)
-        print_explanation(file, fprintf(file, "  %s", program_experiment(self, i)->name),
-                          program_experiment(self, i)->help);
-    if (reads_file)
+    print_commands(self, chosen, file);
+    if (reads_file && !(chosen && chosen->kind))
         print_kinds(self, file);
 
     fputs("\nOptions:\n", file);
     print_options(file, common_options);
     for (size_t i = 0; program_experiment(self, i); i++) {
+        if (chosen && program_experiment(self, i) != chosen)
+            continue;
         fprintf(file, "\nOptions of %s:\n", program_experiment(self, i)->name);
         print_options(file, program_experiment(self, i)->options);
     }
     for (const rouse_kind *const *kind = self->kinds; *kind; kind++) {
-        if ((*kind)->options) {
+        if ((*kind)->options && !(chosen && chosen->kind && strcmp(chosen->kind, (*kind)->name) != 0)) {
             fprintf(file, "\nOptions of %s models:\n", (*kind)->name);
             print_options(file, (*kind)->options);
         }

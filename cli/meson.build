@@ -2,15 +2,32 @@ cli_include = include_directories('include')
 
 cli_lib = static_library('cli',
   'arguments.c', 'command.c', 'help.c', 'inquire.c', 'job.c', 'outputs.c', 'pause.c', 'progress.c', 'signals.c',
-  'watching.c',
+  'starter.c', 'watching.c',
   c_args: '-DROUSE_VERSION="@0@"'.format(meson.project_version()),
   include_directories: cli_include,
   dependencies: [live_dep, study_dep])
 
 cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_include, dependencies: [live_dep, study_dep])
 
+starter_files = {
+  'conveyor': ['conveyor/line.yaml'],
+  'traffic': ['traffic/merge/merge.sumocfg'],
+  'pilgrim': ['pilgrim/bank.c'],
+  'simnet': ['simnet/depot.sim'],
+  'c': ['kernel/queue.c'],
+}
+starters = []
+foreach kind, names : starter_files
+  paths = []
+  foreach name : names
+    paths += '../examples' / name
+  endforeach
+  starters += custom_target(input: paths, output: 'starter_@0@.c'.format(kind),
+    command: [embed, 'starter_' + kind, '@INPUT@'], capture: true)
+endforeach
+
 # A compiled Pilgrim model sees these symbols and no others, so its own names are its own.
-rouse = executable('rouse', 'main.c',
+rouse = executable('rouse', 'main.c', starters,
   dependencies: [cli_dep, conveyor_dep, traffic_dep, pilgrim_dep, simnet_dep, improve_dep, jams_dep, storage_dep],
   link_args: '-Wl,--export-dynamic-symbol=pilgrim_*',
   install: true)

@@ -11,7 +11,7 @@ __attribute__((constructor)) static void prepare(void)
     guard_watch_exit();
 }
 
-int main(int argc, char **argv)
+__attribute__((visibility("default"))) int main(int argc, char **argv)
 {
     rouse_kind kind = pilgrim_linked_kind(pilgrim_model);
     return rouse_main(&kind, argc, argv);

@@ -6,7 +6,7 @@ model_lib = static_library('model',
   'program_channel.c', 'program_child.c', 'program_parent.c', 'run.c', 'spelling.c', 'summary.c', 'summary_json.c',
   'table_file.c', 'text.c', 'text_file.c', 'trace_csv.c', 'units.c',
   include_directories: [root, model_include],
-  dependencies: [devs_dep, jansson, libm, cc.find_library('csv', static: false)])
+  dependencies: [devs_dep, jansson, libm, csv])
 
 model_dep = declare_dependency(link_with: model_lib, include_directories: [root, model_include],
   dependencies: [devs_dep, jansson, libm])

@@ -1,5 +1,7 @@
 #include "study/mishaps.h"
 
+#include <string.h>
+
 #define MOST_ROWS 20
 
 bool mishaps_note(mishaps *self, const run_record *record)
@@ -40,14 +42,16 @@ static void show_row(inquiry *owner, const mishaps *self, const char *label)
         rouse_add_cell(summary, "%s", label);
     rouse_add_cell(summary, "%s of %s", rouse_count(self->count).text, rouse_count(self->runs).text);
     rouse_add_cell(summary, "%" JSON_INTEGER_FORMAT, json_integer_value(json_object_get(first, "seed")));
-    if (error)
+    if (error && strstr(error, status))
+        rouse_add_cell(summary, "%s", error);
+    else if (error)
         rouse_add_cell(summary, "%s: %s", status, error);
     else
         rouse_add_cell(summary, "%s at %s", status,
                        model_time(owner->kind, json_real_value(json_object_get(first, "time"))).text);
 }
 
-void mishaps_show(inquiry *owner, const mishaps *all, size_t count, const char *heading, const char *const *labels)
+uint64_t mishaps_list(inquiry *owner, const mishaps *all, size_t count, const char *heading, const char *const *labels)
 {
     const rouse_column columns[] = {
         {heading, false}, {"Runs", true}, {"Seed of the first", true}, {"What stopped it", false}, {0}};
@@ -60,6 +64,12 @@ void mishaps_show(inquiry *owner, const mishaps *all, size_t count, const char *
             show_row(owner, &all[i], labels ? labels[i] : NULL);
         total += all[i].count;
     }
+    return total;
+}
+
+void mishaps_show(inquiry *owner, const mishaps *all, size_t count, const char *heading, const char *const *labels)
+{
+    uint64_t total = mishaps_list(owner, all, count, heading, labels);
     if (count == 1 && mostly_stop(all))
         rouse_add_note(&owner->result.summary,
                        "Most runs stopped early, so no mean describes the model; mend that first.");

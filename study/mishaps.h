@@ -34,6 +34,9 @@ json_t *mishaps_add_to(const mishaps *self, json_t *object);
 /* Adds a table of them to the summary, if there are any. `labels` name the variants, under `heading`; or are NULL. */
 void mishaps_show(inquiry *owner, const mishaps *all, size_t count, const char *heading, const char *const *labels);
 
+/* The table alone, without the notes on means. Returns the number of such runs. */
+uint64_t mishaps_list(inquiry *owner, const mishaps *all, size_t count, const char *heading, const char *const *labels);
+
 void mishaps_release(mishaps *self);
 
 #endif

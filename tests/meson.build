@@ -3,6 +3,8 @@ criterion = dependency('criterion', required: get_option('tests'), disabler: tru
 criterion = declare_dependency(dependencies: criterion, compile_args: '-Wno-missing-field-initializers')
 python = find_program('python3', required: get_option('tests'), disabler: true)
 
+test('floors', python, args: files('test_floors.py'))
+
 subdir('ports')
 subdir('devs')
 subdir('library/motion')

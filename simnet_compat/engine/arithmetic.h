@@ -2,7 +2,7 @@
 #ifndef SIMNET_ARITHMETIC_H
 #define SIMNET_ARITHMETIC_H
 
-#include "simnet_compat/network.h"
+#include "simnet_compat/engine/network.h"
 
 /* For the operations from OP_NEGATE up to the draws. The result need not be finite. */
 double simnet_calculate(operation what, double a, double b);

@@ -14,7 +14,7 @@
 #include "library/queueing/waiting_line.h"
 #include "model/chain.h"
 #include "model/pool.h"
-#include "simnet_compat/network.h"
+#include "simnet_compat/engine/network.h"
 
 #define MOST_TRANSACTIONS 10000000
 

@@ -5,7 +5,7 @@
 #define SIMNET_READING_H
 
 #include "model/name_map.h"
-#include "simnet_compat/network.h"
+#include "simnet_compat/engine/network.h"
 
 typedef struct letter_place {
     int line, column;

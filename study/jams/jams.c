@@ -241,7 +241,7 @@ static bool summarise(const jam_study *self, batch_ending ending)
         if (!show_cycles(self) || !show_replay(self))
             return false;
     }
-    mishaps_show(owner, &tally->failures, 1, NULL, NULL);
+    mishaps_list(owner, &tally->failures, 1, NULL, NULL);
     if (tally->failures.count > 0)
         rouse_add_note(summary, "The probability leaves out %s that failed, and might have jammed.",
                        runs_phrase(tally->failures.count).text);

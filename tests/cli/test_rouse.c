@@ -31,6 +31,24 @@ static void enter(void)
 
 TestSuite(rouse, .init = enter, .fini = shell_leave);
 
+Test(rouse, new_writes_an_example_that_runs_and_replaces_nothing)
+{
+    expect_contains(shell_expecting(0, "rouse new simnet yard").out, "rouse run depot.sim");
+    shell_expecting(0, "rouse run yard/depot.sim");
+    write_file("yard/depot.sim", "mine");
+    expect_contains(shell_expecting(2, "rouse new simnet yard").err, "exists already");
+    cr_expect_str_eq(read_file("yard/depot.sim"), "mine");
+    expect_contains(shell_expecting(2, "rouse new").err, "conveyor");
+    expect_contains(shell_expecting(2, "rouse new c --seed 2").err, "nothing else");
+}
+
+Test(rouse, the_help_of_an_experiment_leaves_out_the_others)
+{
+    const char *help = shell_expecting(0, "rouse jams --help").out;
+    expect_contains(help, "--fix");
+    cr_expect_null(strstr(help, "--vary"));
+}
+
 Test(rouse, help_and_version_need_no_model)
 {
     expect_contains(shell_expecting(0, "rouse --help").out, "Usage: rouse COMMAND MODEL");

@@ -14,6 +14,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 #ifdef __GNUC__
 #define DEVS_PRINTF(text, first) __attribute__((format(printf, text, first)))
@@ -243,6 +244,7 @@ void devs_observe(devs_sim *sim, devs_observer *observer, void *data);
 /* An observer that writes one line an event: devs_observe(sim, devs_log, stderr). */
 void devs_log(const devs_sim *sim, const devs_event *event, void *file);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

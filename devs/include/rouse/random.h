@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 typedef struct devs_random {
     uint64_t state[2];
@@ -26,6 +27,7 @@ double devs_uniform(devs_random *stream);
 /* By inversion, so that paired runs stay paired. */
 double devs_exponential(devs_random *stream, double mean);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -10,7 +10,7 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/opening.h"
 #include "library/conveyor/plant/request.h"
-#include "library/conveyor/plant/sorter/sorter.h"
+#include "library/conveyor/plant/sorter.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"

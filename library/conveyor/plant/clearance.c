@@ -4,7 +4,7 @@
 #include "library/conveyor/plant/carrier.h"
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/merge.h"
-#include "library/conveyor/plant/sorter/sorter.h"
+#include "library/conveyor/plant/sorter.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"

@@ -3,7 +3,7 @@
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/machine.h"
-#include "library/conveyor/plant/sorter/sorter.h"
+#include "library/conveyor/plant/sorter.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
 

@@ -4,7 +4,7 @@
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/orders.h"
-#include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"

@@ -1,6 +1,6 @@
 /* Makes a plant from a layout, and ends it. */
 #include "library/conveyor/plant/atomics.h"
-#include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/reserve.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "library/conveyor/plant/store_room.h"
 
 #include "library/conveyor/plant/alarm.h"
-#include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/reserve.h"
 
 /* A promise lasts this many times as long as the load would take to the store's far end, were nothing in its way. */
 static const double patience = 10;

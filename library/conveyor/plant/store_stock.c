@@ -5,7 +5,7 @@
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/orders.h"
-#include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/ways.h"

@@ -1,7 +1,7 @@
 #include "library/conveyor/plant/ways.h"
 
 #include "library/conveyor/plant/memory.h"
-#include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/travel.h"

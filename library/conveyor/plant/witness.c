@@ -1,6 +1,6 @@
 #include "library/conveyor/plant/witness.h"
 
-#include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 

@@ -2,7 +2,7 @@
 
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/request.h"
-#include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/ways.h"

@@ -10,6 +10,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 typedef struct rouse_peer rouse_peer;
 
@@ -28,6 +29,7 @@ void rouse_peer_send(rouse_peer *self, const char *type, json_t *message);
 /* The first failure, or "". */
 const char *rouse_peer_error(const rouse_peer *self);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

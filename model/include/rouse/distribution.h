@@ -9,6 +9,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 typedef enum rouse_shape {
     ROUSE_FIXED,
@@ -47,6 +48,7 @@ double rouse_mean(const rouse_distribution *distribution);
 double rouse_lowest(const rouse_distribution *distribution);
 double rouse_highest(const rouse_distribution *distribution);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

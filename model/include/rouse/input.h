@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* Lines and columns count characters from 1. Line 0 stands for the whole file, and no file for the command line. */
 typedef struct rouse_place {
@@ -58,6 +59,7 @@ bool rouse_read_quantity(const rouse_field *field, rouse_dimension dimension, do
 /* Reads a whole number from `low` to `high`. */
 bool rouse_read_whole(const rouse_field *field, int64_t low, int64_t high, int64_t *value);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

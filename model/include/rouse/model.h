@@ -16,6 +16,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* A command-line option that belongs to one kind. */
 typedef struct rouse_option {
@@ -124,6 +125,7 @@ typedef struct rouse_kind {
 /* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */
 json_t *rouse_json_number(double value);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

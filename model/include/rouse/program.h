@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* Takes the model's own seed, horizon and tick, and sets run->sim, run->seed and run->until, in which the user's
  * choices prevail. False after a problem. */
@@ -28,6 +29,7 @@ void rouse_hand_over(rouse_run *run, const char *path, const char *content, size
  * is NULL if memory is short. */
 __attribute__((noreturn)) void rouse_finish(rouse_run *run, const char *status, const char *error, json_t *results);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -10,6 +10,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 typedef struct rouse_summary rouse_summary;
 
@@ -36,6 +37,7 @@ typedef struct rouse_phrase {
 rouse_phrase rouse_count(uint64_t count);
 rouse_phrase rouse_duration(double seconds);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* Each word has its own value, so that one in the wrong place is noticed. */
 enum pilgrim_word {
@@ -158,6 +159,7 @@ double pilgrim_draw(int law, double first, double second, double third);
 /* As system(), but it passes over the commands with which a Windows program holds or clears its console. */
 int pilgrim_system(const char *command);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

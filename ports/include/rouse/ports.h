@@ -8,6 +8,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* A count of ticks. A tick is 1e-9 of the model's unit unless the model chooses otherwise. */
 typedef int64_t port_time;
@@ -45,6 +46,7 @@ port_time port_stamp(const void *payload);
 /* Who sent a received message; the zero address if it was injected from outside. */
 port_address port_sender(const void *payload);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

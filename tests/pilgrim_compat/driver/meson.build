@@ -1,4 +1,5 @@
 linked = executable('linked', 'linked.c',
+  c_args: '-fvisibility=default',
   include_directories: pilgrim_include,
   link_with: librouse_pilgrim)
 

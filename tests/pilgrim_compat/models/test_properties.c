@@ -1,5 +1,6 @@
 /* Random networks, audited through the trace. ROUSE_SEEDS=1000..9999 runs other seeds. */
 #include "rig.h"
+#include "tests/seeds.h"
 
 enum {
     USUAL_SEEDS = 300,
@@ -317,14 +318,11 @@ static uint64_t run_seed(void)
 
 Test(properties, hold_in_random_networks)
 {
-    unsigned long first = 1;
-    unsigned long last = USUAL_SEEDS;
-    const char *text = getenv("ROUSE_SEEDS");
-    if (text && sscanf(text, "%lu..%lu", &first, &last) == 1)
-        last = first;
+    seed_range seeds = chosen_seeds(USUAL_SEEDS);
 
     uint64_t destroyed = 0;
-    for (seed = first; seed <= last; seed++)
+    for (seed = seeds.first; seed <= seeds.last; seed++)
         destroyed += run_seed();
-    cr_expect(text || destroyed > 100 * USUAL_SEEDS, "the networks test too little: %d", (int)destroyed);
+    cr_expect(getenv("ROUSE_SEEDS") || destroyed > 100 * USUAL_SEEDS, "the networks test too little: %d",
+              (int)destroyed);
 }

@@ -14,6 +14,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 #define CONVEYOR_MAX_LINES 4
 
@@ -352,6 +353,7 @@ void conveyor_plant_restart_figures(conveyor_plant *site);
 /* The jam that stopped the run, or NULL. */
 const conveyor_jam *conveyor_plant_jam(const conveyor_plant *site);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

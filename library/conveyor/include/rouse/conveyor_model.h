@@ -12,6 +12,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 extern const rouse_kind conveyor_kind;
 
@@ -19,6 +20,7 @@ extern const rouse_kind conveyor_kind;
 bool conveyor_read(const rouse_request *request, const conveyor_rules *rules, rouse_model *model,
                    rouse_problem *problem);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

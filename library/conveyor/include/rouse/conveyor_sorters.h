@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* A belt that always runs at its speed. A link into it adds the induct "ID.start", and one out of it the divert
  * "ID.end". */
@@ -54,6 +55,7 @@ int conveyor_add_sorter(conveyor_layout *layout, const conveyor_sorter_spec *spe
 int conveyor_add_tap(conveyor_layout *layout, const conveyor_tap_spec *spec);
 int conveyor_add_eye(conveyor_layout *layout, const conveyor_eye_spec *spec);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

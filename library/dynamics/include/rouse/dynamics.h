@@ -12,6 +12,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 typedef struct dynamics_system dynamics_system;
 
@@ -80,6 +81,7 @@ void dynamics_restart_figures(dynamics_system *system);
  * memory is short or `results` is NULL, releases it and returns NULL. */
 json_t *dynamics_measure(dynamics_system *system, rouse_summary *summary, json_t *results);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -23,6 +23,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 #define TRAFFIC_MOST_LANES_OF_AN_EDGE 32
 #define TRAFFIC_MOST_LINKS_OF_A_JUNCTION 256
@@ -428,6 +429,7 @@ typedef struct traffic_link_facts {
 traffic_lane_facts traffic_describe_lane(const traffic_scenario *scenario, int number);
 traffic_link_facts traffic_describe_link(const traffic_scenario *scenario, int number);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

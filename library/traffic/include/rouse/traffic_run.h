@@ -11,6 +11,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* Below this speed a vehicle counts as standing. */
 #define TRAFFIC_STANDING_SPEED 0.1
@@ -164,6 +165,7 @@ typedef struct traffic_gridlock {
 /* The first TRAFFIC_MOST_GRIDLOCKS gridlocks. `count` is set to the number of all. */
 const traffic_gridlock *traffic_gridlocks(const traffic_run *run, size_t *count);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -3,6 +3,7 @@
  * ROUSE_SEEDS=1000..9999 runs other seeds, and --verbose names each as it starts. ROUSE_SEEDS=17 runs one, and prints
  * its layout and its trace.
  */
+#include "tests/seeds.h"
 #include "trial.h"
 
 #include <criterion/criterion.h>
@@ -14,26 +15,10 @@ enum {
     MOST_FAULTS_SHOWN = 30
 };
 
-typedef struct seed_range {
-    unsigned long first, last;
-} seed_range;
-
-static seed_range chosen_seeds(void)
-{
-    const char *text = getenv("ROUSE_SEEDS");
-    if (!text)
-        return (seed_range){1, USUAL_SEEDS};
-    char *end;
-    seed_range seeds = {.first = strtoul(text, &end, 10)};
-    seeds.last = strncmp(end, "..", 2) == 0 ? strtoul(end + 2, &end, 10) : seeds.first;
-    cr_assert(end != text && *end == '\0' && seeds.first <= seeds.last, "ROUSE_SEEDS is N or FIRST..LAST");
-    return seeds;
-}
-
 Test(properties, hold_on_random_layouts)
 {
     static trial run;
-    seed_range seeds = chosen_seeds();
+    seed_range seeds = chosen_seeds(USUAL_SEEDS);
     FILE *log = seeds.first == seeds.last ? stderr : NULL;
     unsigned long faults = 0;
     unsigned long jams = 0;
@@ -92,7 +77,7 @@ static void expect_no_jam_under_reserve(unsigned long seed, bool is_fitted, FILE
 
 static void expect_no_jam_on_chosen_seeds(bool is_fitted)
 {
-    seed_range seeds = chosen_seeds();
+    seed_range seeds = chosen_seeds(USUAL_SEEDS);
     for (unsigned long seed = seeds.first; seed <= seeds.last; seed++)
         expect_no_jam_under_reserve(seed, is_fitted, seeds.first == seeds.last ? stderr : NULL);
 }

@@ -5,6 +5,7 @@
  */
 #include "audit.h"
 #include "generator.h"
+#include "tests/seeds.h"
 
 #include <stdlib.h>
 
@@ -16,10 +17,6 @@ enum {
 static const double latest_end = 10000;
 static const double count_period = 25;
 
-typedef struct seed_range {
-    unsigned long first, last;
-} seed_range;
-
 typedef struct trial {
     FILE *log;
     audit *check;
@@ -30,18 +27,6 @@ typedef struct trial {
 } trial;
 
 #define FAULT(self, ...) snprintf((self)->fault, sizeof(self)->fault, __VA_ARGS__)
-
-static seed_range chosen_seeds(void)
-{
-    const char *text = getenv("ROUSE_SEEDS");
-    if (!text)
-        return (seed_range){1, USUAL_SEEDS};
-    char *end;
-    seed_range seeds = {.first = strtoul(text, &end, 10)};
-    seeds.last = strncmp(end, "..", 2) == 0 ? strtoul(end + 2, &end, 10) : seeds.first;
-    cr_assert(end != text && *end == '\0' && seeds.first <= seeds.last, "ROUSE_SEEDS is N or FIRST..LAST");
-    return seeds;
-}
 
 static void take_piece(void *data, const rouse_piece *piece)
 {
@@ -146,7 +131,7 @@ static trial try_seed(unsigned long seed, FILE *log)
 
 Test(properties, hold_in_random_towns, .fini = close_scenario)
 {
-    seed_range seeds = chosen_seeds();
+    seed_range seeds = chosen_seeds(USUAL_SEEDS);
     FILE *log = seeds.first == seeds.last ? stderr : NULL;
     unsigned long faults = 0;
     unsigned long arrivals = 0;

@@ -1,7 +1,7 @@
-#include "library/conveyor/plant/reserve/traffic.h"
+#include "library/conveyor/plant/reserve_traffic.h"
 
 #include "library/conveyor/plant/memory.h"
-#include "library/conveyor/plant/sorter/belt.h"
+#include "library/conveyor/plant/sorter_belt.h"
 
 /* Wider than the tolerance with which loads choose, so that it covers all their choices. */
 static const double equal_time_share = 1e-8;

@@ -1,4 +1,4 @@
-#include "library/conveyor/plant/sorter/sorter.h"
+#include "library/conveyor/plant/sorter.h"
 
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/attributes.h"
@@ -6,8 +6,8 @@
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/request.h"
-#include "library/conveyor/plant/reserve/reserve.h"
-#include "library/conveyor/plant/sorter/belt.h"
+#include "library/conveyor/plant/reserve.h"
+#include "library/conveyor/plant/sorter_belt.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/waiting.h"

@@ -1,5 +1,5 @@
 /* Tarjan's search for strongly connected components, without recursion. */
-#include "library/conveyor/plant/reserve/zones.h"
+#include "library/conveyor/plant/reserve_zones.h"
 
 #include <limits.h>
 #include <stdlib.h>

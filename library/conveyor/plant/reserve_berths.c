@@ -1,4 +1,4 @@
-#include "library/conveyor/plant/reserve/berths.h"
+#include "library/conveyor/plant/reserve_berths.h"
 
 #include "library/conveyor/plant/store_room.h"
 

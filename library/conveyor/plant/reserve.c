@@ -1,9 +1,9 @@
-#include "library/conveyor/plant/reserve/reserve.h"
+#include "library/conveyor/plant/reserve.h"
 
 #include "library/conveyor/plant/alarm.h"
-#include "library/conveyor/plant/reserve/berths.h"
-#include "library/conveyor/plant/reserve/circle.h"
-#include "library/conveyor/plant/reserve/lanes.h"
+#include "library/conveyor/plant/reserve_berths.h"
+#include "library/conveyor/plant/reserve_circle.h"
+#include "library/conveyor/plant/reserve_lanes.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
 

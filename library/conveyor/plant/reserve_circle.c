@@ -1,7 +1,7 @@
-#include "library/conveyor/plant/reserve/circle.h"
+#include "library/conveyor/plant/reserve_circle.h"
 
 #include "library/conveyor/plant/memory.h"
-#include "library/conveyor/plant/reserve/traffic.h"
+#include "library/conveyor/plant/reserve_traffic.h"
 
 /* Loads that fill a circle but for rounding do fill it. */
 static const double rounding = 1e-4;

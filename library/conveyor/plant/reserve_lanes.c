@@ -1,6 +1,6 @@
-#include "library/conveyor/plant/reserve/lanes.h"
+#include "library/conveyor/plant/reserve_lanes.h"
 
-#include "library/conveyor/plant/reserve/zones.h"
+#include "library/conveyor/plant/reserve_zones.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "library/conveyor/plant/sorter/belt.h"
+#include "library/conveyor/plant/sorter_belt.h"
 
 #include "library/conveyor/plant/memory.h"
 

@@ -2,7 +2,7 @@
 #ifndef CONVEYOR_TRAFFIC_H
 #define CONVEYOR_TRAFFIC_H
 
-#include "library/conveyor/plant/reserve/zones.h"
+#include "library/conveyor/plant/reserve_zones.h"
 #include "library/conveyor/plant/ways.h"
 
 typedef struct load_list {

@@ -1,0 +1,64 @@
+"""The includes of the source obey the table of floors in docs/architecture.md."""
+
+import graphlib
+import re
+import unittest
+from collections import defaultdict
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ROWS = re.findall(r"^\| (\d) \| `([\w/]+)/` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+FLOORS = {Path(folder): int(floor) for floor, folder in ROWS}
+SOURCES = {path.relative_to(ROOT): part for part in FLOORS for path in (ROOT / part).rglob("*.[ch]")}
+PUBLIC = {str(path).split("/include/")[1]: path for path in SOURCES if "/include/" in str(path)}
+STANDARD = "assert float inttypes limits math stdalign stdarg stdbool stddef stdint stdio stdlib string".split()
+
+
+def includes(path):
+    """Each is a path among the sources, or else the name as it is written."""
+    names = re.findall(r'^#\s*include [<"](.+)[">]', (ROOT / path).read_text(), re.MULTILINE)
+    return [PUBLIC.get(name) or (Path(name) if Path(name) in SOURCES else name) for name in names]
+
+
+EDGES = [(path, included) for path in SOURCES for included in includes(path)]
+OWN_EDGES = [(path, included) for path, included in EDGES if included in SOURCES]
+
+
+class Floors(unittest.TestCase):
+    def test_every_folder_that_is_built_has_a_floor(self):
+        built = re.findall(r"subdir\('(.+)'\)", (ROOT / "meson.build").read_text())
+        beside = ("packaging", "examples", "bench", "tests")
+        self.assertEqual({Path(folder) for folder in built if not folder.startswith(beside)}, set(FLOORS))
+
+    def test_a_folder_uses_only_floors_below_it(self):
+        for path, included in OWN_EDGES:
+            user, used = SOURCES[path], SOURCES[included]
+            self.assertTrue(user == used or FLOORS[used] < FLOORS[user], f"{path} includes {included}")
+
+    def test_no_include_goes_round_the_table(self):
+        for path, included in EDGES:
+            self.assertTrue(included in SOURCES or not (ROOT / path.parent / included).exists(), f"{path}: {included}")
+
+    def test_no_folders_form_a_circle(self):
+        uses = defaultdict(set)
+        for path, included in OWN_EDGES:
+            uses[path.parent] |= {included.parent} - {path.parent}
+        graphlib.TopologicalSorter(uses).prepare()
+
+    def test_the_kernel_needs_only_the_standard_library(self):
+        for path, included in EDGES:
+            if FLOORS[SOURCES[path]] <= 2 and included not in SOURCES:
+                self.assertIn(included.removesuffix(".h"), STANDARD, path)
+
+    def test_others_use_the_kernel_through_its_public_headers(self):
+        for path, included in OWN_EDGES:
+            if SOURCES[included] == Path("devs") != SOURCES[path]:
+                self.assertIn(included, PUBLIC.values(), path)
+
+    def test_public_headers_include_no_private_one(self):
+        for path, included in OWN_EDGES:
+            self.assertTrue(path not in PUBLIC.values() or included in PUBLIC.values(), f"{path} includes {included}")
+
+
+if __name__ == "__main__":
+    unittest.main()
