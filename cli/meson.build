@@ -9,9 +9,15 @@ cli_lib = static_library('cli',
 
 cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_include, dependencies: [live_dep, study_dep])
 
+junction_files = ['traffic/junction/demand.rou.xml', 'traffic/junction/signal.con.xml']
+foreach design : ['signal', 'roundabout']
+  foreach suffix : ['.sumocfg', '.net.xml', '.netccfg', '.nod.xml', '.edg.xml']
+    junction_files += 'traffic/junction' / design + suffix
+  endforeach
+endforeach
 starter_files = {
   'conveyor': ['conveyor/line.yaml'],
-  'traffic': ['traffic/merge/merge.sumocfg'],
+  'traffic': junction_files,
   'pilgrim': ['pilgrim/bank.c'],
   'simnet': ['simnet/depot.sim'],
   'c': ['kernel/queue.c'],

@@ -38,7 +38,7 @@ meson.override_dependency('rouse', rouse_dep)
 search_path = get_option('prefix') == '/usr' ? [] : ['-Wl,-rpath,${libdir}']
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(name: 'rouse', description: 'Discrete-event simulation of things that move and wait',
-  libraries: ['-L${libdir}', search_path, '-lrouse', public_needs], libraries_private: private_needs)
+  libraries: ['-L${libdir}', search_path, '-lrouse', public_needs], libraries_private: is_whole ? ['-lyaml', '-lexpat', '-lz', '-luv', '-lcsv', '-lnng'] : [])
 
 if not is_whole
   subdir_done()
@@ -47,6 +47,8 @@ endif
 install_subdir('../pilgrim_compat/include', install_dir: get_option('includedir'), strip_directory: true)
 pkgconfig.generate(name: 'rouse-pilgrim', description: 'Makes a Pilgrim model a program with the command line of rouse',
   libraries: ['-L${libdir}', search_path, '-lrouse-pilgrim', libm])
+
+install_data('../library/conveyor/layout.schema.json', install_dir: get_option('datadir') / 'rouse')
 
 manual = get_option('datadir') / 'doc/rouse'
 install_data('../README.md', '../CHANGELOG.md', '../LICENSE', install_dir: manual)

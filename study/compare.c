@@ -100,12 +100,12 @@ static void show_metrics(const pairs *all, rouse_summary *summary)
             rouse_add_table(summary, "Means, and their difference with its 95% interval",
                             (const rouse_column[]){
                                 {"Metric", false}, {"A", true}, {"B", true}, {"B - A", true}, {"Verdict", false}, {0}});
+        bool is_same = strcmp(pairs_verdict(all, column), "same") == 0;
+        double half_width = is_same ? 0 : sample_half_width(difference);
         rouse_add_cell(summary, "%s", all->metrics.columns[column].name);
         for (int side = 0; side < SIDES; side++)
-            rouse_add_cell(
-                summary, "%s",
-                number_within(sample_of(&all->sides[side], column)->mean, sample_half_width(difference)).text);
-        rouse_add_cell(summary, "%s", sample_phrase(difference).text);
+            rouse_add_cell(summary, "%s", number_within(sample_of(&all->sides[side], column)->mean, half_width).text);
+        rouse_add_cell(summary, "%s", is_same ? "0" : sample_phrase(difference).text);
         show_verdict(all, column, summary);
     }
     if (wanted > MOST_METRICS_SHOWN)

@@ -91,6 +91,8 @@ rouse_phrase number_within(double value, double half_width)
 {
     rouse_phrase phrase;
     double decimals = 1 - floor(log10(half_width));
+    if (half_width > 0 && fabs(value) < 0.5 * pow(10, -fmax(decimals, 0)))
+        value = 0; /* and not -0.00 */
     if (half_width > 0 && decimals <= 9 && fabs(value) < 1e15)
         snprintf(phrase.text, sizeof phrase.text, "%.*f", decimals > 0 ? (int)decimals : 0, value);
     else

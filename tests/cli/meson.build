@@ -9,3 +9,8 @@ test('command',
     dependencies: shell_dep),
   depends: [rouse, ticker],
   timeout: 300)
+
+scarce = shared_module('scarce', 'scarce.c', c_args: '-fvisibility=default', override_options: 'b_lto=false')
+test('shortage', python, args: files('test_shortage.py'), depends: [rouse, scarce], timeout: 300,
+  env: {'ROUSE': rouse.full_path(), 'SCARCE': get_option('b_sanitize') == 'none' ? scarce.full_path() : '',
+    'PYTHONDONTWRITEBYTECODE': '1', 'PYTHONPATH': meson.project_source_root() / 'tests/report'})
