@@ -60,6 +60,9 @@ static char *decode(const char *path, bytes content, const char *encoding, rouse
     encoding = declared_encoding(&content, encoding);
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
+        /* The C library gives one error for an unknown name and for a shortage. */
+        if (strcmp(encoding, "UTF-8") == 0)
+            rouse_fail_no_memory(problem);
         rouse_refuse(problem, (rouse_place){0}, "the encoding '%s' is not known; `iconv -l` lists the names", encoding);
         return NULL;
     }
