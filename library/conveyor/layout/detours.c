@@ -5,9 +5,6 @@
  */
 #include "library/conveyor/layout/router.h"
 
-/* Wider than the plant's own tolerance for equal ways, so that it covers all of them. */
-static const double equal_time_share = 1e-8;
-
 typedef enum likelihood {
     UNVISITED,
     IF_STEERED,
@@ -142,7 +139,7 @@ static int type_that_draws(const conveyor_layout *layout, const lottery *draw, i
     if (lottery_may_give(draw, outcome, usual))
         return usual;
     for (int type = 0; type < layout->load_type_count; type++)
-        if ((layout->draft->load_classes[type] >> width_class & 1) && lottery_may_give(draw, outcome, type))
+        if (is_in_class(layout, type, width_class) && lottery_may_give(draw, outcome, type))
             return type;
     return -1;
 }

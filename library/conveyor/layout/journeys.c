@@ -15,11 +15,6 @@ typedef struct shipment {
 
 typedef bool shipment_step(router *routes, const shipment *loads);
 
-static bool is_in_class(const conveyor_layout *layout, int type, int width_class)
-{
-    return (layout->draft->load_classes[type] >> width_class & 1) != 0;
-}
-
 static bool names_machines(const source_plan *source)
 {
     return source->schedule && source->schedule->machine >= 0 && source->destination_draw.count > 1;

@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Wider than the plant's own tolerance for equal ways, so that it covers all of them. */
-static const double equal_time_share = 1e-8;
-
 /* A load that is about to leave some equipment. */
 typedef struct step {
     const stage *followed;
@@ -33,8 +30,6 @@ static void clear(walk *route)
 {
     name_map_release(&route->taken);
     arena_release(&route->keys);
-    route->taken = (name_map){0};
-    route->keys = (arena){0};
     route->count = 0;
 }
 
@@ -206,7 +201,7 @@ static int longest_type(const conveyor_layout *layout, const source_plan *source
     int longest = -1;
     for (int at = 0; at < (source->schedule ? source->batch_count : source->load_draw.count); at++) {
         int type = source->schedule ? source->schedule[at].load_type : source->load_types[at];
-        if ((layout->draft->load_classes[type] >> width_class & 1) &&
+        if (is_in_class(layout, type, width_class) &&
             (longest < 0 ||
              rouse_highest(&layout->load_types[type].length) > rouse_highest(&layout->load_types[longest].length)))
             longest = type;

@@ -13,6 +13,9 @@ enum {
     MOST_ROUTE_ENTRIES = 64000000 /* a stage takes one for each node, link and branch of its area */
 };
 
+/* Wider than the plant's own tolerance for equal ways, so that it covers all of them. */
+static const double equal_time_share = 1e-8;
+
 /* Where, and for which loads, a stage is wanted. */
 typedef struct route_scope {
     int area;
@@ -83,6 +86,11 @@ static inline line_range lines_after(const conveyor_layout *layout, const layout
 static inline micrometres stage_width(const router *routes, const planned_stage *planned)
 {
     return routes->layout->class_widths[planned->scope.width_class];
+}
+
+static inline bool is_in_class(const conveyor_layout *layout, int type, int width_class)
+{
+    return (layout->draft->load_classes[type] >> width_class & 1) != 0;
 }
 
 static inline bool is_branching(const equipment_plan *plan)

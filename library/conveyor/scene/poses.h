@@ -15,7 +15,7 @@ typedef struct pose {
 typedef struct drawing {
     const conveyor_layout *layout;
     pose *poses;  /* by equipment; to be freed */
-    int *feeders; /* the only one of each, or -1 */
+    int *feeders; /* the only one of each; negative if it has none or several */
     double load_width, machine_size;
     int block_count;
 } drawing;

@@ -345,7 +345,6 @@ static void read_links(editor *self, const entry *item)
     reading *own = &self->reading;
     own->link_count = 0;
     name_map_release(&own->link_ends);
-    own->link_ends = (name_map){0};
     node list = {.shape = NODE_LIST, .count = 1, .entries = item};
     add_flow(own, &(entry){text_node(self, "flow"), &list});
 }

@@ -74,21 +74,13 @@ static bool had_index(const traffic_scenario *original, const traffic_connection
     return false;
 }
 
-static bool has_program(const signal_draft *signal, const char *name)
-{
-    const program_draft *program = signal->running;
-    while (program && strcmp(program->plan.program, name) != 0)
-        program = program->earlier;
-    return program != NULL;
-}
-
 bool carrying_keeps_program(const traffic_scenario *scenario, const traffic_signal_spec *spec)
 {
     const scenario_draft *draft = scenario->draft;
-    const char *name = spec->program ? spec->program : "0";
-    int number = id_table_find(&draft->signals->ids, spec->id);
+    const char *name = signals_program_name(spec->program);
     if (spec->phase_count == 0)
-        return number >= 0 && (strcmp(name, "off") == 0 || has_program(&draft->signals->all.items[number], name));
+        return strcmp(name, "off") == 0 ? id_table_find(&draft->signals->ids, spec->id) >= 0
+                                        : signals_find_program(draft->signals, spec->id, name) != NULL;
 
     bool has_links = false;
     for (int link = 0; link < scenario->link_count; link++) {

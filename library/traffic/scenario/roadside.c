@@ -16,7 +16,8 @@ static const char *const place_kinds[PLACE_KIND_COUNT] = {"bus stop", "container
 
 /* ---- Positions ---- */
 
-bool roadside_fit_position(traffic_scenario *scenario, const char *name, double length, bool may_move, double *position)
+/* Counts a negative position from the end, and refuses one that is off the lane unless it may be moved onto it. */
+static bool fit_position(traffic_scenario *scenario, const char *name, double length, bool may_move, double *position)
 {
     if (!scenario_check_position(scenario, name, *position))
         return false;
@@ -29,8 +30,8 @@ bool roadside_fit_position(traffic_scenario *scenario, const char *name, double 
 
 bool roadside_fit_stretch(traffic_scenario *scenario, double length, bool may_move, double *start, double *end)
 {
-    if (!roadside_fit_position(scenario, "endPos", length, may_move, end) ||
-        !roadside_fit_position(scenario, "startPos", length, may_move, start))
+    if (!fit_position(scenario, "endPos", length, may_move, end) ||
+        !fit_position(scenario, "startPos", length, may_move, start))
         return false;
     if (!may_move && *start > *end)
         return scenario_refuse(scenario, "it starts at %.10g m, after its end at %.10g m; move one, or set friendlyPos",
@@ -121,7 +122,7 @@ bool traffic_add_detector(traffic_scenario *scenario, const traffic_detector_spe
     const lane_draft *road = network_require_lane(scenario, spec->lane);
     double position = spec->position;
     bool may_move = spec->friendly_position || (road && is_cut_off(scenario, fabs(position), road->length));
-    if (!road || !roadside_fit_position(scenario, "pos", road->length, may_move, &position) ||
+    if (!road || !fit_position(scenario, "pos", road->length, may_move, &position) ||
         (spec->period != 0 &&
          !scenario_check(scenario, "period", spec->period, SHORTEST_PERIOD, TRAFFIC_MOST_SECONDS, " s")))
         return false;

@@ -27,11 +27,7 @@ const stopping_place *roadside_require_place(traffic_scenario *scenario, traffic
 /* A lane of an edge. */
 const lane *roadside_require_lane(traffic_scenario *scenario, const char *id);
 
-/* Counts a negative position from the end, and refuses one that is off the lane unless it may be moved onto it. */
-bool roadside_fit_position(traffic_scenario *scenario, const char *name, double length, bool may_move,
-                           double *position);
-
-/* Likewise for a start and an end, which must be in that order. */
+/* Counts negative positions from the end. Unless they may be moved, it refuses those off the lane or out of order. */
 bool roadside_fit_stretch(traffic_scenario *scenario, double length, bool may_move, double *start, double *end);
 
 /* The steps of traffic_finish(): detectors get their addresses, with room for those of signals; those are added; and

@@ -109,13 +109,18 @@ static program_draft *copy_program(traffic_scenario *scenario, const traffic_sig
     return program->plan.program ? program : NULL;
 }
 
-static bool change_offset(traffic_scenario *scenario, const traffic_signal_spec *spec, const char *name)
+program_draft *signals_find_program(const signals_draft *signals, const char *id, const char *name)
 {
-    const signals_draft *signals = scenario->draft->signals;
-    int number = id_table_find(&signals->ids, spec->id);
+    int number = id_table_find(&signals->ids, id);
     program_draft *program = number < 0 ? NULL : signals->all.items[number].running;
     while (program && strcmp(program->plan.program, name) != 0)
         program = program->earlier;
+    return program;
+}
+
+static bool change_offset(traffic_scenario *scenario, const traffic_signal_spec *spec, const char *name)
+{
+    program_draft *program = signals_find_program(scenario->draft->signals, spec->id, name);
     if (!program)
         return scenario_refuse(scenario,
                                "it has no phases, and no earlier program '%.100s' whose offset it could change; add "
@@ -152,7 +157,7 @@ bool traffic_add_signal(traffic_scenario *scenario, const traffic_signal_spec *s
         !carrying_keeps_program(scenario, spec))
         return carrying_count(scenario, TRAFFIC_DROPPED_PROGRAMS);
 
-    const char *name = spec->program ? spec->program : "0";
+    const char *name = signals_program_name(spec->program);
     if (spec->phase_count == 0 && strcmp(name, "off") != 0)
         return change_offset(scenario, spec, name);
 

@@ -26,6 +26,14 @@ typedef struct signals_draft {
     LIST_OF(signal_draft) all;
 } signals_draft;
 
+static inline const char *signals_program_name(const char *given)
+{
+    return given ? given : "0";
+}
+
+/* The latest program of that name for the signal `id`, or NULL. */
+program_draft *signals_find_program(const signals_draft *signals, const char *id, const char *name);
+
 /* A phase that shows yellow to any link is a change between greens, whatever it shows to the others. */
 bool phase_is_green(const phase *shown);
 
