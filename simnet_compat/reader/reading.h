@@ -55,6 +55,9 @@ static inline bool has_failed(const reading *self)
 /* Records a problem at the phrase's start. Returns false. */
 bool simnet_refuse(reading *self, phrase at, const char *format, ...) DEVS_PRINTF(3, 4);
 
+/* Refuses a part of the language that is not supported. */
+bool simnet_refuse_part(reading *self, phrase at, const char *part);
+
 /* Zeroed memory that lasts as long as the network, or NULL after a problem. */
 void *simnet_take(reading *self, size_t count, size_t size);
 
@@ -106,10 +109,9 @@ void simnet_read_exits(reading *self, int index, phrase transfer, phrase rule, c
 /* Reads a rule such as LBC(Q1+F1,Q2+F2), and leaves its list in `rule`. */
 select_rule simnet_select_rule(reading *self, phrase *rule);
 
+/* ---- feeders.c ---- */
+
 /* Once all nodes have been read. */
 void simnet_list_feeders(reading *self);
-
-/* Refuses a part of the language that is not supported. */
-bool simnet_refuse_part(reading *self, phrase at, const char *part);
 
 #endif

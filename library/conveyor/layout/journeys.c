@@ -262,60 +262,6 @@ static bool for_all_shipments(router *routes, shipment_step *step)
     return true;
 }
 
-/* The journeys of one width class to a sorter's overflow, from its first induct. Returns how many lead there, or -1. */
-static int plan_overflows_of(router *routes, int index, int outcome, int width_class)
-{
-    const conveyor_layout *layout = routes->layout;
-    const equipment_draft *lists = &layout->draft->equipment[index];
-    int induct = layout->equipment[index].sorter.inducts[0];
-    route_scope scope = {.area = layout->draft->equipment[induct].area, .width_class = width_class};
-    planned_stage *first = router_stage_to_sinks(routes, scope, lists->targets[outcome]);
-    int type = 0;
-    while (type + 1 < layout->load_type_count && !is_in_class(layout, type, width_class))
-        type++;
-    if (!first || !router_solve(routes) ||
-        !router_set_journey(routes, &lists->journeys[(size_t)outcome * layout->class_count + width_class], first))
-        return -1;
-    if (isinf(router_time_after(routes, first, induct, 0)))
-        return 0;
-    for (const equipment_plan *tap = &layout->equipment[induct];
-         !layout->equipment[index].sorter.is_loop && tap_of(tap)->ride;) {
-        tap = &layout->equipment[tap_of(tap)->ride->to];
-        if (tap_of(tap)->kind == CONVEYOR_DIVERT && isinf(first->result->time_left[tap->node])) {
-            draft_refuse(routes->layout, equipment_key(index, "overflow"),
-                         "a load that misses '%s' is past the way to the overflow; move that to the sorter's end",
-                         tap->id);
-            return -1;
-        }
-    }
-    return router_plan_detours(routes, first, induct, type) ? 1 : -1;
-}
-
-static bool plan_overflows(router *routes, int index)
-{
-    conveyor_layout *layout = routes->layout;
-    const equipment_draft *lists = &layout->draft->equipment[index];
-    for (int outcome = 0; outcome < lists->target_count && layout->equipment[index].sorter.induct_count > 0;
-         outcome++) {
-        int ways = 0;
-        for (int width_class = 0; width_class < layout->class_count && !layout->draft->failed; width_class++)
-            ways += plan_overflows_of(routes, index, outcome, width_class);
-        if (ways <= 0 || layout->draft->failed)
-            return draft_refuse(layout, equipment_key(index, "overflow"),
-                                "no way leads from it to '%s'; link that to one of its diverts",
-                                layout->equipment[lists->targets[outcome].goals[0]].id);
-    }
-    return true;
-}
-
-static bool plan_all_overflows(router *routes)
-{
-    for (int index = 0; index < routes->layout->equipment_count; index++)
-        if (routes->layout->equipment[index].kind == KIND_SORTER && !plan_overflows(routes, index))
-            return false;
-    return true;
-}
-
 /* A sink has one journey for all that it calls, whose tables cover only its own area. */
 static bool check_callers_are_linked(conveyor_layout *layout)
 {
@@ -342,7 +288,7 @@ bool draft_plan_journeys(conveyor_layout *layout)
     /* Declaring all stages before solving any refuses a layout that is too large before the work is done. */
     bool planned = routes.came_from && routes.reached && check_callers_are_linked(layout) &&
                    for_all_shipments(&routes, declare_stages) && router_solve(&routes) &&
-                   for_all_shipments(&routes, plan_journey) && plan_all_overflows(&routes);
+                   for_all_shipments(&routes, plan_journey) && router_plan_overflows(&routes);
     name_map_release(&routes.known);
     arena_release(&routes.scratch);
     free(routes.stages);

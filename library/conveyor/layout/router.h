@@ -133,6 +133,10 @@ double router_time_by(const router *routes, const planned_stage *planned, const 
 /* Follows loads of one type from their source, and plans a detour for every branch that they may draw. */
 bool router_plan_detours(router *routes, planned_stage *first, int source, int type);
 
+/* ---- overflows.c ---- */
+
+bool router_plan_overflows(router *routes);
+
 /* ---- obstacles.c ---- */
 
 /* A load that has no way, and the member of a spec that sent it. */
