@@ -34,20 +34,20 @@ def layout(equipment: list[str], flow: list[str], until: float, *options: str) -
     return run("plant.yaml", text, "--until", f"{until}s", *options)
 
 
-def lines(count: int, *options: str) -> list[str]:
+def lines(count: int) -> list[str]:
     """Lines side by side, each with its own source and sink."""
     each = f"[1..{count}]"
     equipment = [f"id: 'in{each}', kind: source, load: box, every: exp(5 s)", f"id: 'belt{each}', type: belt"]
     equipment += [f"id: 'queue{each}', type: roller", f"id: 'out{each}', kind: sink, time: 4 s"]
-    return layout(equipment, ["in[i] -> belt[i] -> queue[i] -> out[i]"], 7200, *options)
+    return layout(equipment, ["in[i] -> belt[i] -> queue[i] -> out[i]"], 7200)
 
 
 def store(lanes: int, *options: str) -> list[str]:
-    """The lanes are as full at any size, and the run is as much longer."""
-    equipment = ["id: in, kind: source, load: box, every: exp(9 s), to: 'lane[*]'", "id: feed, type: roller"]
+    """The lanes are as full at any size. Each load weighs them all, so the run is no longer."""
+    equipment = ["id: in, kind: source, load: box, every: exp(9 s), to: 'lane[*]'"]
     equipment += [f"id: 'lane[1..{lanes}]', type: roller, store: true, dwell: {30 * lanes} s", "id: exit, type: roller"]
     equipment += ["id: out, kind: sink, time: 2 s, call_from: 'lane[*]', call_ahead: 3"]
-    return layout(equipment, ["in -> feed -> lane[*] -> exit -> out"], 10_000 * lanes, *options)
+    return layout(equipment, ["in -> lane[*] -> exit -> out"], 200_000, *options)
 
 
 def sorter(doors: int) -> list[str]:
@@ -99,9 +99,8 @@ def simnet_row(stations: int) -> list[str]:
 
 CASES: dict[str, tuple[int, Callable[[int], list[str]]]] = {
     "Conveyor lines": (50, lines),
-    "Conveyor lines under reserve": (50, lambda size: lines(size, "--set", "control.admit=reserve")),
-    "Lanes of a store": (12, store),
-    "Lanes of a store under reserve": (12, lambda size: store(size, "--set", "control.admit=reserve")),
+    "Lanes of a store": (40, store),
+    "Lanes of a store under reserve": (40, lambda size: store(size, "--set", "control.admit=reserve")),
     "Doors of a sorter": (20, sorter),
     "Rows of a schedule": (5000, schedule),
     "Hours of the board store": (80, lambda size: ["run", STORE, "--until", f"{size}h"]),

@@ -2,6 +2,7 @@
 
 #include "model/text.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MOST_CYCLES 2
@@ -80,6 +81,10 @@ static void offer(proposer *self, const char *noun, conveyor_addition addition, 
     addition.id = text_format(self->memory, "added_%s", noun);
     for (int number = 2; addition.id && find_equipment(self->layout, addition.id) >= 0; number++)
         addition.id = text_format(self->memory, "added%d_%s", number, noun);
+    /* A load cannot slip from a conveyor that ramps. */
+    bool ramps = isfinite(self->layout->equipment[addition.like].conveyor.accel);
+    for (layout_link *link = addition.links; link < addition.links + addition.link_count; link++)
+        link->slips &= !(ramps && link->from == NEW_CONVEYOR);
     self->no_memory |= !addition.id || !place;
     if (self->list->count < MOST_REMEDIES)
         self->list->items[self->list->count++] = (remedy){addition, place};

@@ -345,7 +345,8 @@ struct equipment {
     load *held; /* by a source, station or sink */
     alarm_clock work;
     chain calling;
-    fittings *fitted; /* NULL unless it is_fitted */
+    fittings *fitted;             /* NULL unless it is_fitted */
+    struct exit_span *exit_spans; /* where many ways part; see ways.c */
     devs_random streams[STREAM_COUNT];
     devs_random *attribute_streams; /* one for each attribute, if it draws any */
     union {

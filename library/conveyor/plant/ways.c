@@ -11,9 +11,10 @@
 
 static const double equal_time_share = 1e-9;
 
-/* How far ahead a load looks to judge how full a way is. */
 enum {
-    LONGEST_STRETCH = 32
+    LONGEST_STRETCH = 32, /* how far ahead a load looks to judge how full a way is */
+    FEW_EXITS = 3,
+    SPANS_AN_EXIT = 4
 };
 
 const stage *ways_stage_after(const way *path)
@@ -159,6 +160,42 @@ static void keep_quickest_with_room(plant *site, size_t first)
     keep_within(site, first, quickest);
 }
 
+/* The exits from `first` up to `end` include all that lead anywhere by the table `time_left`. */
+typedef struct exit_span {
+    const double *time_left;
+    int first, end;
+} exit_span;
+
+static exit_span find_span(const plant *site, const equipment_plan *from, const stage *followed)
+{
+    exit_span span = {followed->time_left, 0, 0};
+    for (int at = 0; at < from->exit_count; at++) {
+        const equipment_plan *to = site->equipment[from->exits[at].to].plan;
+        for (int line = 0; line < to->lines; line++) {
+            if (isfinite(followed->time_left[to->node + line])) {
+                span.first = span.end > 0 ? span.first : at;
+                span.end = at + 1;
+            }
+        }
+    }
+    return span;
+}
+
+/* Spans are remembered, or a choice among n lanes would look at all n exits for each of them. */
+static exit_span span_towards(plant *site, const load *item, const stage *followed, int store)
+{
+    equipment *from = load_outpost(item);
+    size_t slots = SPANS_AN_EXIT * (size_t)from->plan->exit_count;
+    if (from->plan->exit_count > FEW_EXITS && !from->exit_spans)
+        from->exit_spans = arena_take(&site->memory, slots, sizeof *from->exit_spans);
+    if (!from->exit_spans)
+        return (exit_span){.end = from->plan->exit_count};
+    exit_span *known = &from->exit_spans[((size_t)store + (size_t)item->width_class * from->plan->exit_count) % slots];
+    if (known->time_left != followed->time_left)
+        *known = find_span(site, from->plan, followed);
+    return *known;
+}
+
 /* A slower way counts if it ends on other lines of the store, but not by way of a station: there the load would
  * choose again, and might go round for ever. */
 static void list_to_stores(plant *site, const load *item, int passed, room_kind room)
@@ -170,7 +207,9 @@ static void list_to_stores(plant *site, const load *item, int passed, room_kind 
             followed = followed->next;
         size_t first = site->ways.count;
         size_t kept = first;
-        list_fitting(site, item, followed);
+        exit_span span = span_towards(site, item, followed, item->journey->stores[alternative]);
+        for (int at = span.first; at < span.end; at++)
+            list_by_link(site, item, &load_outpost(item)->plan->exits[at], followed);
         double limit = quickest_from(site, first) * (1 + equal_time_share);
         for (size_t at = first; at < site->ways.count; at++) {
             way *path = &listed(site)[at];

@@ -88,6 +88,8 @@ static double time_in(const sheet *self, const rouse_field *row, size_t column)
     if (minutes == cell.text || seconds - minutes != 3 ||
         *(has_seconds ? after_number(seconds + 1) : seconds) != '\0' || (column == COLUMN_PROCESSING && !has_seconds))
         rouse_refuse_field(&cell, "write h:mm:ss, with no date and no AM or PM, or a time with its unit, as in 90 s");
+    else if (minutes[1] >= '6' || (has_seconds && strtod(seconds + 1, NULL) >= 60))
+        rouse_refuse_field(&cell, "minutes and seconds are below 60; correct it, or write a time with its unit");
     if (has_failed(self->reader))
         return 0;
     cell.text = kept(self, text_format(&self->reader->scratch, "%.*s h %.2s min %s s", (int)(minutes - cell.text),

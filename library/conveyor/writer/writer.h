@@ -14,7 +14,7 @@ typedef struct conveyor_addition {
     const char *id;
     int like; /* the conveyor whose build it takes */
     micrometres length;
-    const layout_link *links; /* at least one */
+    layout_link *links; /* at least one */
     size_t link_count;
     const layout_link *replaced; /* the link that is taken out, or NULL */
 } conveyor_addition;

@@ -9,14 +9,29 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Elements of different kinds may have one id. */
+enum {
+    ID_SPACES = 5
+};
+
+/* Of an element, or of an attribute that names one; -1 for any other. */
+static int id_space_of(const char *name)
+{
+    static const int spaces[] = {0, 0, 1, 2, 3, 4, 4, 4};
+    int at = position_in(KEYWORDS("busStop", "trainStop", "containerStop", "parkingArea", "chargingStation", "route",
+                                  "routeDistribution", "refId"),
+                         name);
+    return at < 0 ? -1 : spaces[at];
+}
+
 /* It begins with the reading, which is what the rules are handed. */
 typedef struct copier {
     reading reading;
     const carried_files *job;
-    name_map trips;      /* the changed scenario's vehicles and flows, by id; see plan_of() */
-    name_map routes;     /* into `new_edges`, by the original's edges */
-    item_list new_edges; /* of text */
-    name_map dropped;    /* the ids of stopping places and routes that are left out */
+    name_map trips[2];           /* the changed scenario's vehicles, and its flows, by id; see plan_of() */
+    name_map routes;             /* into `new_edges`, by the original's edges */
+    item_list new_edges;         /* of text */
+    name_map dropped[ID_SPACES]; /* the ids of stopping places and routes that are left out */
     xml_writer out;
     const char *open_elements[XML_MOST_DEPTH];
     int depth;
@@ -36,9 +51,9 @@ static const trip_plan *plan_of(const traffic_scenario *scenario, size_t trip, c
     return trip < singles ? scenario->departures[trip].plan : scenario->flows[trip - singles].plan;
 }
 
-static const trip_plan *carried_plan(const copier *self, const char *id)
+static const trip_plan *carried_plan(const copier *self, bool is_flow, const char *id)
 {
-    int trip = id ? name_map_find(&self->trips, id) : -1;
+    int trip = id ? name_map_find(&self->trips[is_flow], id) : -1;
     return trip < 0 ? NULL : plan_of(self->job->changed, (size_t)trip, &id);
 }
 
@@ -71,12 +86,12 @@ static bool pair_demand(copier *self)
     const char *id;
     for (size_t trip = 0; trip < trip_count(self->job->changed); trip++) {
         plan_of(self->job->changed, trip, &id);
-        if (!name_map_put(&self->trips, id, (int)trip))
+        if (!name_map_put(&self->trips[trip >= self->job->changed->departure_count], id, (int)trip))
             return false;
     }
     for (size_t trip = 0; trip < trip_count(self->job->original); trip++) {
         const trip_plan *before = plan_of(self->job->original, trip, &id);
-        const trip_plan *after = carried_plan(self, id);
+        const trip_plan *after = carried_plan(self, trip >= self->job->original->departure_count, id);
         for (int i = 0; after && i < before->outcome_count && i < after->outcome_count; i++)
             if (!pair_routes(self, before->outcomes[i].route, after->outcomes[i].route))
                 return false;
@@ -137,10 +152,9 @@ static bool keeps_program(const copier *self, const element *tag)
 
 static bool names_what_is_dropped(const copier *self, const element *tag)
 {
-    const char *const *references =
-        KEYWORDS("busStop", "trainStop", "containerStop", "parkingArea", "chargingStation", "route", "refId");
+
     for (const char *const *pair = tag->attributes; *pair; pair += 2)
-        if (position_in(references, pair[0]) >= 0 && name_map_find(&self->dropped, pair[1]) >= 0)
+        if (id_space_of(pair[0]) >= 0 && name_map_find(&self->dropped[id_space_of(pair[0])], pair[1]) >= 0)
             return true;
     return false;
 }
@@ -150,7 +164,7 @@ static bool is_left_out(copier *self, const element *tag)
     const char *const *values = tag->values;
     if (tag->name == WORD_TL_LOGIC)
         return !keeps_program(self, tag);
-    if (is_trip(tag) && carried_plan(self, values[WORD_ID]))
+    if (is_trip(tag) && carried_plan(self, tag->name == WORD_FLOW, values[WORD_ID]))
         return false;
     if (tag->name == WORD_ROUTE && values[WORD_EDGES]) {
         const char *edges = carried_edges(self, values[WORD_EDGES]);
@@ -182,7 +196,7 @@ static const char *trip_value(copier *self, const trip_plan *plan, const char *n
 
 static void copy_attributes(copier *self, const element *tag)
 {
-    const trip_plan *plan = is_trip(tag) ? carried_plan(self, tag->values[WORD_ID]) : NULL;
+    const trip_plan *plan = is_trip(tag) ? carried_plan(self, tag->name == WORD_FLOW, tag->values[WORD_ID]) : NULL;
     bool has_position =
         tag->values[WORD_LANE] && (tag->values[WORD_POS] || tag->values[WORD_START_POS] || tag->values[WORD_END_POS]);
     for (const char *const *pair = tag->attributes; *pair; pair += 2) {
@@ -218,10 +232,11 @@ static bool drop(copier *self, element *tag)
 {
     const char *id = tag->values[WORD_ID];
     tag->is_skipped = true;
-    if (!id || is_trip(tag) || tag->name == WORD_TL_LOGIC)
+    int space = id_space_of(tag->spelled);
+    if (!id || space < 0)
         return true;
     id = arena_copy_text(&self->reading.model->memory, id);
-    return (id && name_map_put(&self->dropped, id, 0)) || rouse_fail_no_memory(tag->problem);
+    return (id && name_map_put(&self->dropped[space], id, 0)) || rouse_fail_no_memory(tag->problem);
 }
 
 static bool begin_element(reading *base, element *tag)
@@ -277,9 +292,11 @@ bool carried_files_write(const carried_files *job, rouse_problem *problem)
     bool is_written = rereading_begin(&self.reading, job->request, problem) &&
                       (pair_demand(&self) || rouse_fail_no_memory(problem)) &&
                       copy_files(&self, OPTION_ADDITIONAL_FILES) && copy_files(&self, OPTION_ROUTE_FILES);
-    name_map_release(&self.trips);
+    name_map_release(&self.trips[false]);
+    name_map_release(&self.trips[true]);
     name_map_release(&self.routes);
-    name_map_release(&self.dropped);
+    for (int space = 0; space < ID_SPACES; space++)
+        name_map_release(&self.dropped[space]);
     free(self.new_edges.items);
     clear_scratch(&self.reading);
     rereading_end(&self.reading);

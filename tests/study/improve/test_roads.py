@@ -11,7 +11,7 @@ ARMS = {"w": (-1, 0), "s": (0, -1), "e": (1, 0), "n": (0, 1)}  # in the order in
 OFFLINE = ["--xml-validation", "never", "--xml-validation.net", "never"]
 OPTIONS = """<configuration><net-file value="town.net.xml"/><route-files value="town.rou.xml"/>
     <additional-files value="town.add.xml"/></configuration>"""
-BUS_STOP = '<additional><busStop id="stop" lane="e.out_0" startPos="100" endPos="120"/></additional>'
+BUS_STOP = '<busStop id="stop" lane="e.out_0" startPos="100" endPos="120"/>'
 BUS = """<vehicle id="bus" depart="0"><route edges="w.in e.out"/><stop busStop="stop" duration="5"/></vehicle>"""
 
 
@@ -53,7 +53,7 @@ class RoadChanges(StudyCase):
         plain = ["-n", "plain.nod.xml", "-e", "plain.edg.xml"]
         self.execute("netconvert", *OFFLINE, *plain, "--no-turnarounds", "-o", name, *words)
 
-    def improve(self, flows, *words):
+    def improve(self, flows, *words, roadside=""):
         """`flows` has the vehicles an hour from one arm to another."""
         demand = "".join(
             f'<flow id="{a}{b}" end="600" period="exp({rate / 3600})" departLane="best" departSpeed="max">'
@@ -61,7 +61,7 @@ class RoadChanges(StudyCase):
             for (a, b), rate in flows.items()
         )
         self.write("town.rou.xml", f"<routes>{BUS}{demand}</routes>")
-        self.write("town.add.xml", BUS_STOP)
+        self.write("town.add.xml", f"<additional>{BUS_STOP}{roadside}</additional>")
         self.write("town.sumocfg", OPTIONS)
         return self.document(ROUSE, "improve", "town.sumocfg", "--out", "new", "--budget", 150, *words)["results"]
 
@@ -99,7 +99,9 @@ class RoadChanges(StudyCase):
         self.build("town.net.xml", *crossing())
         self.build("round.net.xml", *roundabout())
         flows = {pair: 100 for pair in ("we", "ew", "ns", "sn", "wn")}
-        results = self.improve(flows, "--lanes", 0, "--candidate", "round.net.xml")
+        # The roundabout has no place for this loop. The bus must keep its stop, which has the same id.
+        loop = '<inductionLoop id="stop" lane=":middle_1_0" pos="1" period="60" file="loop.xml"/>'
+        results = self.improve(flows, "--lanes", 0, "--candidate", "round.net.xml", roadside=loop)
         self.assertEqual(results["chosen"], "Build round.net.xml")
         left_turn = self.written("improved-2.rou.xml").find("flow[@id='wn']/route")
         self.assertEqual(left_turn.get("edges"), "w.in ring.w ring.s ring.e n.out")

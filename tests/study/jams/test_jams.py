@@ -242,6 +242,10 @@ class Fix(JamsCase):
         unbounded = self.jams(*words)
         self.assertEqual(self.jams(*words, "--budget", unbounded["search_runs"] - 1999), unbounded)
 
+    def test_a_new_link_slips_like_the_one_that_it_doubles(self):
+        self.write(CROSSING + "  - {from: a, to: b, slip: true}\n  - {from: b, to: a, slip: true}\n")
+        self.assertRegex(self.fix(), r"added_\w+.*slip: true")
+
     def test_ring_of_patterns_is_opened(self):
         self.write(RING)
         self.fix(most=2)

@@ -65,6 +65,8 @@ class Schedules(PlantCase):
             ("saw", "sow"): "orders.csv:3:26: machine is 'sow'",
             ("1:15", "0:15"): "orders.csv:4:1: time is '0:15': that is before the row above",
             ("90 s", "1:30"): "write h:mm:ss",
+            ("90 s", "0:75:00"): "below 60",
+            ("90 s", "0:00:99"): "below 60",
             ("90 s", "90"): "orders.csv:2:20",
             ("3,box", "3,bux"): "did you mean 'box'",
             ("A,3", "A,2.5"): "orders.csv:2:8",
