@@ -1,145 +1,22 @@
 #include "model/table_file.h"
 
-#include "model/array.h"
+#include "model/csv_sheet.h"
+#include "model/number_marks.h"
 #include "model/text.h"
 #include "model/text_file.h"
+#include "model/unicode_locale.h"
 
-#include <csv.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <wctype.h>
 
 /* The header, or else the first row of data, is looked for among this many rows. */
-#define MOST_IGNORED_NAMED 20
 #define OPENING_ROWS 100
 
+#define MOST_IGNORED_NAMED 20
 #define NOWHERE SIZE_MAX
 
-/* ---- From text to rows of cells ---- */
-
-typedef struct raw_cell {
-    char *text;
-    int line, column;
-} raw_cell;
-
-/* It ends with its last cell that is not empty. */
-typedef struct raw_row {
-    size_t first, count;
-} raw_row;
-
-typedef struct sheet {
-    char delimiter;
-    raw_cell *cells;
-    size_t cell_count, cell_capacity;
-    raw_row *rows;
-    size_t row_count, row_capacity;
-    size_t row_start;
-    int line, column; /* where the cell that is being read begins; line 0 between cells */
-    bool has_bad_quote, no_memory;
-    arena *memory;
-} sheet;
-
-static void end_cell(void *bytes, size_t size, void *data)
-{
-    sheet *self = data;
-    const char *start = size > 0 ? bytes : "";
-    char *text = text_trimmed(self->memory, start, start + size);
-    raw_cell *cells = array_grow(self->cells, self->cell_count, &self->cell_capacity, sizeof *cells);
-    if (cells)
-        self->cells = cells;
-    if (cells && text)
-        cells[self->cell_count++] = (raw_cell){text, self->line, self->column};
-    else
-        self->no_memory = true;
-    self->line = 0;
-}
-
-static void end_row(int terminator, void *data)
-{
-    (void)terminator;
-    sheet *self = data;
-    self->line = 0;
-    while (self->cell_count > self->row_start && !*self->cells[self->cell_count - 1].text)
-        self->cell_count--;
-    if (self->cell_count == self->row_start)
-        return;
-
-    raw_row *rows = array_grow(self->rows, self->row_count, &self->row_capacity, sizeof *rows);
-    self->no_memory |= !rows;
-    if (!rows)
-        return;
-    self->rows = rows;
-    rows[self->row_count++] = (raw_row){self->row_start, self->cell_count - self->row_start};
-    self->row_start = self->cell_count;
-}
-
-/* libcsv tells no places, so it is fed a byte at a time. */
-static sheet split(const char *text, char delimiter, size_t most_rows, arena *memory)
-{
-    sheet self = {.delimiter = delimiter, .memory = memory};
-    struct csv_parser parser;
-    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)delimiter);
-    int line = 1;
-    int column = 0;
-    for (; *text && self.row_count < most_rows && !self.no_memory; text++) {
-        column += text_characters(text, text + 1);
-        if (self.line == 0 && *text != ' ') {
-            self.line = line;
-            self.column = column;
-        }
-        if (csv_parse(&parser, text, 1, end_cell, end_row, &self) != 1)
-            break;
-        if (*text == '\n' || (*text == '\r' && text[1] != '\n')) {
-            line++;
-            column = 0;
-        }
-    }
-    if (!*text && self.line == 0) {
-        self.line = line;
-        self.column = column + 1;
-    }
-    if (!*text)
-        csv_fini(&parser, end_cell, end_row, &self);
-    self.has_bad_quote = csv_error(&parser) == CSV_EPARSE;
-    self.no_memory |= csv_error(&parser) > CSV_EPARSE;
-    csv_free(&parser);
-    return self;
-}
-
-static void release_sheet(sheet *self)
-{
-    free(self->cells);
-    free(self->rows);
-}
-
-/* Blanks a first line `sep=;`, and returns the delimiter that it names, or 0. */
-static char take_declared_delimiter(char *text)
-{
-    const char *word = text + (*text == '"');
-    if (strncasecmp(word, "sep=", 4) != 0 || !word[4] || word[4] == '\r' || word[4] == '\n')
-        return 0;
-    char delimiter = word[4];
-    memset(text, ' ', strcspn(text, "\r\n"));
-    return delimiter;
-}
-
 /* ---- Headings ---- */
-
-/* towlower() knows letters beyond ASCII only in a UTF-8 locale. */
-static locale_t enter_unicode(void)
-{
-    return uselocale(newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0));
-}
-
-static void leave_unicode(locale_t before)
-{
-    locale_t unicode = uselocale(before);
-    if (unicode != before)
-        freelocale(unicode);
-}
 
 /* The end of the text does too. */
 static bool divides_words(char character)
@@ -175,7 +52,7 @@ static likeness likeness_of(const char *heading, const char *const *names)
 }
 
 /* The first cell of the row, other than `except`, that is most like one of the names; or NOWHERE. */
-static size_t find_heading(const sheet *self, raw_row row, const char *const *names, size_t except)
+static size_t find_heading(const csv_sheet *self, raw_row row, const char *const *names, size_t except)
 {
     size_t found = NOWHERE;
     likeness best = UNLIKE;
@@ -189,7 +66,7 @@ static size_t find_heading(const sheet *self, raw_row row, const char *const *na
     return found;
 }
 
-static const table_column *first_unnamed(const sheet *self, raw_row row, const table_column *columns)
+static const table_column *first_unnamed(const csv_sheet *self, raw_row row, const table_column *columns)
 {
     for (; columns->names && !columns->is_optional; columns++) {
         if (find_heading(self, row, columns->names, NOWHERE) == NOWHERE)
@@ -198,7 +75,7 @@ static const table_column *first_unnamed(const sheet *self, raw_row row, const t
     return NULL;
 }
 
-static size_t find_header(const sheet *self, const table_column *columns)
+static size_t find_header(const csv_sheet *self, const table_column *columns)
 {
     for (size_t row = 0; row < self->row_count && row < OPENING_ROWS; row++) {
         if (!first_unnamed(self, self->rows[row], columns))
@@ -212,7 +89,7 @@ static bool begins_with_number(const char *text)
     return text_is_digit(text[strspn(text, "+-.")]);
 }
 
-static bool holds_number(const sheet *self, raw_row row)
+static bool holds_number(const csv_sheet *self, raw_row row)
 {
     for (size_t i = 0; i < row.count; i++) {
         if (begins_with_number(self->cells[row.first + i].text))
@@ -222,7 +99,7 @@ static bool holds_number(const sheet *self, raw_row row)
 }
 
 /* 2 for a header, 1 for a row of several cells with a number, and 0 for neither. */
-static int sense_of(const sheet *self, const table_column *columns)
+static int sense_of(const csv_sheet *self, const table_column *columns)
 {
     if (find_header(self, columns) != NOWHERE)
         return 2;
@@ -233,68 +110,6 @@ static int sense_of(const sheet *self, const table_column *columns)
     return 0;
 }
 
-/* ---- Numbers ---- */
-
-static bool begins_with_three_digits(const char *text)
-{
-    return text_skip_digits(text) == text + 3;
-}
-
-/* Drops the spaces and apostrophes between thousands, and makes a typographic minus a plain one. */
-static void close_up(char *text)
-{
-    static const char *const gaps[] = {" ", "\u00A0", "\u202F", "'", "\u2019", NULL};
-    static const char *const minuses[] = {"\u2212", "\u2013", NULL};
-    const char *next = text;
-    char *kept = text;
-    if (text_skip_any(&next, minuses))
-        *kept++ = '-';
-    while (*next) {
-        const char *rest = next;
-        if (kept > text && text_is_digit(kept[-1]) && text_skip_any(&rest, gaps) && begins_with_three_digits(rest))
-            next = rest;
-        *kept++ = *next++;
-    }
-    *kept = '\0';
-}
-
-/* What the points and commas of a number can mean. */
-typedef struct marks {
-    char decimal;  /* the one that surely is decimal, or 0 */
-    char grouping; /* the one that surely divides thousands, or 0 */
-    char doubtful; /* the only one, if it may do either, as in 1,234 */
-} marks;
-
-static marks marks_of(const char *text)
-{
-    const char *start = text + strspn(text, "+-");
-    const char *at = text_skip_digits(start);
-    char first = *at;
-    if (first != '.' && first != ',')
-        return (marks){0};
-
-    int groups = 0;
-    if (at > start && at <= start + 3 && *start != '0') {
-        for (; *at == first && begins_with_three_digits(at + 1); at += 4)
-            groups++;
-    }
-    if (groups == 0)
-        return (marks){.decimal = first};
-    if (*at == (first == '.' ? ',' : '.'))
-        return (marks){.decimal = *at, .grouping = first};
-    return groups > 1 ? (marks){.grouping = first} : (marks){.doubtful = first};
-}
-
-static void respell(char *text, marks found)
-{
-    char *kept = text;
-    for (; *text; text++) {
-        if (*text != found.grouping)
-            *kept++ = *text == found.decimal ? '.' : *text;
-    }
-    *kept = '\0';
-}
-
 /* ---- From rows to the table ---- */
 
 typedef struct reading {
@@ -302,7 +117,7 @@ typedef struct reading {
     const table_column *columns;
     const char *path;
     rouse_problem *problem;
-    sheet sheet;
+    csv_sheet sheet;
     size_t *positions; /* by column: its cell in a row, or NOWHERE */
     size_t first_row, width;
     bool has_decimal_point, has_decimal_comma;
@@ -340,11 +155,11 @@ static char choose_delimiter(reading *self, const char *text)
     char chosen = ',';
     int best = 0;
     for (const char *delimiter = "\t;,"; *delimiter; delimiter++) {
-        sheet trial = split(text, *delimiter, OPENING_ROWS, &self->table->memory);
+        csv_sheet trial = csv_sheet_split(text, *delimiter, OPENING_ROWS, &self->table->memory);
         int sense = sense_of(&trial, self->columns);
         if (trial.no_memory)
             rouse_fail_no_memory(self->problem);
-        release_sheet(&trial);
+        csv_sheet_release(&trial);
         if (sense > best) {
             best = sense;
             chosen = *delimiter;
@@ -394,7 +209,7 @@ static bool follow_header(reading *self, size_t header)
 /* A row of several words above the data may give the columns another order, so it is not taken for a title. */
 static bool do_without_header(reading *self)
 {
-    const sheet *all = &self->sheet;
+    const csv_sheet *all = &self->sheet;
     for (; self->first_row < all->row_count && !holds_number(all, all->rows[self->first_row]); self->first_row++) {
         raw_row row = all->rows[self->first_row];
         const table_column *missing = first_unnamed(all, row, self->columns);
@@ -435,8 +250,8 @@ typedef bool number_visitor(reading *self, char *text, const rouse_field *field)
 static bool note_decimal_mark(reading *self, char *text, const rouse_field *field)
 {
     (void)field;
-    close_up(text);
-    marks found = marks_of(text);
+    number_close_up(text);
+    number_marks found = number_marks_of(text);
     self->has_decimal_point |= found.decimal == '.' || found.grouping == ',';
     self->has_decimal_comma |= found.decimal == ',' || found.grouping == '.';
     return true;
@@ -445,14 +260,14 @@ static bool note_decimal_mark(reading *self, char *text, const rouse_field *fiel
 /* A doubtful mark is decimal if it is the file's own decimal mark, as its other numbers or its delimiter show. */
 static bool settle_number(reading *self, char *text, const rouse_field *field)
 {
-    marks found = marks_of(text);
+    number_marks found = number_marks_of(text);
     bool takes_comma = !self->has_decimal_point && (self->has_decimal_comma || self->sheet.delimiter == ';');
     if ((found.doubtful == ',' && !takes_comma) || (found.doubtful == '.' && self->has_decimal_comma))
         return rouse_refuse_field(field, "that may be decimals or thousands; write thousands with nothing between "
                                          "them, and all decimals with a point");
     if (found.doubtful)
         found.decimal = found.doubtful;
-    respell(text, found);
+    number_respell(text, found);
     return true;
 }
 
@@ -486,8 +301,8 @@ static bool take_rows(reading *self)
 static bool read_text(reading *self, char *text)
 {
     table_file *table = self->table;
-    char declared = take_declared_delimiter(text);
-    self->sheet = split(text, declared ? declared : choose_delimiter(self, text), SIZE_MAX, &table->memory);
+    char declared = csv_take_declared_delimiter(text);
+    self->sheet = csv_sheet_split(text, declared ? declared : choose_delimiter(self, text), SIZE_MAX, &table->memory);
     self->positions = arena_take(&table->memory, table->column_count, sizeof *self->positions);
     table->headings = arena_take(&table->memory, table->column_count, sizeof *table->headings);
     if (self->sheet.no_memory || !self->positions || !table->headings || self->problem->blame != ROUSE_NO_PROBLEM)
@@ -512,10 +327,10 @@ bool table_file_read(table_file *table, const char *path, const char *encoding, 
         return false;
 
     reading self = {.table = table, .columns = columns, .path = path, .problem = problem};
-    locale_t before = enter_unicode();
+    locale_t before = unicode_enter();
     bool is_read = read_text(&self, text);
-    leave_unicode(before);
-    release_sheet(&self.sheet);
+    unicode_leave(before);
+    csv_sheet_release(&self.sheet);
     free(text);
     return is_read;
 }
@@ -535,9 +350,9 @@ bool table_file_heading_has(const table_file *table, size_t column, const char *
 {
     const char *heading = table->headings[column].text;
     bool has_word = false;
-    locale_t before = enter_unicode();
+    locale_t before = unicode_enter();
     for (const char *at = heading; *at && !has_word; at++)
         has_word = (at == heading || divides_words(at[-1])) && likeness_of(at, words) != UNLIKE;
-    leave_unicode(before);
+    unicode_leave(before);
     return has_word;
 }

@@ -1,10 +1,10 @@
 #include "report/text_report.h"
 
 #include "model/text.h"
+#include "model/unicode_locale.h"
 
 #include <inttypes.h>
 #include <limits.h>
-#include <locale.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -96,15 +96,11 @@ static void print_block(FILE *file, const summary_block *block, const summary_ce
 
 void report_summary(FILE *file, const rouse_summary *summary)
 {
-    /* wcwidth() knows wide and combining characters only in a UTF-8 locale. */
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t before = uselocale(unicode);
+    locale_t before = unicode_enter();
     for (size_t i = 0; i < summary->block_count; i++)
         print_block(file, &summary->blocks[i], summary->cells + summary->blocks[i].first_cell);
 
-    uselocale(before);
-    if (unicode)
-        freelocale(unicode);
+    unicode_leave(before);
 }
 
 static void print_name(FILE *file, const char *name)
