@@ -7,28 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-const rouse_option common_options[] = {
-    [OPTION_UNTIL] = {"until", "TIME", "end the run at this time, whatever the model says"},
-    [OPTION_SEED] = {"seed", "N", "seed the random streams (default: the model's own seed, else 1)"},
-    [OPTION_SET] = {"set", "PATH=VALUE", "change one value of the model; may be repeated"},
-    [OPTION_JSON] = {"json", "FILE", "write the results as JSON; - is standard output, in place of the summary"},
-    [OPTION_TRACE] = {"trace", "FILE", "write every move as CSV; - is standard output"},
-    [OPTION_REPORT] = {"report", "FILE", "write one HTML page with the results, their charts and an animation"},
-    [OPTION_WINDOW] = {"window", "FROM..TO", "animate only this time (default: as much before the end as fits)"},
-    [OPTION_LIVE] = {"live", NULL, "run against the clock on a live page, and again whenever the model is saved"},
-    [OPTION_SPEED] = {"speed", "N", "with --live: run N times as fast as the clock (default: 1)"},
-    [OPTION_LISTEN] = {"listen", "[HOST:]PORT", "with --live: serve the page here (default: a free port of 127.0.0.1)"},
-    [OPTION_REMOTE] = {"remote", "URL", "let a peer control the run from ipc://PATH or tcp://HOST:PORT"},
-    [OPTION_TIMEOUT] = {"timeout", "TIME", "with --remote: wait this long for it (default: 10 s, and 60 s to connect)"},
-    [OPTION_ENCODING] = {"encoding", "NAME", "read the model in this encoding (default: $ROUSE_ENCODING, else UTF-8)"},
-    [OPTION_JOBS] = {"jobs", "N", "make this many runs at a time (default: one for each processor)"},
-    [OPTION_MPI] = {"mpi", NULL, "share the runs among the ranks of mpirun or srun"},
-    [OPTION_HELP] = {"help", NULL, "show this help"},
-    [OPTION_VERSION] = {"version", NULL, "show the version"},
-    [COMMON_OPTION_COUNT] = {0},
-};
 
 static const char *const command_names[] = {
     [COMMAND_RUN] = "run", [COMMAND_CHECK] = "check", [COMMAND_HELP] = "help", [COMMAND_VERSION] = "version", NULL};
@@ -45,26 +23,6 @@ typedef struct parser {
     const char **words;                                 /* those that are no options; ends with NULL */
 } parser;
 
-const experiment *program_experiment(const program *self, size_t index)
-{
-    static const experiment *const general[] = {&study_experiment, &compare_experiment};
-    const size_t count = sizeof general / sizeof *general;
-    return index < count ? general[index] : self->experiments ? self->experiments[index - count] : NULL;
-}
-
-const char *dashes_of(const char *name)
-{
-    return strlen(name) == 1 ? "-" : "--";
-}
-
-const rouse_option *find_option(const rouse_option *options, const char *name)
-{
-    for (; options && options->name; options++)
-        if (strcmp(options->name, name) == 0)
-            return options;
-    return NULL;
-}
-
 static void offer_options(const parser *self, spelling *search, const rouse_option *options)
 {
     for (; options && options->name; options++) {
@@ -74,38 +32,22 @@ static void offer_options(const parser *self, spelling *search, const rouse_opti
     }
 }
 
-static const rouse_option *option_of_a_kind(const program *self, const char *name)
-{
-    const rouse_option *option = NULL;
-    for (const rouse_kind *const *kind = self->kinds; !option && *kind; kind++)
-        option = find_option((*kind)->options, name);
-    return option;
-}
-
-static const experiment *find_experiment(const program *self, const char *name)
-{
-    for (size_t i = 0; name && program_experiment(self, i); i++)
-        if (strcmp(name, program_experiment(self, i)->name) == 0)
-            return program_experiment(self, i);
-    return NULL;
-}
-
 /* A kind's own option may be named like one that serves experiments. The name is the kind's, except after the name of
  * an experiment that has it. It may also take the name of an option for watching a run. */
 static const rouse_option *option_named(const parser *self, const char *name)
 {
-    const experiment *chosen = find_experiment(self->program, self->words[0]);
+    const experiment *chosen = program_find_experiment(self->program, self->words[0]);
     const rouse_option *common = find_option(common_options, name);
     bool serves_experiments = common == &common_options[OPTION_JOBS] || common == &common_options[OPTION_MPI];
     bool gives_way = common && common >= &common_options[OPTION_REPORT] && common <= &common_options[OPTION_TIMEOUT];
-    if (gives_way && option_of_a_kind(self->program, name))
-        return option_of_a_kind(self->program, name);
+    if (gives_way && program_kind_option(self->program, name))
+        return program_kind_option(self->program, name);
     if (common && (chosen || !serves_experiments))
         return common;
 
     const rouse_option *option = chosen ? find_option(chosen->options, name) : NULL;
     if (!option)
-        option = option_of_a_kind(self->program, name);
+        option = program_kind_option(self->program, name);
     for (size_t i = 0; !option && program_experiment(self->program, i); i++)
         option = find_option(program_experiment(self->program, i)->options, name);
     return option ? option : common;
@@ -161,7 +103,7 @@ static bool store_option(const parser *self, const rouse_option *option, const c
         return add_setting(self, value);
 
     bool common = find_option(common_options, option->name) == option;
-    if (!common && option_of_a_kind(self->program, option->name) != option)
+    if (!common && program_kind_option(self->program, option->name) != option)
         return store_experiment_option(self, option, value);
     if (common ? self->result->values[option - common_options] : rouse_option_value(request, option->name))
         return rouse_refuse(self->problem, command_line, "%s%s is given twice; keep one", dashes_of(option->name),
@@ -212,21 +154,6 @@ static bool take_all(parser *self)
     return true;
 }
 
-static bool has_extension(const char *path, const char *extension)
-{
-    size_t length = strlen(path);
-    return length >= strlen(extension) && strcasecmp(path + length - strlen(extension), extension) == 0;
-}
-
-static const rouse_kind *kind_of_file(const program *self, const char *path)
-{
-    for (const rouse_kind *const *kind = self->kinds; *kind; kind++)
-        for (const char *const *extension = (*kind)->extensions; extension && *extension; extension++)
-            if (has_extension(path, *extension))
-                return *kind;
-    return NULL;
-}
-
 static bool take_command(parser *self)
 {
     const char *word = *self->words;
@@ -244,7 +171,7 @@ static bool take_command(parser *self)
         self->words++;
         return true;
     }
-    self->result->experiment = find_experiment(owner, word);
+    self->result->experiment = program_find_experiment(owner, word);
     if (self->result->experiment) {
         self->result->command = COMMAND_EXPERIMENT;
         self->words++;
@@ -253,7 +180,7 @@ static bool take_command(parser *self)
 
     if (owner->runs_by_default && (!word || owner->kinds[0]->extensions))
         return true;
-    if (!word || kind_of_file(owner, word))
+    if (!word || program_kind_of_file(owner, word))
         return rouse_refuse(self->problem, command_line, "the command is missing; write `%s run %s`, or see --help",
                             owner->name, word ? word : "MODEL");
 
@@ -294,7 +221,7 @@ static bool take_model(parser *self)
         return rouse_refuse(self->problem, command_line,
                             "the model is missing; write `%s %s MODEL`, and for its extension %s", self->program->name,
                             name_of_command(result), advise_extensions(self, &search));
-    result->kind = kind_of_file(self->program, result->request.path);
+    result->kind = program_kind_of_file(self->program, result->request.path);
     return result->kind || rouse_refuse(self->problem, (rouse_place){.file = result->request.path},
                                         "the extension tells the kind of model, and this one is not known; %s",
                                         advise_extensions(self, &search));
@@ -319,7 +246,7 @@ static bool check_experiment(const parser *self)
                             "`%s` takes a %s model, and this is a %s one", chosen->name, chosen->kind,
                             result->kind->name);
     result->second_path = *self->words;
-    if (result->second_path && kind_of_file(self->program, result->second_path) != result->kind)
+    if (result->second_path && program_kind_of_file(self->program, result->second_path) != result->kind)
         return rouse_refuse(self->problem, (rouse_place){.file = result->second_path},
                             "this is no %s model, as the first is; give two of one kind", result->kind->name);
     return true;
@@ -388,7 +315,7 @@ static bool check_word_count(const parser *self)
     if (count <= allowed)
         return true;
 
-    const char *extra = kind_of_file(self->program, self->words[0]) ? self->words[allowed] : self->words[0];
+    const char *extra = program_kind_of_file(self->program, self->words[0]) ? self->words[allowed] : self->words[0];
     return rouse_refuse(self->problem, command_line,
                         "'%s' is one argument too many; give one model, and put a value with spaces in quotes", extra);
 }
@@ -429,7 +356,7 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
     else if (!take_command(&state))
         return false;
     if (result->command == COMMAND_HELP)
-        result->experiment = find_experiment(self, *state.words);
+        result->experiment = program_find_experiment(self, *state.words);
     if (result->command == COMMAND_HELP || result->command == COMMAND_VERSION)
         return true;
     if (result->command == COMMAND_NEW)

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "cli/help.h"
 #include "cli/inquire.h"
 #include "cli/job.h"
 #include "cli/signals.h"

@@ -1,4 +1,4 @@
-#include "cli/arguments.h"
+#include "cli/help.h"
 
 #include <string.h>
 

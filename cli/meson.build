@@ -1,8 +1,8 @@
 cli_include = include_directories('include')
 
 cli_lib = static_library('cli',
-  'arguments.c', 'command.c', 'help.c', 'inquire.c', 'job.c', 'outputs.c', 'pause.c', 'progress.c', 'signals.c',
-  'starter.c', 'watching.c',
+  'arguments.c', 'command.c', 'help.c', 'inquire.c', 'job.c', 'outputs.c', 'pause.c', 'program.c', 'progress.c',
+  'signals.c', 'starter.c', 'watching.c',
   c_args: '-DROUSE_VERSION="@0@"'.format(meson.project_version()),
   include_directories: cli_include,
   dependencies: [live_dep, study_dep])

@@ -146,7 +146,9 @@ bool outputs_open(outputs *all, const char *const *inputs, arena *memory, rouse_
     return true;
 }
 
-FILE *outputs_add(outputs *all, const char *path, const char *const *inputs, arena *memory, rouse_problem *problem)
+/* Opens one more, on the terms of outputs_open(). NULL after a problem. */
+static FILE *add_output(outputs *all, const char *path, const char *const *inputs, arena *memory,
+                        rouse_problem *problem)
 {
     output *items = arena_take(memory, all->count + 1, sizeof *items);
     if (!items) {
@@ -200,7 +202,8 @@ static bool close_output(output *self)
     return !file || self->is_standard || fclose(file) == 0;
 }
 
-bool outputs_commit(outputs *all, rouse_problem *problem)
+/* Completes them all, and puts the drafts in their places. */
+static bool commit_all(outputs *all, rouse_problem *problem)
 {
     for (output *item = all->items; item < all->items + all->count; item++) {
         if (item->file && !stream_flush(item->file, name_of(item), problem))
@@ -237,12 +240,12 @@ bool outputs_finish(outputs *all, FILE *json, const outcome *result, const char 
                     rouse_problem *problem)
 {
     for (const late_file *late = result->files; late; late = late->next) {
-        FILE *file = outputs_add(all, late->path, inputs, memory, problem);
+        FILE *file = add_output(all, late->path, inputs, memory, problem);
         if (!file)
             return false;
         fwrite(late->content, 1, late->size, file);
     }
     if (json && !outcome_write_json(result, json))
         return rouse_fail_no_memory(problem);
-    return outputs_commit(all, problem);
+    return commit_all(all, problem);
 }

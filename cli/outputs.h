@@ -25,18 +25,12 @@ typedef struct outputs {
 /* Opens them all, unless one would replace another or one of `inputs`, which ends with NULL. */
 bool outputs_open(outputs *all, const char *const *inputs, arena *memory, rouse_problem *problem);
 
-/* Opens one more, on the same terms. NULL after a problem. */
-FILE *outputs_add(outputs *all, const char *path, const char *const *inputs, arena *memory, rouse_problem *problem);
-
 bool outputs_use_standard(const outputs *all);
 
 /* Whether every write so far has succeeded. */
 bool outputs_are_sound(const outputs *all, rouse_problem *problem);
 
-/* Completes them all, and puts the drafts in their places. */
-bool outputs_commit(outputs *all, rouse_problem *problem);
-
-/* Adds the outcome's late files, writes its document to `json` unless that is NULL, and commits them all. */
+/* Adds the outcome's late files, writes its document to `json` unless that is NULL, and puts all in place. */
 bool outputs_finish(outputs *all, FILE *json, const outcome *result, const char *const *inputs, arena *memory,
                     rouse_problem *problem);
 

@@ -1,0 +1,76 @@
+#include "cli/program.h"
+
+#include <string.h>
+#include <strings.h>
+
+const rouse_option common_options[] = {
+    [OPTION_UNTIL] = {"until", "TIME", "end the run at this time, whatever the model says"},
+    [OPTION_SEED] = {"seed", "N", "seed the random streams (default: the model's own seed, else 1)"},
+    [OPTION_SET] = {"set", "PATH=VALUE", "change one value of the model; may be repeated"},
+    [OPTION_JSON] = {"json", "FILE", "write the results as JSON; - is standard output, in place of the summary"},
+    [OPTION_TRACE] = {"trace", "FILE", "write every move as CSV; - is standard output"},
+    [OPTION_REPORT] = {"report", "FILE", "write one HTML page with the results, their charts and an animation"},
+    [OPTION_WINDOW] = {"window", "FROM..TO", "animate only this time (default: as much before the end as fits)"},
+    [OPTION_LIVE] = {"live", NULL, "run against the clock on a live page, and again whenever the model is saved"},
+    [OPTION_SPEED] = {"speed", "N", "with --live: run N times as fast as the clock (default: 1)"},
+    [OPTION_LISTEN] = {"listen", "[HOST:]PORT", "with --live: serve the page here (default: a free port of 127.0.0.1)"},
+    [OPTION_REMOTE] = {"remote", "URL", "let a peer control the run from ipc://PATH or tcp://HOST:PORT"},
+    [OPTION_TIMEOUT] = {"timeout", "TIME", "with --remote: wait this long for it (default: 10 s, and 60 s to connect)"},
+    [OPTION_ENCODING] = {"encoding", "NAME", "read the model in this encoding (default: $ROUSE_ENCODING, else UTF-8)"},
+    [OPTION_JOBS] = {"jobs", "N", "make this many runs at a time (default: one for each processor)"},
+    [OPTION_MPI] = {"mpi", NULL, "share the runs among the ranks of mpirun or srun"},
+    [OPTION_HELP] = {"help", NULL, "show this help"},
+    [OPTION_VERSION] = {"version", NULL, "show the version"},
+    [COMMON_OPTION_COUNT] = {0},
+};
+
+const experiment *program_experiment(const program *self, size_t index)
+{
+    static const experiment *const general[] = {&study_experiment, &compare_experiment};
+    const size_t count = sizeof general / sizeof *general;
+    return index < count ? general[index] : self->experiments ? self->experiments[index - count] : NULL;
+}
+
+const char *dashes_of(const char *name)
+{
+    return strlen(name) == 1 ? "-" : "--";
+}
+
+const rouse_option *find_option(const rouse_option *options, const char *name)
+{
+    for (; options && options->name; options++)
+        if (strcmp(options->name, name) == 0)
+            return options;
+    return NULL;
+}
+
+const rouse_option *program_kind_option(const program *self, const char *name)
+{
+    const rouse_option *option = NULL;
+    for (const rouse_kind *const *kind = self->kinds; !option && *kind; kind++)
+        option = find_option((*kind)->options, name);
+    return option;
+}
+
+const experiment *program_find_experiment(const program *self, const char *name)
+{
+    for (size_t i = 0; name && program_experiment(self, i); i++)
+        if (strcmp(name, program_experiment(self, i)->name) == 0)
+            return program_experiment(self, i);
+    return NULL;
+}
+
+static bool has_extension(const char *path, const char *extension)
+{
+    size_t length = strlen(path);
+    return length >= strlen(extension) && strcasecmp(path + length - strlen(extension), extension) == 0;
+}
+
+const rouse_kind *program_kind_of_file(const program *self, const char *path)
+{
+    for (const rouse_kind *const *kind = self->kinds; *kind; kind++)
+        for (const char *const *extension = (*kind)->extensions; extension && *extension; extension++)
+            if (has_extension(path, *extension))
+                return *kind;
+    return NULL;
+}
