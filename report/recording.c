@@ -2,6 +2,7 @@
 
 #include "model/json_building.h"
 #include "report/floor_plan.h"
+#include "report/network.h"
 
 bool recording_begin(recording *self, const rouse_kind *kind, const rouse_model *model, double from, double to)
 {

@@ -3,7 +3,7 @@
 #define REPORT_RECORDING_H
 
 #include "report/film.h"
-#include "report/network.h"
+#include "report/tally.h"
 
 typedef struct recording {
     const rouse_kind *kind;

@@ -1,6 +1,7 @@
+#include "report/tally.h"
+
 #include "model/json_building.h"
 #include "model/text.h"
-#include "report/network.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 /* `compare`: is B better than A? */
 #include "model/text.h"
 #include "study/junction_pairs.h"
+#include "study/stopping_rule.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,6 +4,8 @@
 
 #include "study/runner/runner.h"
 
+#define INQUIRY_MOST_RUNS 1000000000
+
 typedef struct inquiry inquiry;
 
 typedef struct experiment {

@@ -26,6 +26,9 @@ bool metrics_check_choice(const metric_list *self);
 /* The names of the chosen ones, as a new array; or NULL. */
 json_t *metrics_chosen_json(const metric_list *self);
 
+/* Whether a study waits for its precision: it is a --metric, or else the first of the kind's main ones. */
+bool metric_decides(const metric_list *metrics, size_t column);
+
 void metrics_release(metric_list *self);
 
 /* Samples by column. The zero value is empty. */
@@ -42,32 +45,5 @@ bool samples_add_run(sample_row *row, metric_list *metrics, const run_record *re
 
 /* An empty sample for a column that the row does not have. */
 const sample *sample_of(const sample_row *row, size_t column);
-
-/* How many runs to make. */
-typedef struct stopping_rule {
-    uint64_t most;
-    double precision; /* the half width that is wanted, as a share; 0 to make the most */
-} stopping_rule;
-
-/* Reads --runs and --precision. */
-bool stopping_rule_read(const inquiry *owner, stopping_rule *rule);
-
-/* Whether the half widths of `spread` are within the precision of the means of `size`: for every --metric, or else for
- * the first of the kind's main ones. */
-bool stopping_rule_is_met(const stopping_rule *rule, const metric_list *metrics, const sample_row *spread,
-                          const sample_row *size);
-
-/* Notes that one run gives no interval, or that the most runs did not reach the precision. */
-void stopping_rule_explain(const stopping_rule *rule, inquiry *owner, uint64_t runs, bool ran_out);
-
-// clang-format off
-#define REPLICATION_OPTIONS \
-    {"runs", "N", "replications (default: 10); with --precision, the most (default: 10,000)"}, \
-    {"precision", "SHARE", "run until the intervals are this narrow beside the means, as in 2%"}, \
-    {"warmup", "TIME", "count the figures from this long after the start"}, \
-    {"metric", "NAME", "show this metric, in which * stands for anything; may be repeated"}, \
-    {"csv", "FILE", "write one row for each run; - is standard output"}, \
-    JOURNAL_OPTIONS
-// clang-format on
 
 #endif

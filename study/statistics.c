@@ -4,7 +4,6 @@
 #include <rouse/model.h>
 
 #define CONFIDENCE 0.95
-#define NORMAL_QUANTILE 1.959963984540054
 
 /* From here on, the expansion in 1/n is exact to eight digits. */
 #define MANY_DEGREES 100

@@ -5,6 +5,9 @@
 #include <jansson.h>
 #include <rouse/summary.h>
 
+/* The z that a share of 0.975 lies below. */
+#define NORMAL_QUANTILE 1.959963984540054
+
 /* The zero value has no observations. */
 typedef struct sample {
     uint64_t count;

@@ -3,6 +3,7 @@
 #include "study/grid.h"
 #include "study/mishaps.h"
 #include "study/rows.h"
+#include "study/stopping_rule.h"
 
 #include <stdlib.h>
 

@@ -21,7 +21,6 @@
 #define DEFAULT_EVENTS 1.3e8
 #define LEAST_DEFAULT_RUNS 300
 #define MOST_DEFAULT_RUNS 1500
-#define MOST_RUNS 1000000000
 
 #define JUDGING_SHARE 0.15 /* of the budget, for ranking and checking */
 #define LEAST_REPLICATIONS 4
@@ -50,7 +49,7 @@ static bool read_options(improvement *self, int64_t *lanes)
     if (rouse_option_value(&owner->request, "changed-net-file"))
         return rouse_refuse(owner->problem, (rouse_place){0},
                             "--changed-net-file does not apply here; name the network with --candidate");
-    return inquiry_read_whole(owner, "budget", 1, MOST_RUNS, &self->budget) &&
+    return inquiry_read_whole(owner, "budget", 1, INQUIRY_MOST_RUNS, &self->budget) &&
            inquiry_read_whole(owner, "lanes", 0, MOST_LANES, lanes) &&
            read_limit(owner, "--min-green", &self->limits.min_green) &&
            read_limit(owner, "--max-cycle", &self->limits.max_cycle);

@@ -9,7 +9,6 @@
 #include <sys/stat.h>
 
 #define DEFAULT_RUNS 1000
-#define MOST_RUNS 1000000000
 #define FEWEST_RUNS_OF_A_PROOF 1000
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -72,7 +71,7 @@ static bool prepare_search(jam_study *self, const batch *work)
 {
     inquiry *owner = self->inquiry;
     int64_t budget = 0;
-    if (!inquiry_read_whole(owner, "budget", 1, MOST_RUNS, &budget))
+    if (!inquiry_read_whole(owner, "budget", 1, INQUIRY_MOST_RUNS, &budget))
         return false;
     self->search = (fix_search){.inquiry = owner,
                                 .original = &self->subject,
@@ -94,7 +93,7 @@ static bool run_study(jam_study *self)
     if (!self->fix_path && inquiry_option(owner, "budget"))
         return rouse_refuse(owner->problem, (rouse_place){0},
                             "--budget bounds the search for a fix; add --fix OUT.yaml, or use --runs");
-    if (!inquiry_read_whole(owner, "runs", 1, MOST_RUNS, &runs) ||
+    if (!inquiry_read_whole(owner, "runs", 1, INQUIRY_MOST_RUNS, &runs) ||
         !inquiry_read_variant(owner, &owner->request, &self->subject) ||
         !inquiry_read_seed(owner, self->subject.model, &work.seed))
         return false;

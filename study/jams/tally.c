@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NORMAL_QUANTILE 1.959963984540054
 #define SECONDS_PER_HOUR 3600
 #define WORK_OF_A_LIVELOCK 1e6
 #define LOADS_THAT_DOUBLE_THE_WORK 50

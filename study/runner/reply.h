@@ -8,24 +8,13 @@
 #define STUDY_REPLY_H
 
 #include "model/name_map.h"
+#include "study/runner/bytes.h"
 #include "study/runner/runner.h"
 
 /* The jobs of a batch are numbered in the order of taking. */
 typedef struct order {
     uint64_t first, count;
 } order;
-
-/* The zero value is empty. After memory has run short, nothing more is added. */
-typedef struct bytes {
-    char *data;
-    size_t size, capacity;
-    bool no_memory;
-} bytes;
-
-void bytes_add(bytes *self, const void *data, size_t size);
-
-/* Makes room for `size` more bytes, and returns it; or NULL. They do not count until `size` is raised. */
-char *bytes_room(bytes *self, size_t size);
 
 typedef struct metric_names {
     name_map numbers;

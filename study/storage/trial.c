@@ -9,7 +9,6 @@
 #include <string.h>
 
 #define USUAL_RUNS 100
-#define MOST_RUNS 1000000000
 #define LIMITS_SHOWN 5
 #define USE_PREFIX "use."
 
@@ -67,8 +66,8 @@ bool trial_replicate(trial *self)
 {
     inquiry *owner = self->inquiry;
     int64_t runs = USUAL_RUNS;
-    if (!inquiry_read_whole(owner, "runs", 1, MOST_RUNS, &runs) || !inquiry_open_outputs(owner, NULL, 0, NULL) ||
-        !inquiry_keep_journal(owner, self->seed))
+    if (!inquiry_read_whole(owner, "runs", 1, INQUIRY_MOST_RUNS, &runs) ||
+        !inquiry_open_outputs(owner, NULL, 0, NULL) || !inquiry_keep_journal(owner, self->seed))
         return false;
     batch work = {self->variants,  self->variant_count, self->seed,  .replication_count = (uint64_t)runs,
                   .detail = "jam", .take = take_run,    .data = self};
