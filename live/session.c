@@ -69,7 +69,7 @@ static const char *answer_with_state(live_session *self, const char *rest, FILE 
     json_decref(epoch);
     film_cursor cursor = {0};
     size_t *counts[] = {&cursor.names, &cursor.subjects, &cursor.pieces, &cursor.marks, &cursor.interrupts};
-    char *next = (char *)rest + length;
+    char *next = (char *)rest + (is_current ? length : 0);
     for (size_t at = 0; is_current && at < sizeof counts / sizeof *counts && *next == '/'; at++)
         *counts[at] = strtoull(next + 1, &next, 10);
     json_t *state = state_of(self, is_current ? &cursor : NULL);

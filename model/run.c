@@ -1,6 +1,7 @@
 /* The kernel runs in slices, and everything else is asked between them, so that watching costs nothing per event. */
 #include "model/run.h"
 
+#include "model/json_building.h"
 #include "model/program_parent.h"
 #include "model/text.h"
 
@@ -18,12 +19,8 @@ json_t *outcome_notes(const rouse_summary *summary)
     json_t *notes = json_array();
     for (size_t i = 0; i < summary->block_count; i++) {
         const summary_block *block = &summary->blocks[i];
-        for (size_t cell = 0; block->kind == BLOCK_NOTES && cell < block->cell_count; cell++) {
-            if (json_array_append_new(notes, json_string(summary->cells[block->first_cell + cell].text)) != 0) {
-                json_decref(notes);
-                return NULL;
-            }
-        }
+        for (size_t cell = 0; block->kind == BLOCK_NOTES && cell < block->cell_count; cell++)
+            notes = with(notes, NULL, json_string(summary->cells[block->first_cell + cell].text));
     }
     return notes;
 }

@@ -1,14 +1,12 @@
 #include "model/summary_json.h"
 
+#include "model/json_building.h"
+
 static json_t *block_to_json(const summary_block *block, const summary_cell *cells)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < block->cell_count; i++) {
-        if (json_array_append_new(list, json_pack("[s, b]", cells[i].text, cells[i].numeric)) != 0) {
-            json_decref(list);
-            return NULL;
-        }
-    }
+    for (size_t i = 0; i < block->cell_count; i++)
+        list = with(list, NULL, json_pack("[s, b]", cells[i].text, cells[i].numeric));
     return json_pack("[i, s, i, o]", (int)block->kind, block->title, (int)block->columns, list);
 }
 
@@ -17,10 +15,7 @@ json_t *summary_to_json(const rouse_summary *summary)
     json_t *blocks = summary->no_memory ? NULL : json_array();
     for (size_t i = 0; blocks && i < summary->block_count; i++) {
         const summary_block *block = &summary->blocks[i];
-        if (json_array_append_new(blocks, block_to_json(block, summary->cells + block->first_cell)) != 0) {
-            json_decref(blocks);
-            return NULL;
-        }
+        blocks = with(blocks, NULL, block_to_json(block, summary->cells + block->first_cell));
     }
     return blocks;
 }

@@ -67,8 +67,7 @@ static bool read_variants(comparison *self)
         second.path = owner->second_path;
 
     rouse_request base = second;
-    if (!(network ? inquiry_change(owner, &base, "changed-net-file", network, &second) : true) ||
-        !apply_sets(owner, &second))
+    if ((network && !inquiry_change(owner, &base, "changed-net-file", network, &second)) || !apply_sets(owner, &second))
         return false;
     return inquiry_read_variant(owner, &owner->request, &self->variants[SIDE_A]) &&
            inquiry_read_variant(owner, &second, &self->variants[SIDE_B]);

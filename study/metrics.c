@@ -1,6 +1,7 @@
 #include "study/metrics.h"
 
 #include "model/array.h"
+#include "model/json_building.h"
 #include "model/spelling.h"
 
 #include <fnmatch.h>
@@ -90,11 +91,8 @@ json_t *metrics_chosen_json(const metric_list *self)
 {
     json_t *names = json_array();
     for (size_t column = 0; column < self->count; column++) {
-        if (self->columns[column].is_chosen &&
-            json_array_append_new(names, json_string(self->columns[column].name)) != 0) {
-            json_decref(names);
-            return NULL;
-        }
+        if (self->columns[column].is_chosen)
+            names = with(names, NULL, json_string(self->columns[column].name));
     }
     return names;
 }

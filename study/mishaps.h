@@ -4,6 +4,8 @@
 
 #include "study/experiment.h"
 
+#include <string.h>
+
 #define MOST_MISHAPS_KEPT 20
 
 /* The zero value has seen no run. */
@@ -15,7 +17,7 @@ typedef struct mishaps {
 
 static inline bool ended_well(const run_record *record)
 {
-    return record->status[0] == 'o' && record->status[1] == 'k' && record->status[2] == '\0';
+    return strcmp(record->status, "ok") == 0;
 }
 
 /* More runs are then no remedy. */

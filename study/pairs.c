@@ -1,5 +1,7 @@
 #include "study/pairs.h"
 
+#include "model/json_building.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,10 +85,7 @@ json_t *pairs_json(const pairs *self)
                                 "b", sample_of(&self->sides[SIDE_B], column)->mean, "difference", difference->mean,
                                 "interval", interval_json(difference->mean, sample_half_width(difference)), "runs",
                                 (json_int_t)difference->count, "verdict", pairs_verdict(self, column));
-        if (json_object_set_new(metrics, self->metrics.columns[column].name, own) != 0) {
-            json_decref(metrics);
-            return NULL;
-        }
+        metrics = with(metrics, self->metrics.columns[column].name, own);
     }
     return metrics;
 }

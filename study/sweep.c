@@ -1,4 +1,5 @@
 /* `study`: replications of one model, at each point of a grid. */
+#include "model/json_building.h"
 #include "model/text.h"
 #include "study/grid.h"
 #include "study/mishaps.h"
@@ -81,12 +82,8 @@ static json_t *point_json(const sweep *self, size_t point)
 static json_t *results_json(const sweep *self)
 {
     json_t *points = json_array();
-    for (size_t point = 0; point < self->grid.point_count; point++) {
-        if (json_array_append_new(points, point_json(self, point)) != 0) {
-            json_decref(points);
-            return NULL;
-        }
-    }
+    for (size_t point = 0; point < self->grid.point_count; point++)
+        points = with(points, NULL, point_json(self, point));
     return json_pack("{s:o, s:o}", "shown", metrics_chosen_json(&self->metrics), "points", points);
 }
 

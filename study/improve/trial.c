@@ -1,7 +1,8 @@
 #include "study/improve/trial.h"
 
+#include "study/mishaps.h"
+
 #include <math.h>
-#include <string.h>
 
 /* What each vehicle is charged at least for a run that stops early, whose totals would otherwise look good. */
 #define STOPPED_RUN_SECONDS 3600
@@ -25,7 +26,7 @@ static bool take_run(void *data, const run_record *record)
     double total =
         runner_value(self->runner, record, "total_time") + runner_value(self->runner, record, "total_depart_delay");
     double seconds = total / fmax(runner_value(self->runner, record, "loaded"), 1);
-    if (strcmp(record->status, "ok") != 0) {
+    if (!ended_well(record)) {
         own->stopped++;
         seconds = STOPPED_RUN_SECONDS + fmax(seconds, 0);
     }

@@ -1,6 +1,7 @@
 #include "study/jams/tally.h"
 
 #include "model/array.h"
+#include "model/json_building.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -37,12 +38,8 @@ static json_t *least_rotation(const json_t *ids)
             least = i;
 
     json_t *rotated = json_array();
-    for (size_t i = 0; i < count; i++) {
-        if (json_array_append(rotated, json_array_get(ids, (least + i) % count)) != 0) {
-            json_decref(rotated);
-            return NULL;
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        rotated = with(rotated, NULL, json_incref(json_array_get(ids, (least + i) % count)));
     return rotated;
 }
 
