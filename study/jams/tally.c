@@ -1,12 +1,12 @@
 #include "study/jams/tally.h"
 
 #include "model/array.h"
+#include "model/json_building.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define NORMAL_QUANTILE 1.959963984540054
 #define SECONDS_PER_HOUR 3600
 #define WORK_OF_A_LIVELOCK 1e6
 #define LOADS_THAT_DOUBLE_THE_WORK 50
@@ -38,12 +38,8 @@ static json_t *least_rotation(const json_t *ids)
             least = i;
 
     json_t *rotated = json_array();
-    for (size_t i = 0; i < count; i++) {
-        if (json_array_append(rotated, json_array_get(ids, (least + i) % count)) != 0) {
-            json_decref(rotated);
-            return NULL;
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        rotated = with(rotated, NULL, json_incref(json_array_get(ids, (least + i) % count)));
     return rotated;
 }
 
