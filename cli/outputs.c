@@ -1,6 +1,7 @@
 #include "cli/outputs.h"
 
 #include "model/problem.h"
+#include "model/same_file.h"
 #include "model/text.h"
 
 #include <errno.h>
@@ -24,11 +25,6 @@ static bool fail_to_write(const output *self, int error, rouse_problem *problem)
         return rouse_refuse(problem, (rouse_place){.file = self->path}, "cannot write it: %s; %s", strerror(error),
                             self->remedy);
     return problem_with_file(problem, name_of(self), "write it", error);
-}
-
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 /* ---- Finding where each one goes ---- */

@@ -1,4 +1,5 @@
-/* Between these two calls the thread is in a UTF-8 locale, in which towlower() and wcwidth() know more than ASCII. */
+/* Between these two calls the thread is in a UTF-8 locale, in which towlower() and wcwidth() know more than ASCII,
+ * and numbers have a decimal point, whatever a model has given to setlocale(). */
 #ifndef MODEL_UNICODE_LOCALE_H
 #define MODEL_UNICODE_LOCALE_H
 

@@ -125,7 +125,7 @@ static bool spares_saved_runs(const inquiry *self, const char *path)
     return runner_agree(self->runner, is_free);
 }
 
-/* A study whose runs cannot be saved in the user's own folder still runs. */
+/* A study that cannot open a journal in the user's own folder runs without one. */
 bool inquiry_keep_journal(inquiry *self, uint64_t seed)
 {
     const char *named = inquiry_option(self, "journal");

@@ -135,12 +135,14 @@ static bool show_points(const sweep *self, const size_t *shown, size_t count, ro
 static bool is_the_same_every_time(const sweep *self)
 {
     for (size_t point = 0; point < self->grid.point_count; point++) {
+        if (self->mishaps[point].count > 0)
+            return false;
         for (size_t column = 0; column < self->metrics.count; column++) {
             if (sample_of(&self->samples[point], column)->squares > 0)
                 return false;
         }
     }
-    return self->mishaps->runs > 1 && self->mishaps->count == 0;
+    return self->mishaps->runs > 1;
 }
 
 static bool summarise(sweep *self, batch_ending ending)

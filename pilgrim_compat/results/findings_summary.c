@@ -1,7 +1,7 @@
+#include "model/unicode_locale.h"
 #include "pilgrim_compat/results/lookup.h"
 #include "pilgrim_compat/results/notes.h"
 #include "pilgrim_compat/results/results.h"
-#include "pilgrim_compat/space/plain_locale.h"
 
 #include <math.h>
 
@@ -163,7 +163,7 @@ static size_t add_waits(const pilgrim_findings *findings, rouse_summary *summary
 
 void pilgrim_results_summary(const pilgrim_findings *findings, rouse_summary *summary)
 {
-    locale_t before = plain_locale_enter();
+    locale_t before = unicode_enter();
     add_totals(findings, summary);
     add_nodes(findings, summary);
     for (size_t i = 0; i < sizeof special_tables / sizeof *special_tables; i++)
@@ -172,5 +172,5 @@ void pilgrim_results_summary(const pilgrim_findings *findings, rouse_summary *su
     if (findings->node_count > MOST_ROWS || waits > MOST_ROWS)
         rouse_add_note(summary, "A table here shows at most %d rows; the JSON has all of them.", MOST_ROWS);
     notes_add(findings, summary);
-    plain_locale_leave(before);
+    unicode_leave(before);
 }

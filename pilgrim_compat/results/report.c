@@ -1,8 +1,8 @@
 #include "model/text.h"
+#include "model/unicode_locale.h"
 #include "pilgrim_compat/results/lookup.h"
 #include "pilgrim_compat/results/results.h"
 #include "pilgrim_compat/results/sheets.h"
-#include "pilgrim_compat/space/plain_locale.h"
 
 #include <math.h>
 
@@ -128,9 +128,9 @@ static bool write_report(const pilgrim_findings *findings, const report_layout *
 bool pilgrim_results_report(const pilgrim_findings *findings, const report_layout *layout, FILE *file)
 {
     arena memory = {0};
-    locale_t before = plain_locale_enter();
+    locale_t before = unicode_enter();
     bool is_whole = write_report(findings, layout, file, &memory);
-    plain_locale_leave(before);
+    unicode_leave(before);
     arena_release(&memory);
     return is_whole;
 }

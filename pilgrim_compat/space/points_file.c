@@ -1,5 +1,5 @@
 #include "model/table_file.h"
-#include "pilgrim_compat/space/plain_locale.h"
+#include "model/unicode_locale.h"
 #include "pilgrim_compat/space/space.h"
 
 #include <math.h>
@@ -108,9 +108,9 @@ bool space_read(space *world, const char *path, const char *encoding, rouse_prob
                                     {.names = is_earth ? longitude_names : y_names, .is_number = true},
                                     {0}};
     reading self = {.world = world};
-    locale_t before = plain_locale_enter();
+    locale_t before = unicode_enter();
     bool is_read = table_file_read(&self.table, path, encoding, columns, problem) && read_points(&self, path, problem);
-    plain_locale_leave(before);
+    unicode_leave(before);
     table_file_release(&self.table);
     free(self.lines);
     return is_read;

@@ -1,6 +1,7 @@
 #include "study/jams/jams.h"
 
 #include "library/conveyor/writer/writer.h"
+#include "model/same_file.h"
 #include "model/text.h"
 #include "study/jams/findings.h"
 
@@ -39,11 +40,6 @@ static bool stat_folder_of(inquiry *owner, const char *path, struct stat *status
     const char *slash = strrchr(path, '/');
     const char *folder = text_format(&owner->memory, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
     return folder && stat(folder, status) == 0;
-}
-
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 /* The file is written only if there is a fix, so the likely slips are refused here, before the search. A layout names
