@@ -3,6 +3,6 @@
 #define PILGRIM_CONSOLE_H
 
 /* getch(): one key from the terminal, or Enter at once if nobody is at one. */
-int pilgrim_getch(void);
+__attribute__((visibility("default"))) int pilgrim_getch(void);
 
 #endif

@@ -24,9 +24,10 @@ SOURCES = {
 
 def scenario(config):
     """The files of a SUMO scenario in one input."""
-    paths = [config.with_suffix(suffix) for suffix in [".sumocfg", ".net.xml", ".add.xml", ".rou.xml"]]
-    parts = [path.read_bytes() if path.exists() else b"" for path in paths]
-    return b"\f".join([parts[0].replace(config.stem.encode() + b".", b"a."), *parts[1:]])
+    text = config.read_text()
+    named = {kind: re.search(rf'"(\w+\.{kind}\.xml)"', text) for kind in ["net", "add", "rou"]}
+    parts = [(config.parent / found[1]).read_text() if found else "" for found in named.values()]
+    return "\f".join([re.sub(r'"\w+(\.\w+\.xml)"', r'"a\1"', text), *parts]).encode()
 
 
 def examples(reader):
