@@ -221,7 +221,7 @@ bool link_add_figures(remote_link *self, outcome *result)
 /* NNG drops what it has not yet sent when a socket closes, so this waits for the peer to hang up. */
 void link_close(remote_link *self, const char *status, const char *error)
 {
-    if (self->wire.is_open && self->wire.pipe != 0 && !self->wire.has_hung_up) {
+    if (self->wire.is_open && (self->wire.has_heard || self->wire.pipe != 0) && !self->wire.has_hung_up) {
         *self->wire.error = '\0';
         self->wire.timeout = SECONDS_TO_PART;
         self->wire.goes_on = NULL;

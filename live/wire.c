@@ -129,6 +129,7 @@ json_t *wire_receive(wire *self, double seconds)
         continue;
     if (error)
         return NULL;
+    self->has_heard = true;
     json_error_t cause;
     json_t *message = json_loadb(nng_msg_body(bytes), nng_msg_len(bytes), JSON_REJECT_DUPLICATES, &cause);
     nng_msg_free(bytes);

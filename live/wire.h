@@ -18,6 +18,7 @@ typedef struct wire {
     double timeout;    /* seconds */
     size_t most_bytes;
     atomic_int pipe; /* the id of its connection, or 0 */
+    bool has_heard;  /* a message, which NNG may hand over before it tells of the connection */
     atomic_bool has_hung_up;
     bool (*goes_on)(void); /* is asked while it waits; may be NULL */
     bool is_interrupted;   /* that said no, which counts as a failure */
