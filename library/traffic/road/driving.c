@@ -241,7 +241,8 @@ void drive(vehicle *car)
     bool insisted = car->insists;
     car->insists = false;
 
-    lane_wish wish = lane_change_consider(car);
+    lane_wish wish = {.delay = INFINITY, .odometer = INFINITY, .refusal.delay = INFINITY};
+    lane_change_consider(car, &wish);
     if (!car->front)
         return;
     plan next = {.delay = INFINITY, .odometer = INFINITY, .stop_point = INFINITY};

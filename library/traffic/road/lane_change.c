@@ -125,20 +125,18 @@ static void change_by_choice(vehicle *car)
     }
 }
 
-lane_wish lane_change_consider(vehicle *car)
+void lane_change_consider(vehicle *car, lane_wish *wish)
 {
-    lane_wish wish = {.delay = INFINITY, .odometer = INFINITY, .refusal = GRANTED};
     const claim *front = car->front;
     car->pressing = 0;
     if (front->has_lanes_beside && car->barrier != BARRIER_INSIDE) {
         if (front->must_leave && foresight_wants_to_leave(car, front))
-            change_for_route(car, course_on(front), &wish);
+            change_for_route(car, course_on(front), wish);
         else if (car->run->now >= car->next_look)
             change_by_choice(car);
     }
     if (car->pressing == 0)
         courtesy_dismiss_helper(car);
-    return wish;
 }
 
 /* How soon a vehicle that nothing else wakes should look beside it again; INFINITY if it has no reason to. */

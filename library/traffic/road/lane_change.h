@@ -13,8 +13,8 @@ typedef struct lane_wish {
     double lead_offset;
 } lane_wish;
 
-/* Changes lane if the vehicle has reason and room to. */
-lane_wish lane_change_consider(vehicle *car);
+/* Changes lane if the vehicle has reason and room to, and otherwise fills in what it waits for. */
+void lane_change_consider(vehicle *car, lane_wish *wish);
 
 /* Once its claims and acceleration are settled: brings the wish forward to where it next has to look. */
 void lane_change_look_ahead(const vehicle *car, lane_wish *wish);
