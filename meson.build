@@ -52,7 +52,7 @@ endif
 
 subdir('packaging')
 
-if is_whole and not meson.is_subproject()
+if is_whole and not meson.is_subproject() and not get_option('tests').disabled()
   subdir('examples/kernel')
   subdir('examples/conveyor')
   subdir('examples/traffic')

@@ -17,7 +17,11 @@ static const starter *find_starter(const starter *starters, const char *kind, ro
             return starters;
         spelling_offer(&search, starters->kind);
     }
-    rouse_refuse(problem, (rouse_place){0}, "`new` needs a kind of model; %s", spelling_advice(&search, ""));
+    if (kind)
+        rouse_refuse(problem, (rouse_place){0}, "there is no example of the kind '%s'; %s", kind,
+                     spelling_advice(&search, ""));
+    else
+        rouse_refuse(problem, (rouse_place){0}, "`new` needs a kind of model; %s", spelling_advice(&search, ""));
     return NULL;
 }
 

@@ -72,7 +72,7 @@ static json_t *await(remote_link *self, const char *type, const char *descriptio
 {
     for (int count = 0; count < MOST_IN_A_ROW; count++) {
         json_t *message = wire_receive(&self->wire, self->wire.timeout);
-        devs_time time;
+        devs_time time = 0;
         if (message && wire_is_of_type(message, type) && read_time(self, message, &time)) {
             self->round_trips++;
             json_object_del(message, "type");

@@ -22,17 +22,25 @@ static const char *end_of_value(const char *text)
     return text;
 }
 
-/* FIRST:STEP:LAST, with any unit after the last. */
+/* FIRST:STEP:LAST, with any unit after the last. The others may repeat that unit. */
 static bool read_range(const char *text, double numbers[3], const char **unit)
 {
+    const char *units[3];
     for (int i = 0; i < 3; i++) {
         char *end;
         numbers[i] = strtod(text, &end);
-        if (end == text || !isfinite(numbers[i]) || (i < 2 ? strncmp(end, ":", 1) != 0 : strpbrk(end, ":,") != NULL))
+        units[i] = end;
+        end += strcspn(end, ":,");
+        if (units[i] == text || !isfinite(numbers[i]) || *end != (i < 2 ? ':' : '\0'))
             return false;
         text = end + (i < 2);
     }
-    *unit = text;
+    *unit = units[2];
+    for (int i = 0; i < 2; i++) {
+        size_t length = strcspn(units[i], ":");
+        if (length > 0 && (length != strlen(*unit) || strncmp(units[i], *unit, length) != 0))
+            return false;
+    }
     return true;
 }
 

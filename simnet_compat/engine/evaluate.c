@@ -33,7 +33,7 @@ static double apply(network *self, const expression *value, const double *number
 {
     if (value->operation <= OP_TRANSIT) {
         int index = attribute_index(self, value, numbers[0]);
-        double attribute = index >= 0 ? item->attributes[index] : 0;
+        double attribute = index >= 0 && item ? item->attributes[index] : 0;
         return value->operation == OP_TRANSIT ? devs_units(self->sim, self->now) - attribute : attribute;
     }
     const char *fault = value->operation >= OP_RND ? simnet_draw_fault(value->operation, numbers) : NULL;

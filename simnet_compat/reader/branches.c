@@ -175,8 +175,9 @@ static void check_chances(const exits *self)
 static void add_next_node(exits *self)
 {
     const network_plan *network = self->reading->network;
-    const node_plan *next = self->from + 1 < network->nodes + network->node_count ? self->from + 1 : NULL;
-    bool leads_on = next && next->kind != NODE_SOURCE && !(next->kind == NODE_QUEUE && self->from->kind == NODE_QUEUE);
+    const node_plan *next = self->from + 1;
+    bool leads_on = next < network->nodes + network->node_count && next->kind != NODE_SOURCE &&
+                    !(next->kind == NODE_QUEUE && self->from->kind == NODE_QUEUE);
     if (leads_on || self->from->kind == NODE_FACILITY || self->from->kind == NODE_AUXILIARY)
         self->branches[self->count++] = (branch_plan){.to = leads_on ? (int)(next - network->nodes) : TERM};
     else if (self->from->kind == NODE_SOURCE)

@@ -141,6 +141,9 @@ void simnet_report(const network *runs, const json_t *results, rouse_summary *su
     note_destroyed(plan, results, summary);
     if (plan->transient > 0 && runs->began == 0)
         rouse_add_note(summary, "The run ended within its transient period, so the figures count from the start.");
+    if (runs->began > 0)
+        rouse_add_note(summary, "In and Out count from time %.10g. What resided in a node then is not in its In.",
+                       devs_units(runs->sim, runs->began));
     if (plan->runs > 1)
         rouse_add_note(summary, "Each figure is the mean of %d runs. --json has each run, and `study` gives intervals.",
                        plan->runs);

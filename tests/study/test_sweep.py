@@ -71,6 +71,8 @@ class Grid(StudyCase):
     def test_ranges_and_lists(self):
         self.assertEqual(self.values("-0.3:0.1:0.1"), ["-0.3", "-0.2", "-0.1", "0", "0.1"])
         self.assertEqual(self.values("5:-2:0 s"), ["5 s", "3 s", "1 s"])
+        self.assertEqual(self.values("5 s:-2 s:0 s"), ["5 s", "3 s", "1 s"])
+        self.assertEqual(self.values("1min:1s:2s"), ["1min:1s:2s"])
         self.assertEqual(self.values("uniform(1, 2), 3"), ["uniform(1, 2)", "3"])
 
     def test_bad_input_is_refused(self):
