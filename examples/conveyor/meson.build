@@ -2,4 +2,4 @@ argesim_c2_lib = static_library('argesim-c2', 'argesim_c2.c', dependencies: conv
 argesim_c2_dep = declare_dependency(link_with: argesim_c2_lib, dependencies: conveyor_plant_dep)
 
 executable('argesim-c2', 'argesim_c2_main.c', dependencies: argesim_c2_dep)
-gate_example = executable('gate', 'gate.c', dependencies: conveyor_plant_dep)
+gate_example = executable('gate', 'gate.c', dependencies: rouse_dep)

@@ -1,1 +1,1 @@
-crossing_example = executable('crossing', 'crossing.c', dependencies: traffic_road_dep)
+crossing_example = executable('crossing', 'crossing.c', dependencies: rouse_dep)

@@ -1,4 +1,4 @@
-ticker = executable('ticker', 'ticker.c', dependencies: cli_dep)
+ticker = executable('ticker', 'ticker.c', dependencies: rouse_dep)
 
 shell_dep = declare_dependency(sources: files('shell.c'), dependencies: scratch_dep,
   compile_args: ['-DROUSE_PATH="@0@"'.format(rouse.full_path()), '-DTICKER_PATH="@0@"'.format(ticker.full_path())])

@@ -1,4 +1,4 @@
-shop = executable('shop', 'shop.c', dependencies: cli_dep)
+shop = executable('shop', 'shop.c', dependencies: rouse_dep)
 
 foreach name : ['live', 'remote']
   test(name, python, args: files('test_@0@.py'.format(name)), depends: [rouse, shop, gate_control, signal_control],
