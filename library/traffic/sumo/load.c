@@ -5,7 +5,7 @@
 #include "library/traffic/sumo/remote_signals.h"
 #include "library/traffic/sumo/roadside.h"
 #include "library/traffic/sumo/signal_changes.h"
-#include "library/traffic/sumo/types.h"
+#include "library/traffic/sumo/type_changes.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* Vehicle types and their distributions, and what --set changes in them. */
+/* Vehicle types and their distributions. */
 #ifndef SUMO_TYPES_H
 #define SUMO_TYPES_H
 
@@ -17,9 +17,5 @@ bool begin_vehicle_param(reading *self, element *tag);
 
 /* Call it before a type is used. NULL is DEFAULT_VEHTYPE. */
 bool prepare_type(reading *self, const char *id);
-
-/* Call the first before any type is read, and the second after the last. */
-bool read_type_changes(reading *self);
-bool check_type_changes(reading *self);
 
 #endif

@@ -1,0 +1,24 @@
+/* The numeric attributes of a vehicle type. */
+#ifndef SUMO_TYPE_ATTRIBUTES_H
+#define SUMO_TYPE_ATTRIBUTES_H
+
+#include "library/traffic/sumo/xml.h"
+
+#include <rouse/traffic.h>
+
+typedef struct type_attribute {
+    word name;
+    size_t member; /* of a traffic_type_spec */
+} type_attribute;
+
+/* Ends with a zero entry. */
+extern const type_attribute type_attributes[];
+
+/* NULL if there is none. */
+const type_attribute *type_attribute_named(word name);
+
+/* A field without text leaves the type alone. */
+bool read_type_attribute(const type_attribute *attribute, rouse_field field, traffic_type_spec *type);
+bool read_type_attributes(element *tag, traffic_type_spec *type);
+
+#endif
