@@ -77,7 +77,11 @@ static json_t *with_network(recording *self, json_t *page, const json_t *results
     json_t *arranged = nodes ? network_arrange(nodes, self->arranged) : NULL;
     json_decref(self->arranged);
     self->arranged = arranged;
-    return with(page, "network", json_pack("{s:o, s:O}", "nodes", nodes, "arranged", arranged));
+    json_t *network = json_pack("{s:o, s:O}", "nodes", nodes, "arranged", arranged);
+    if (nodes != given && tally_is_full(self->tally))
+        network = with(network, "excuse",
+                       json_sprintf("The graph is not drawn, since it has more than %d nodes.", TALLY_MOST_NODES - 1));
+    return with(page, "network", network);
 }
 
 json_t *recording_add_to(recording *self, json_t *page, const json_t *results, const film_cursor *cursor)

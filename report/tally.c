@@ -37,10 +37,15 @@ void tally_destroy(tally *self)
     free(self);
 }
 
+bool tally_is_full(const tally *self)
+{
+    return self->count == TALLY_MOST_NODES;
+}
+
 /* A new one has no name yet. NULL once the table is full, since the graph is then not drawn. */
 static counted_node *node_for(tally *self, uint64_t key)
 {
-    if (self->count == TALLY_MOST_NODES)
+    if (tally_is_full(self))
         return NULL;
     size_t at = (uint32_t)key % TALLY_MOST_NODES;
     while (*self->nodes[at].name && self->nodes[at].key != key)
@@ -106,7 +111,7 @@ static json_t *node_json(const tally *self, const counted_node *node)
 json_t *tally_nodes(const tally *self)
 {
     json_t *nodes = json_object();
-    for (int at = 0; at < TALLY_MOST_NODES && self->count < TALLY_MOST_NODES; at++) {
+    for (int at = 0; at < TALLY_MOST_NODES && !tally_is_full(self); at++) {
         char key[16];
         snprintf(key, sizeof key, "%d", at);
         if (*self->nodes[at].name)

@@ -15,6 +15,9 @@ void tally_destroy(tally *self);
 void tally_visit(tally *self, const rouse_piece *piece);
 void tally_observe(tally *self, const devs_sim *sim, const devs_event *event);
 
+/* Whether there have been too many nodes to draw. There are then none. */
+bool tally_is_full(const tally *self);
+
 /* A new object, as network_arrange() takes it; NULL if memory is short. */
 json_t *tally_nodes(const tally *self);
 

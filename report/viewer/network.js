@@ -6,7 +6,7 @@
  *             routes?: {to: string | number, count: number}[]}} NetworkNode */
 /** @typedef {{from: string, to: string, curve?: [number, number][]}} Edge */
 /** @typedef {{boxes: Record<string, [number, number]>, edges: Edge[], note?: string}} Arrangement */
-/** @typedef {{nodes: Record<string, NetworkNode>, arranged: Arrangement}} Network */
+/** @typedef {{nodes: Record<string, NetworkNode>, arranged: Arrangement, excuse?: string}} Network */
 
 const NODE = { width: 132, height: 58 };
 
@@ -139,4 +139,10 @@ function networkCard(network) {
     const made = card("The network", [picture, ...(arranged.note ? [note(arranged.note)] : [])]);
     made.classList.add("network");
     return made;
+}
+
+/** @param {Network} network */
+function networkCards(network) {
+    if (network.excuse) return [card("The network", [note(network.excuse)])];
+    return Object.keys(network.nodes).length ? [networkCard(network)] : [];
 }

@@ -144,10 +144,7 @@ class Page {
             await this.player.film.append(data.film);
             this.player.extend(data.end, data.document ? 0 : data.live.speed);
         } else if (data.network && (hasNews || !data.document)) {
-            replaceContent(
-                this.parts.picture,
-                Object.keys(data.network.nodes).length ? [networkCard(data.network)] : [],
-            );
+            replaceContent(this.parts.picture, networkCards(data.network));
         }
         document.body.dataset.ready = "";
     }

@@ -1,4 +1,6 @@
 test('report', executable('test-report', 'test_text_report.c', dependencies: [report_dep, criterion]))
 
-test('report pages', python, args: files('test_pages.py'), depends: rouse, timeout: 600,
-  env: {'ROUSE': rouse.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})
+crowd = executable('crowd', 'crowd.c', dependencies: rouse_dep)
+
+test('report pages', python, args: files('test_pages.py'), depends: [rouse, crowd], timeout: 600,
+  env: {'ROUSE': rouse.full_path(), 'CROWD': crowd.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})

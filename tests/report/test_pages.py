@@ -19,8 +19,8 @@ CHARTS = "Object.values(Chart.instances).map((chart) => chart.data.datasets)"
 
 
 class Pages(BrowserCase):
-    def show(self, *words, status=0):
-        self.finish(self.start(*words, "--report", "page.html", "--json", "results.json"), status)
+    def show(self, *words, status=0, program="ROUSE"):
+        self.finish(self.start(*words, "--report", "page.html", "--json", "results.json", program=program), status)
         self.browser.open((self.folder / "page.html").as_uri())
         return json.loads((self.folder / "results.json").read_text(encoding="utf-8"))["results"]
 
@@ -160,6 +160,12 @@ class Pages(BrowserCase):
         self.assertEqual(
             [len(all[0]["data"]) for all in self.browser.value(CHARTS)], [len(s["points"]) for s in results["series"]]
         )
+
+    def test_a_graph_past_the_limit_is_said_to_be_left_out(self):
+        for size, drawn in (199, 199), (200, 0):
+            self.show("--size", size, program="CROWD")
+            self.assertEqual(self.browser.value("document.querySelectorAll('.node').length"), drawn)
+            self.assertEqual("more than 199 nodes" in self.browser.text("body"), drawn == 0)
 
     def test_a_sweep_has_a_curve_with_its_intervals(self):
         words = "--runs", 4, "--vary", "packer.time=5s,8s", "--metric", "lead_time.mean"
