@@ -2,6 +2,7 @@
  * could change the meaning of a user's script. */
 #include "cli/arguments.h"
 
+#include "model/setting.h"
 #include "model/spelling.h"
 #include "model/text.h"
 
@@ -76,14 +77,8 @@ static const rouse_option *known_option(const parser *self, const char *spelled)
 
 static bool add_setting(const parser *self, const char *text)
 {
-    const char *sign = strchr(text + (*text == '='), '=');
-    if (!sign)
-        return rouse_refuse(self->problem, command_line, "--set is '%s': write PATH=VALUE, as in --set out.time=2s",
-                            text);
-
-    const char *path = text_trimmed(self->memory, text, sign);
-    self->sets[self->result->request.set_count++] = (rouse_setting){path, sign + 1};
-    return path || rouse_fail_no_memory(self->problem);
+    return setting_read(&(rouse_field){"--set", text, .problem = self->problem}, "PATH=VALUE, as in --set out.time=2s",
+                        self->memory, &self->sets[self->result->request.set_count++]);
 }
 
 static bool store_experiment_option(const parser *self, const rouse_option *option, const char *value)

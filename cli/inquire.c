@@ -29,14 +29,14 @@ static bool open_outputs(void *data, const char *const *inputs, const char *cons
     items[OUTPUT_JSON].path = self->given->values[OPTION_JSON];
     items[OUTPUT_REPORT].path = self->given->values[OPTION_REPORT];
     for (size_t i = 0; i < count; i++)
-        items[FIRST_OWN_OUTPUT + i].path = paths[i];
+        items[FIRST_OWN_OUTPUT + i] = (output){.path = paths[i], .comes_late = !files};
 
     self->inputs = inputs;
     self->outputs = (outputs){items, FIRST_OWN_OUTPUT + count};
     signals_catch(&self->outputs);
     if (!outputs_open(&self->outputs, inputs, &self->inquiry.memory, self->inquiry.problem))
         return false;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; files && i < count; i++)
         files[i] = items[FIRST_OWN_OUTPUT + i].file;
     return true;
 }

@@ -7,13 +7,11 @@
 #include "cli/signals.h"
 #include "cli/watching.h"
 #include "model/json_building.h"
-#include "model/text.h"
 #include "model/trace_csv.h"
 #include "report/page.h"
 #include "report/text_report.h"
 
 #include <math.h>
-#include <string.h>
 #include <unistd.h>
 
 /* The order of a job's outputs. */
@@ -239,49 +237,18 @@ static void print_summary(job *self)
         report_ending(stderr, self->name, kind, &self->outcome);
 }
 
-/* A model that could not be read lists no inputs, but its problem begins with the file at fault. */
-static void watch_files(job *self, bool is_read)
-{
-    live_session *session = &self->watching->session;
-    if (!session->is_live || self->watching->has_peer)
-        return;
-    if (self->arguments.request.path)
-        session_watch(session, self->arguments.request.path);
-    const char *message = self->problem.message;
-    const char *at_fault =
-        self->problem.placed ? text_trimmed(&self->memory, message, message + strcspn(message, ":")) : NULL;
-    if (at_fault)
-        session_watch(session, at_fault);
-    for (const char *const *input = is_read ? self->model.inputs : NULL; input && *input; input++)
-        session_watch(session, *input);
-}
-
-/* Returns whether a live model has been saved, and is to be read again. A problem at the start ends the session. */
-static bool awaits_change(job *self, bool is_first)
-{
-    live_session *session = &self->watching->session;
-    bool has_failed = self->problem.blame != ROUSE_NO_PROBLEM;
-    if (!session->is_live || self->watching->has_peer || signals_received() ||
-        (has_failed && (is_first || self->problem.blame != ROUSE_BAD_INPUT)))
-        return false;
-    if (has_failed)
-        fprintf(stderr, "%s\n", self->problem.message);
-    return session_rest(session, has_failed || session->is_stale ? NULL : &self->outcome,
-                        has_failed ? self->problem.message : NULL);
-}
-
 static bool do_once(job *self, bool is_first)
 {
     const rouse_kind *kind = self->arguments.kind;
-    watch_files(self, false);
+    watching_watch_files(self->watching, self->arguments.request.path, NULL, &self->problem);
     bool is_read = model_read(kind, &self->arguments.request, &self->model, &self->problem);
-    watch_files(self, is_read);
+    watching_watch_files(self->watching, NULL, is_read ? self->model.inputs : NULL, &self->problem);
     signals_catch(&self->outputs);
     if (is_read && plan_run(self) && open_outputs(self) && work(self) && !self->watching->session.is_stale &&
         write_outputs(self))
         print_summary(self);
     outputs_discard(&self->outputs);
-    bool repeats = awaits_change(self, is_first);
+    bool repeats = watching_await_change(self->watching, &self->outcome, &self->problem, is_first);
     signals_restore();
     watching_part(self->watching, &self->outcome, &self->problem);
     recording_release(&self->recording);

@@ -29,15 +29,32 @@ static bool fail_to_write(const output *self, int error, rouse_problem *problem)
 
 /* ---- Finding where each one goes ---- */
 
+static const char *last_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Where a file that does not exist yet would be made. stat() has shown that the links end. NULL if memory is short. */
+static const char *follow_links(const char *path, arena *memory)
+{
+    char link[PATH_MAX];
+    for (ssize_t length; path && (length = readlink(path, link, sizeof link)) > 0;) {
+        int folder_length = *link == '/' ? 0 : (int)(last_part(path) - path);
+        path = text_format(memory, "%.*s%.*s", folder_length, path, (int)length, link);
+    }
+    return path;
+}
+
 static bool resolve_target(output *self, arena *memory, rouse_problem *problem)
 {
-    const char *slash = strrchr(self->path, '/');
-    const char *name = slash ? slash + 1 : self->path;
-    const char *folder = text_format(memory, "%.*s.", (int)(name - self->path), self->path);
+    const char *path = self->exists ? self->path : follow_links(self->path, memory);
+    const char *name = path ? last_part(path) : NULL;
+    const char *folder = path ? text_format(memory, "%.*s.", (int)(name - path), path) : NULL;
     char resolved[PATH_MAX];
     if (!folder)
         return rouse_fail_no_memory(problem);
-    if (!realpath(self->exists ? self->path : folder, resolved) || (self->exists && access(resolved, W_OK) != 0))
+    if (!realpath(self->exists ? path : folder, resolved) || (self->exists && access(resolved, W_OK) != 0))
         return fail_to_write(self, errno, problem);
 
     self->target = self->exists ? arena_copy_text(memory, resolved) : text_format(memory, "%s/%s", resolved, name);
@@ -136,9 +153,12 @@ bool outputs_open(outputs *all, const char *const *inputs, arena *memory, rouse_
         if (item->path && !(locate(item, memory, problem) && check_alone(all, item, inputs, problem)))
             return false;
 
-    for (output *item = all->items; item < all->items + all->count; item++)
-        if (item->path && !open_output(item, memory, problem))
+    for (output *item = all->items; item < all->items + all->count; item++) {
+        if (item->comes_late)
+            *item = (output){0};
+        else if (item->path && !open_output(item, memory, problem))
             return false;
+    }
     return true;
 }
 

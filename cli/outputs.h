@@ -9,6 +9,7 @@
 typedef struct output {
     const char *path;   /* as given; "-" is standard output, and NULL is no output */
     const char *remedy; /* if it may not be written where it is; may be NULL */
+    bool comes_late;    /* it is only checked; if there is one, it is among the outcome's late files */
     FILE *file;
     bool is_standard;
     bool exists;

@@ -86,6 +86,38 @@ devs_status watching_advance(watching *self, devs_sim *sim, devs_time until, uin
     return is_over && self->has_peer && (self->link.has_news || *self->link.wire.error) ? DEVS_PAUSED : status;
 }
 
+/* A run with a peer cannot begin again. */
+static bool reloads(const watching *self)
+{
+    return self->session.is_live && !self->has_peer;
+}
+
+void watching_watch_files(watching *self, const char *path, const char *const *inputs, const rouse_problem *problem)
+{
+    if (!reloads(self))
+        return;
+    if (path)
+        session_watch(&self->session, path);
+    for (; inputs && *inputs; inputs++)
+        session_watch(&self->session, *inputs);
+    if (problem->placed) {
+        char at_fault[sizeof problem->message];
+        snprintf(at_fault, sizeof at_fault, "%.*s", (int)strcspn(problem->message, ":"), problem->message);
+        session_watch(&self->session, at_fault);
+    }
+}
+
+bool watching_await_change(watching *self, const outcome *result, const rouse_problem *problem, bool is_first)
+{
+    bool has_failed = problem->blame != ROUSE_NO_PROBLEM;
+    if (!reloads(self) || signals_received() || (has_failed && (is_first || problem->blame != ROUSE_BAD_INPUT)))
+        return false;
+    if (has_failed)
+        fprintf(stderr, "%s\n", problem->message);
+    return session_rest(&self->session, has_failed || self->session.is_stale ? NULL : result,
+                        has_failed ? problem->message : NULL);
+}
+
 void watching_part(watching *self, const outcome *result, const rouse_problem *problem)
 {
     bool has_failed = problem->blame != ROUSE_NO_PROBLEM;

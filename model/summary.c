@@ -90,6 +90,20 @@ void rouse_add_note(rouse_summary *summary, const char *format, ...)
     va_end(values);
 }
 
+void summary_add_ranking(rouse_summary *summary, const char *name, uint64_t shown, uint64_t all,
+                         const rouse_column *columns)
+{
+    char title[256];
+    snprintf(title, sizeof title, "%s (%s of %s)", name, rouse_count(shown).text, rouse_count(all).text);
+    rouse_add_table(summary, shown < all ? title : name, columns);
+}
+
+void summary_add_count_if_any(rouse_summary *summary, const char *label, uint64_t count)
+{
+    if (count > 0)
+        rouse_add_figure(summary, label, "%s", rouse_count(count).text);
+}
+
 void summary_release(rouse_summary *summary)
 {
     free(summary->blocks);

@@ -1,4 +1,4 @@
-/* A summary, as reports read it. */
+/* A summary as reports read it, and the ways to add to it that only our own kinds use. */
 #ifndef MODEL_SUMMARY_H
 #define MODEL_SUMMARY_H
 
@@ -38,6 +38,13 @@ void summary_begin_block(rouse_summary *summary, block_kind kind, const char *ti
 
 /* `text` is in the summary's memory, or NULL if that ran short. */
 void summary_append_cell(rouse_summary *summary, char *text, bool numeric);
+
+/* As rouse_add_table(), for a table that has `shown` of `all` rows. Its title says so, unless that is all. */
+void summary_add_ranking(rouse_summary *summary, const char *name, uint64_t shown, uint64_t all,
+                         const rouse_column *columns);
+
+/* A figure, unless the count is 0. */
+void summary_add_count_if_any(rouse_summary *summary, const char *label, uint64_t count);
 
 void summary_release(rouse_summary *summary);
 

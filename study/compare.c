@@ -1,4 +1,5 @@
 /* `compare`: is B better than A? */
+#include "model/setting.h"
 #include "model/text.h"
 #include "study/junction_pairs.h"
 #include "study/stopping_rule.h"
@@ -40,14 +41,12 @@ static bool apply_sets(inquiry *owner, rouse_request *request)
 {
     size_t position = 0;
     for (const char *text; (text = inquiry_next_option(owner, "set-b", &position));) {
-        const char *sign = strchr(text + (*text == '='), '=');
-        if (!sign)
-            return rouse_refuse(owner->problem, (rouse_place){0},
-                                "--set-b is '%s': write PATH=VALUE, as in --set-b out.time=2s", text);
-        const char *path = text_trimmed(&owner->memory, text, sign);
+        rouse_field field = {"--set-b", text, .problem = owner->problem};
+        rouse_setting set;
         rouse_request base = *request;
-        if (!path || !inquiry_change(owner, &base, path, sign + 1, request))
-            return rouse_fail_no_memory(owner->problem);
+        if (!setting_read(&field, "PATH=VALUE, as in --set-b out.time=2s", &owner->memory, &set) ||
+            !inquiry_change(owner, &base, set.name, set.value, request))
+            return false;
     }
     return true;
 }
@@ -70,7 +69,7 @@ static bool read_variants(comparison *self)
     if ((network && !inquiry_change(owner, &base, "changed-net-file", network, &second)) || !apply_sets(owner, &second))
         return false;
     return inquiry_read_variant(owner, &owner->request, &self->variants[SIDE_A]) &&
-           inquiry_read_variant(owner, &second, &self->variants[SIDE_B]);
+           inquiry_read_changed(owner, &second, "--set-b", &self->variants[SIDE_B]);
 }
 
 /* ---- Telling ---- */
@@ -97,9 +96,10 @@ static void show_metrics(const pairs *all, rouse_summary *summary)
         if (!all->metrics.columns[column].is_chosen || difference->count == 0 || wanted++ >= MOST_METRICS_SHOWN)
             continue;
         if (wanted == 1)
-            rouse_add_table(summary, "Means, and their difference with its 95% interval",
-                            (const rouse_column[]){
-                                {"Metric", false}, {"A", true}, {"B", true}, {"B - A", true}, {"Verdict", false}, {0}});
+            inquiry_add_metric_table(
+                all->metrics.inquiry, "Means, and their difference with its 95% interval",
+                (const rouse_column[]){
+                    {"Metric", false}, {"A", true}, {"B", true}, {"B - A", true}, {"Verdict", false}, {0}});
         bool is_same = strcmp(pairs_verdict(all, column), "same") == 0;
         double half_width = is_same ? 0 : sample_half_width(difference);
         rouse_add_cell(summary, "%s", all->metrics.columns[column].name);

@@ -1,5 +1,6 @@
 #include "study/experiment.h"
 
+#include "model/text.h"
 #include "study/identity.h"
 
 #include <string.h>
@@ -97,6 +98,38 @@ bool inquiry_read_variant(inquiry *self, const rouse_request *request, variant *
            read_warmup(self, result);
 }
 
+/* Readers take every change for a --set, and name it so. */
+static void blame_option(inquiry *self, const char *path, const char *option)
+{
+    char *message = self->problem->message;
+    const char *blamed = text_format(&self->memory, "--set %s", path);
+    const char *found = blamed ? strstr(message, blamed) : NULL;
+    if (!found || !strchr("=:, ", found[strlen(blamed)]))
+        return;
+    const char *mended =
+        text_format(&self->memory, "%.*s%s%s", (int)(found - message), message, option, found + strlen("--set"));
+    if (mended)
+        snprintf(message, sizeof self->problem->message, "%s", mended);
+}
+
+static bool is_given_by_set(const inquiry *self, const rouse_setting *change)
+{
+    for (size_t i = 0; i < self->request.set_count; i++)
+        if (self->request.sets[i].value == change->value)
+            return true;
+    return false;
+}
+
+bool inquiry_read_changed(inquiry *self, const rouse_request *request, const char *option, variant *result)
+{
+    if (inquiry_read_variant(self, request, result))
+        return true;
+    for (size_t i = 0; i < request->set_count; i++)
+        if (!is_given_by_set(self, &request->sets[i]))
+            blame_option(self, request->sets[i].name, option);
+    return false;
+}
+
 bool inquiry_read_seed(const inquiry *self, const rouse_model *model, uint64_t *seed)
 {
     int64_t given = (int64_t)model->seed;
@@ -108,7 +141,7 @@ bool inquiry_read_seed(const inquiry *self, const rouse_model *model, uint64_t *
 
 bool inquiry_open_outputs(inquiry *self, const char *const *paths, size_t count, FILE **files)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; files && i < count; i++)
         files[i] = NULL;
     const char *const *inputs = identity_inputs(self);
     return inputs && runner_agree(self->runner, !runner_is_leader(self->runner) ||
@@ -157,6 +190,13 @@ bool inquiry_pass_on_notes(inquiry *self, const variant *subject, const char *pr
         rouse_add_note(&self->result.summary, "%s%s", prefix, json_string_value(json_array_get(notes, i)));
     outcome_release(&checked);
     return is_checked;
+}
+
+void inquiry_add_metric_table(inquiry *self, const char *title, const rouse_column *columns)
+{
+    char full[128];
+    snprintf(full, sizeof full, "%s%s", title, self->kind->in_seconds ? " (units: s, m, m/s)" : "");
+    rouse_add_table(&self->result.summary, full, columns);
 }
 
 bool inquiry_conclude(inquiry *self, batch_ending ending, uint64_t seed, json_t *results)

@@ -62,10 +62,17 @@ bool inquiry_change(inquiry *self, const rouse_request *base, const char *path, 
 /* Reads a model, which lives as long as the inquiry, and applies --until and any --warmup. */
 bool inquiry_read_variant(inquiry *self, const rouse_request *request, variant *result);
 
+/* The same, for a request with changes that `option` gave. A refusal of one of them names that option. */
+bool inquiry_read_changed(inquiry *self, const rouse_request *request, const char *option, variant *result);
+
+/* Begins a table of metrics. Its title names their units, if the kind has any. */
+void inquiry_add_metric_table(inquiry *self, const char *title, const rouse_column *columns);
+
 /* --seed, or else the model's own. */
 bool inquiry_read_seed(const inquiry *self, const rouse_model *model, uint64_t *seed);
 
-/* The files are NULL on all ranks but the leader. No output may replace a file of a model that has been read. */
+/* The files are NULL on all ranks but the leader. No output may replace a file of a model that has been read.
+ * Without `files`, the paths are only checked, for late files that may follow. */
 bool inquiry_open_outputs(inquiry *self, const char *const *paths, size_t count, FILE **files);
 
 /* Saves runs as they finish, and obeys --resume and --journal. Call it once all models are read. */

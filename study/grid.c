@@ -1,5 +1,6 @@
 #include "study/grid.h"
 
+#include "model/setting.h"
 #include "model/text.h"
 
 #include <math.h>
@@ -65,20 +66,19 @@ static bool expand_range(inquiry *owner, const rouse_field *field, const double 
 static bool read_axis(inquiry *owner, const char *text, const char **path, axis *result)
 {
     rouse_field field = {"--vary", text, .problem = owner->problem};
-    const char *sign = strchr(text + (*text == '='), '=');
-    if (!sign)
-        return rouse_refuse_field(&field, "write PATH=A,B,C, as in --vary out.time=1s,2s,3s");
-    *path = text_trimmed(&owner->memory, text, sign);
-    *result = (axis){arena_take(&owner->memory, strlen(sign), sizeof(char *)), 0};
-    if (!*path || !result->values)
+    rouse_setting given;
+    if (!setting_read(&field, "PATH=A,B,C, as in --vary out.time=1s,2s,3s", &owner->memory, &given))
+        return false;
+    *path = given.name;
+    *result = (axis){arena_take(&owner->memory, strlen(given.value) + 1, sizeof(char *)), 0};
+    if (!result->values)
         return rouse_fail_no_memory(owner->problem);
 
     double numbers[3];
     const char *unit;
-    if (read_range(sign + 1, numbers, &unit))
+    if (read_range(given.value, numbers, &unit))
         return expand_range(owner, &field, numbers, unit, result);
-    for (const char *end = sign; *end;) {
-        const char *start = end + 1;
+    for (const char *start = given.value, *end; start; start = *end ? end + 1 : NULL) {
         end = end_of_value(start);
         const char *value = result->values[result->count++] = text_trimmed(&owner->memory, start, end);
         if (!value)
@@ -125,7 +125,7 @@ static bool read_point(inquiry *owner, grid *result, const axis *axes, size_t po
             return rouse_fail_no_memory(owner->problem);
     }
     result->labels[point] = label;
-    return inquiry_read_variant(owner, &request, &result->variants[point]);
+    return inquiry_read_changed(owner, &request, "--vary", &result->variants[point]);
 }
 
 bool grid_read(inquiry *owner, grid *result)

@@ -1,5 +1,6 @@
 #include "study/identity.h"
 
+#include "model/folders.h"
 #include "model/name_map.h"
 #include "model/text.h"
 
@@ -114,16 +115,6 @@ const char *identity_of(inquiry *self, uint64_t seed)
     return text_format(&self->memory, "%08lx%08lx", sum.crc, sum.adler);
 }
 
-/* Makes the folder, with those above it. A failure shows when a file in it is opened. */
-static void make_folders(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-}
-
 const char *identity_journal_path(inquiry *self)
 {
     char working[PATH_MAX];
@@ -136,9 +127,10 @@ const char *identity_journal_path(inquiry *self)
 
     const char *state = getenv("XDG_STATE_HOME");
     bool has_state = state && *state == '/';
-    char *path = text_format(&self->memory, "%s%s/rouse/%08lx%08lx.runs", has_state ? state : home,
-                             has_state ? "" : "/.local/state", sum.crc, sum.adler);
-    if (path)
-        make_folders(path);
-    return path;
+    const char *path = text_format(&self->memory, "%s%s/rouse/%08lx%08lx.runs", has_state ? state : home,
+                                   has_state ? "" : "/.local/state", sum.crc, sum.adler);
+    char *folders = path ? arena_copy_text(&self->memory, path) : NULL;
+    if (folders)
+        folders_make(folders, S_IRWXU); /* a failure shows when the journal is opened */
+    return folders ? path : NULL;
 }

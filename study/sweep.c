@@ -100,8 +100,9 @@ static bool is_shown(const sweep *self, size_t column)
 
 static void show_one_point(const sweep *self, const size_t *shown, size_t count, rouse_summary *summary)
 {
-    rouse_add_table(summary, "Means, with their 95% intervals",
-                    (const rouse_column[]){{"Metric", false}, {"Mean", true}, {"Least", true}, {"Most", true}, {0}});
+    inquiry_add_metric_table(
+        self->inquiry, "Means, with their 95% intervals",
+        (const rouse_column[]){{"Metric", false}, {"Mean", true}, {"Least", true}, {"Most", true}, {0}});
     for (size_t i = 0; i < count; i++) {
         const sample *own = sample_of(self->samples, shown[i]);
         rouse_add_cell(summary, "%s", self->metrics.columns[shown[i]].name);
@@ -122,7 +123,7 @@ static bool show_points(const sweep *self, const size_t *shown, size_t count, ro
     for (size_t i = 0; i < count; i++)
         columns[points->path_count + i] = (rouse_column){self->metrics.columns[shown[i]].name, true};
 
-    rouse_add_table(summary, "Means, with their 95% intervals", columns);
+    inquiry_add_metric_table(self->inquiry, "Means, with their 95% intervals", columns);
     for (size_t point = 0; point < points->point_count; point++) {
         for (size_t path = 0; path < points->path_count; path++)
             rouse_add_cell(summary, "%s", points->values[point * points->path_count + path]);

@@ -2,6 +2,7 @@ conveyor_base = declare_dependency(include_directories: include_directories('inc
 
 subdir('layout')
 subdir('plant')
+subdir('results')
 subdir('scene')
 subdir('reader')
 subdir('writer')

@@ -2,6 +2,7 @@
 
 #include "library/traffic/variants/carried_files.h"
 #include "library/traffic/variants/configuration.h"
+#include "model/folders.h"
 #include "model/problem.h"
 #include "model/text.h"
 
@@ -23,18 +24,12 @@ typedef struct delivery {
     configuration_changes changes;
 } delivery;
 
-static bool make_folders(inquiry *owner, const char *folder)
+static bool make_folder(inquiry *owner, const char *folder)
 {
     char *path = text_format(&owner->memory, "%s/", folder);
     if (!path)
         return rouse_fail_no_memory(owner->problem);
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path, NEW_FOLDER_MODE) != 0 && errno != EEXIST)
-            return problem_with_file(owner->problem, path, "make this folder", errno);
-        *slash = '/';
-    }
-    return true;
+    return folders_make(path, NEW_FOLDER_MODE) || problem_with_file(owner->problem, path, "make this folder", errno);
 }
 
 bool delivery_open(improvement *self, main_files *files)
@@ -45,7 +40,7 @@ bool delivery_open(improvement *self, main_files *files)
     FILE *opened[2];
     if (!paths[0] || !paths[1])
         return rouse_fail_no_memory(owner->problem);
-    if (!runner_agree(owner->runner, !runner_is_leader(owner->runner) || make_folders(owner, self->folder)) ||
+    if (!runner_agree(owner->runner, !runner_is_leader(owner->runner) || make_folder(owner, self->folder)) ||
         !inquiry_open_outputs(owner, paths, 2, opened))
         return false;
     *files = (main_files){opened[0], opened[1]};

@@ -42,8 +42,7 @@ static bool stat_folder_of(inquiry *owner, const char *path, struct stat *status
     return folder && stat(folder, status) == 0;
 }
 
-/* The file is written only if there is a fix, so the likely slips are refused here, before the search. A layout names
- * its schedules from its own folder. */
+/* A layout names its schedules from its own folder. */
 static bool check_fix_path(const jam_study *self)
 {
     inquiry *owner = self->inquiry;
@@ -51,15 +50,9 @@ static bool check_fix_path(const jam_study *self)
     rouse_field field = {"--fix", self->fix_path, .problem = owner->problem};
     struct stat fixed;
     struct stat original;
-    bool exists = stat(self->fix_path, &fixed) == 0;
-    if (!*self->fix_path || (exists && S_ISDIR(fixed.st_mode)))
-        return rouse_refuse_field(&field, "name a file, such as fixed.yaml");
-    if (exists && stat(owner->request.path, &original) == 0 && is_same_file(&fixed, &original))
-        return rouse_refuse_field(&field, "the model is read from this file; write the fix to another");
-    if (!stat_folder_of(owner, self->fix_path, &fixed))
-        return rouse_refuse_field(&field, "its folder does not exist; make it, or name another");
-    bool is_beside = stat_folder_of(owner, owner->request.path, &original) && is_same_file(&fixed, &original);
-    return is_beside || !inputs || !*inputs ||
+    bool is_elsewhere = stat_folder_of(owner, self->fix_path, &fixed) &&
+                        stat_folder_of(owner, owner->request.path, &original) && !is_same_file(&fixed, &original);
+    return !is_elsewhere || !inputs || !*inputs ||
            rouse_refuse_field(&field, "there it would not find its schedule; name a file beside the layout");
 }
 
@@ -99,7 +92,7 @@ static bool run_study(jam_study *self)
 
     /* Which layouts a search tries depends on the number of runs, so its journal is for that number alone. */
     uint64_t identity = self->fix_path ? runner_seed(work.seed, work.replication_count) : work.seed;
-    if ((self->fix_path && !prepare_search(self, &work)) || !inquiry_open_outputs(owner, NULL, 0, NULL) ||
+    if ((self->fix_path && !prepare_search(self, &work)) || !inquiry_open_outputs(owner, &self->fix_path, 1, NULL) ||
         !inquiry_keep_journal(owner, identity))
         return false;
 

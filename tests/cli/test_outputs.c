@@ -50,6 +50,15 @@ Test(outputs, a_replaced_file_keeps_its_mode_and_the_link_to_it)
     cr_expect(stat("new", &status) == 0 && (status.st_mode & 0777) == 0644);
 }
 
+Test(outputs, a_link_to_no_file_yet_is_followed)
+{
+    shell_expecting(0, "mkdir runs && ln -s ../real runs/next && ln -s runs/next link && ticker --json link");
+    shell_expecting(0, "test -L link && test -L runs/next");
+    cr_expect(number_at(read_file("real"), "results.ticks") == 20);
+    expect_refusal("ln -s new other && ticker --json other --log new", "two outputs");
+    expect_refusal("ln -s loop loop && ticker --json loop", "loop: cannot write it");
+}
+
 Test(outputs, a_pipe_gets_the_output_alone)
 {
     cr_expect_str_eq(shell_expecting(0, "ticker --until 102 --log /dev/stdout | cat").out, "101\n102\n");

@@ -90,6 +90,17 @@ class Grid(StudyCase):
             with self.subTest(words):
                 self.assertIn(message, self.refusal(DICE, "study", *words.split()))
 
+    def test_a_bad_value_is_blamed_on_the_option_that_gave_it(self):
+        self.execute(ROUSE, "new", "conveyor")
+        [layout] = self.folder.rglob("*.yaml")
+        for command, words, start in (
+            ("study", "--vary no.time=1s,2s", "--vary no.time=1s:"),
+            ("study", "--set no.time=1s --vary no.t=1s,2s", "--set no.time=1s:"),
+            ("compare", "--set-b no.time=1s", "--set-b no.time=1s:"),
+        ):
+            message = self.refusal(ROUSE, command, layout, *words.split())
+            self.assertTrue(message.startswith(start), message)
+
 
 class Rows(StudyCase):
     def test_row_is_replayed_by_run(self):

@@ -61,7 +61,7 @@ static bool take_exits(router *routes, visit leaving)
     for (int at = 0; at < plan->exit_count; at++) {
         visit crossing = leaving;
         double time = router_time_by(routes, leaving.planned, &plan->exits[at], leaving.line);
-        if (time > quickest * (1 + equal_time_share) && !plan->exits[at].rides)
+        if (time > quickest * (1 + FORESEEN_TIME_SHARE) && !plan->exits[at].rides)
             crossing.how = IF_STEERED;
         if (!cross_link(routes, crossing, &plan->exits[at]))
             return false;

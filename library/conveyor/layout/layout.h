@@ -15,6 +15,11 @@
 /* Seconds that routes add for each source and station, so that the time left falls along every way. */
 #define STATION_PASSING_TIME 1e-4
 
+/* Loads take ways whose times differ by less than this share for equally quick. Whoever must foresee all their choices
+ * uses the wider share. */
+#define EQUAL_TIME_SHARE 1e-9
+#define FORESEEN_TIME_SHARE 1e-8
+
 typedef int64_t micrometres;
 
 typedef enum equipment_kind {

@@ -142,7 +142,7 @@ static bool take_quickest_exits(walk *route, size_t index)
     for (const layout_link *link = plan->exits; link < plan->exits + plan->exit_count && isfinite(quickest); link++) {
         line_range lines = lines_after(layout, link, from.line, width);
         for (int line = lines.first; line <= lines.last; line++)
-            if (time_by(route, &from, link, line) <= quickest * (1 + equal_time_share) &&
+            if (time_by(route, &from, link, line) <= quickest * (1 + FORESEEN_TIME_SHARE) &&
                 !enter(route, (step){from.followed, link->to, line, from.covered, index}))
                 return false;
     }

@@ -13,9 +13,6 @@ enum {
     MOST_ROUTE_ENTRIES = 64000000 /* a stage takes one for each node, link and branch of its area */
 };
 
-/* Wider than the plant's own tolerance for equal ways, so that it covers all of them. */
-static const double equal_time_share = 1e-8;
-
 /* Where, and for which loads, a stage is wanted. */
 typedef struct route_scope {
     int area;

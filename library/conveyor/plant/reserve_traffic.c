@@ -3,9 +3,6 @@
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/sorter_belt.h"
 
-/* Wider than the tolerance with which loads choose, so that it covers all their choices. */
-static const double equal_time_share = 1e-8;
-
 /* A load that is about to leave a place. Loads of one stage are of one width class, and have the same ways. */
 typedef struct visit {
     const equipment *place;
@@ -234,7 +231,7 @@ static void follow(plant *site, visit leaving)
     /* A load waits for those that are stored ahead of it, wherever they are bound. */
     if (leaving.place->is_store && leaving.place->claimed > 0 && !site->reserving->traces)
         leaving.stage = NULL;
-    double limit = leaving.stage ? quickest_from(site, &leaving) * (1 + equal_time_share) : INFINITY;
+    double limit = leaving.stage ? quickest_from(site, &leaving) * (1 + FORESEEN_TIME_SHARE) : INFINITY;
     bool chooses = site->reserving->traces && add_choices(site, leaving);
     for (int exit = 0; exit < plan->exit_count; exit++) {
         const layout_link *link = &plan->exits[exit];

@@ -13,8 +13,6 @@
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
 
-static const double equal_time_share = 1e-9;
-
 static const tap_plan *tap_at(const equipment *place)
 {
     return place->plan->machine.tap;
@@ -92,7 +90,7 @@ static bool may_leave_at(const equipment *divert, const load *item, const stage 
     if (divert->plant->rules->route || (item->journey->stores && !item->booked))
         return true;
     double from_here = followed->time_left[divert->plan->node] - STATION_PASSING_TIME;
-    return from_here < time_by_ride(divert, followed) * (1 - equal_time_share) - equal_time_share;
+    return from_here < time_by_ride(divert, followed) * (1 - EQUAL_TIME_SHARE) - EQUAL_TIME_SHARE;
 }
 
 /* The next tap at which something may happen to a rider. */

@@ -9,8 +9,6 @@
 
 #include <stdlib.h>
 
-static const double equal_time_share = 1e-9;
-
 enum {
     LONGEST_STRETCH = 32, /* how far ahead a load looks to judge how full a way is */
     FEW_EXITS = 3,
@@ -78,7 +76,7 @@ static void keep_within(plant *site, size_t first, double time)
 {
     size_t kept = first;
     for (size_t at = first; at < site->ways.count; at++)
-        if (listed(site)[at].time_left <= time * (1 + equal_time_share))
+        if (listed(site)[at].time_left <= time * (1 + EQUAL_TIME_SHARE))
             listed(site)[kept++] = listed(site)[at];
     site->ways.count = kept;
 }
@@ -210,7 +208,7 @@ static void list_to_stores(plant *site, const load *item, int passed, room_kind 
         exit_span span = span_towards(site, item, followed, item->journey->stores[alternative]);
         for (int at = span.first; at < span.end; at++)
             list_by_link(site, item, &load_outpost(item)->plan->exits[at], followed);
-        double limit = quickest_from(site, first) * (1 + equal_time_share);
+        double limit = quickest_from(site, first) * (1 + EQUAL_TIME_SHARE);
         for (size_t at = first; at < site->ways.count; at++) {
             way *path = &listed(site)[at];
             path->store = &site->equipment[item->journey->stores[alternative]];

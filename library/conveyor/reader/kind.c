@@ -1,5 +1,5 @@
-#include "library/conveyor/reader/notes.h"
-#include "library/conveyor/reader/results.h"
+#include "library/conveyor/results/notes.h"
+#include "library/conveyor/results/results.h"
 #include "library/conveyor/scene/scene.h"
 
 #include <rouse/conveyor_model.h>

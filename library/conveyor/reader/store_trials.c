@@ -2,7 +2,7 @@
 
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/reader/reading.h"
-#include "library/conveyor/reader/results.h"
+#include "library/conveyor/results/results.h"
 #include "model/json_building.h"
 
 #include <stdlib.h>

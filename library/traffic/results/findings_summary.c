@@ -1,6 +1,7 @@
 /* A run of traffic, told to a person: how it went in all, and where it went worst. */
 #include "library/traffic/results/findings.h"
 #include "library/traffic/results/placement.h"
+#include "model/summary.h"
 
 #define WORST_SHOWN 10
 #define GRIDLOCKS_SHOWN 3
@@ -32,20 +33,7 @@ static void enter(ranking *top, int item, double score)
     top->candidates++;
 }
 
-static void begin_table(rouse_summary *summary, const char *name, int shown, uint64_t all, const rouse_column *columns)
-{
-    char title[256];
-    snprintf(title, sizeof title, "%s (%d of %s)", name, shown, rouse_count(all).text);
-    rouse_add_table(summary, (uint64_t)shown < all ? title : name, columns);
-}
-
 /* ---- Totals ---- */
-
-static void add_count_if_any(rouse_summary *summary, const char *label, uint64_t count)
-{
-    if (count > 0)
-        rouse_add_figure(summary, label, "%s", rouse_count(count).text);
-}
 
 static void add_speed(rouse_summary *summary, const char *label, double speed)
 {
@@ -80,16 +68,16 @@ static void add_counts(const findings *found, rouse_summary *summary)
     const traffic_totals *totals = &found->totals;
     rouse_add_figure(summary, "Due to depart", "%s", rouse_count(totals->loaded).text);
     rouse_add_figure(summary, "Arrived", "%s", rouse_count(totals->arrived).text);
-    add_count_if_any(summary, "Still on the road", totals->running);
-    add_count_if_any(summary, "Still waiting to depart", totals->waiting);
+    summary_add_count_if_any(summary, "Still on the road", totals->running);
+    summary_add_count_if_any(summary, "Still waiting to depart", totals->waiting);
     if (totals->teleports == 0)
         rouse_add_figure(summary, "Teleports", "0");
     else
         rouse_add_figure(summary, "Teleports", "%s: %s in a jam, %s giving way, %s on the wrong lane",
                          rouse_count(totals->teleports).text, rouse_count(totals->teleports_jam).text,
                          rouse_count(totals->teleports_yield).text, rouse_count(totals->teleports_wrong_lane).text);
-    add_count_if_any(summary, "Gridlocks", found->gridlock_count);
-    add_count_if_any(summary, "Collisions", totals->collisions);
+    summary_add_count_if_any(summary, "Gridlocks", found->gridlock_count);
+    summary_add_count_if_any(summary, "Collisions", totals->collisions);
 }
 
 /* ---- Gridlocks ---- */
@@ -101,7 +89,7 @@ static void add_gridlock(const traffic_scenario *scenario, const traffic_gridloc
     char name[128];
     snprintf(name, sizeof name, "Gridlock at %.1f s: who waits for whom", gridlock->time);
     int shown = gridlock->length < WAITS_SHOWN ? gridlock->length : WAITS_SHOWN;
-    begin_table(summary, name, shown, (uint64_t)gridlock->length, columns);
+    summary_add_ranking(summary, name, (uint64_t)shown, (uint64_t)gridlock->length, columns);
 
     for (int i = 0; i < shown; i++) {
         const traffic_wait *wait = &gridlock->cycle[i];
@@ -175,7 +163,7 @@ static void add_approaches(const findings *found, rouse_summary *summary)
                                            {"Level", false},    {"Worst interval", false}, {0}};
     ranking top = worst_approaches(found);
     if (top.count > 0)
-        begin_table(summary, "Worst approaches", top.count, top.candidates, columns);
+        summary_add_ranking(summary, "Worst approaches", (uint64_t)top.count, top.candidates, columns);
     for (int i = 0; i < top.count; i++)
         add_approach(found, &found->junctions->approaches[top.rows[i].item], summary);
 }
@@ -213,7 +201,7 @@ static void add_edges(const findings *found, rouse_summary *summary)
                                            {0}};
     ranking top = slowest_edges(found);
     if (top.count > 0)
-        begin_table(summary, "Slowest edges", top.count, top.candidates, columns);
+        summary_add_ranking(summary, "Slowest edges", (uint64_t)top.count, top.candidates, columns);
 
     for (int i = 0; i < top.count; i++) {
         const edge *road = &found->scenario->edges[top.rows[i].item];

@@ -210,8 +210,9 @@ class NoFix(JamsCase):
         self.write(SHORT_DECK)
         for words, cause in [
             (("--fix", "plant.yaml"), "is read from"),
-            (("--fix", "."), "name a file"),
-            (("--fix", "none/fixed.yaml"), "does not exist"),
+            (("--fix", "."), "directory"),
+            (("--fix", "none/fixed.yaml"), "none/fixed.yaml: cannot write it"),
+            (("--fix", "same", "--json", "./same"), "two outputs"),
             (("--fix", "fixed.yaml", "--budget", 0), "--budget"),
             (("--budget", 100), "add --fix"),
         ]:

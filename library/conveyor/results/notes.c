@@ -1,4 +1,4 @@
-#include "library/conveyor/reader/notes.h"
+#include "library/conveyor/results/notes.h"
 
 #include <math.h>
 #include <stdlib.h>

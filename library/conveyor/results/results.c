@@ -1,4 +1,4 @@
-#include "library/conveyor/reader/results.h"
+#include "library/conveyor/results/results.h"
 
 #include "model/json_building.h"
 

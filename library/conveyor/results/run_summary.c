@@ -1,5 +1,6 @@
 /* A run of a plant, told to a person: what came out, how long it took, and where the work and the waiting were. */
-#include "library/conveyor/reader/results.h"
+#include "library/conveyor/results/results.h"
+#include "model/summary.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -67,14 +68,6 @@ static ranking busiest(const measurement *run, bool (*competes)(const equipment_
     return rank_by(run, competes, is_busier);
 }
 
-static void begin_table(rouse_summary *summary, const char *name, uint64_t shown, uint64_t all,
-                        const rouse_column *columns)
-{
-    char title[160];
-    snprintf(title, sizeof title, "%s (%" PRIu64 " of %s)", name, shown, rouse_count(all).text);
-    rouse_add_table(summary, shown < all ? title : name, columns);
-}
-
 static void add_share(rouse_summary *summary, const measurement *run, double time)
 {
     rouse_add_cell(summary, "%.1f%%", run->duration > 0 ? 100 * fmax(time, 0) / run->duration : 0);
@@ -87,7 +80,7 @@ static void add_conveyors(const measurement *run, rouse_summary *summary)
                                            {"Covered", true},   {"Motor starts", true}, {0}};
     ranking top = busiest(run, carries_loads);
     if (top.count > 0)
-        begin_table(summary, "Busiest conveyors", (uint64_t)top.count, top.candidates, columns);
+        summary_add_ranking(summary, "Busiest conveyors", (uint64_t)top.count, top.candidates, columns);
 
     for (int i = 0; i < top.count; i++) {
         const conveyor_usage *usage = &top.rows[i].usage;
@@ -108,7 +101,7 @@ static void add_machines(const measurement *run, rouse_summary *summary)
                                            {"Working", true},  {"Blocked", true}, {"Starved", true}, {0}};
     ranking top = busiest(run, is_machine);
     if (top.count > 0)
-        begin_table(summary, "Busiest stations and sinks", (uint64_t)top.count, top.candidates, columns);
+        summary_add_ranking(summary, "Busiest stations and sinks", (uint64_t)top.count, top.candidates, columns);
 
     for (int i = 0; i < top.count; i++) {
         const conveyor_usage *usage = &top.rows[i].usage;
@@ -141,7 +134,7 @@ static void add_misses(const measurement *run, rouse_summary *summary)
                                            {"Times", true},      {"What", false}, {0}};
     ranking top = rank_by(run, can_miss, misses_more);
     if (top.count > 0)
-        begin_table(summary, "Diverts, scanners and photo-eyes", (uint64_t)top.count, top.candidates, columns);
+        summary_add_ranking(summary, "Diverts, scanners and photo-eyes", (uint64_t)top.count, top.candidates, columns);
     for (int i = 0; i < top.count; i++) {
         rouse_add_cell(summary, "%s", top.rows[i].plan->id);
         rouse_add_cell(summary, "%s", equipment_kind_name(top.rows[i].plan));
@@ -160,8 +153,8 @@ static void add_downtime(const measurement *run, rouse_summary *summary)
 {
     ranking top = busiest(run, has_downtime);
     if (top.count > 0)
-        begin_table(summary, "Under repair or off shift, within the times above", (uint64_t)top.count, top.candidates,
-                    (const rouse_column[]){{"Equipment", false}, {"Down", true}, {0}});
+        summary_add_ranking(summary, "Under repair or off shift, within the times above", (uint64_t)top.count,
+                            top.candidates, (const rouse_column[]){{"Equipment", false}, {"Down", true}, {0}});
     for (int i = 0; i < top.count; i++) {
         rouse_add_cell(summary, "%s", top.rows[i].plan->id);
         add_share(summary, run, top.rows[i].usage.time_down);
@@ -176,7 +169,7 @@ static void add_jam(const conveyor_layout *layout, const conveyor_jam *jam, rous
                                           [CONVEYOR_WAITS_FOR_CALL] = "waits to be called",
                                           [CONVEYOR_WAITS_FOR_EYE] = "shut out by a photo-eye"};
     int shown = jam->length < WAITS_SHOWN ? jam->length : WAITS_SHOWN;
-    begin_table(summary, "The jam: who waits for whom", (uint64_t)shown, (uint64_t)jam->length, columns);
+    summary_add_ranking(summary, "The jam: who waits for whom", (uint64_t)shown, (uint64_t)jam->length, columns);
     for (int i = 0; i < shown; i++) {
         const conveyor_wait *wait = &jam->cycle[i];
         rouse_add_cell(summary, "%s#%" PRIu64, layout->load_types[wait->load_type].name, wait->load);
@@ -184,12 +177,6 @@ static void add_jam(const conveyor_layout *layout, const conveyor_jam *jam, rous
         rouse_add_cell(summary, "%s", layout->equipment[wait->at].id);
         rouse_add_cell(summary, "%s", layout->equipment[wait->waits_for].id);
     }
-}
-
-static void add_count_if_any(rouse_summary *summary, const char *label, uint64_t count)
-{
-    if (count > 0)
-        rouse_add_figure(summary, label, "%s", rouse_count(count).text);
 }
 
 static void add_totals(const measurement *run, rouse_summary *summary)
@@ -203,9 +190,9 @@ static void add_totals(const measurement *run, rouse_summary *summary)
     rouse_add_figure(summary, "Created", "%s", rouse_count(totals.created).text);
     rouse_add_figure(summary, "Delivered", "%s", rouse_count(totals.delivered).text);
     rouse_add_figure(summary, "In the system", "%s", rouse_count(totals.in_system).text);
-    add_count_if_any(summary, "Of those, stored", totals.stored);
-    add_count_if_any(summary, "Waiting at sources", totals.waiting);
-    add_count_if_any(summary, "Lost at sources", totals.lost);
+    summary_add_count_if_any(summary, "Of those, stored", totals.stored);
+    summary_add_count_if_any(summary, "Waiting at sources", totals.waiting);
+    summary_add_count_if_any(summary, "Lost at sources", totals.lost);
 }
 
 void summarise_run(const measurement *run, rouse_summary *summary)
