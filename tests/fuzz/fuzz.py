@@ -18,6 +18,7 @@ SOURCES = {
     "sumo": ["library/traffic/sumo/*.[ch]"],
     "simnet": ["simnet_compat/reader/*.c"],
     "remote": ["live/link.c", "live/ports.c", "library/conveyor/reader/remote_rules.c"],
+    "signal": ["live/link.c", "live/ports.c", "library/traffic/sumo/remote_signals.c"],
     "resume": ["study/runner/reply.c"],
 }
 

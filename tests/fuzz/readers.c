@@ -25,6 +25,16 @@ static const char fed_plant[] = "loads: {box: {length: 0.5 m, width: 0.4 m, heig
                                 "- {id: gluer, kind: sink, time: 8 s, call_from: 'store[*]'}\n"
                                 "flow: ['in -> feed -> store[*] -> exit -> gluer']\n";
 
+static const char signal_scenario[] =
+    "<configuration><net-file value='a.net.xml'/><route-files value='a.rou.xml'/></configuration>\f"
+    "<net><edge id='in' from='a' to='J'><lane id='in_0' index='0' speed='9' length='50' shape='0,0 50,0'/></edge>"
+    "<edge id='out' from='J' to='b'><lane id='out_0' index='0' speed='9' length='50' shape='50,0 100,0'/></edge>"
+    "<tlLogic id='J' programID='0'><phase duration='9' state='r'/><phase duration='9' state='G'/></tlLogic>"
+    "<junction id='a' type='dead_end' x='0' y='0'/><junction id='b' type='dead_end' x='100' y='0'/>"
+    "<junction id='J' type='traffic_light' x='50' y='0' incLanes='in_0'><request index='0' response='0' foes='0'/>"
+    "</junction><connection from='in' to='out' fromLane='0' toLane='0' tl='J' linkIndex='0' state='O'/></net>\f\f"
+    "<routes><flow id='cars' from='in' to='out' end='9' number='3'/></routes>";
+
 static void write_file(const char *path, const char *data, size_t size)
 {
     FILE *file = fopen(path, "wb");
@@ -121,7 +131,7 @@ static bool read_schedule(const char *data, size_t size)
 }
 
 /* Form feeds divide the input into the files of a scenario. */
-static bool read_sumo(const char *data, size_t size)
+static const char *write_scenario(const char *data, size_t size)
 {
     static const char *const paths[] = {"a.sumocfg", "a.net.xml", "a.add.xml", "a.rou.xml"};
     bytes rest = {.data = (char *)data, .size = size};
@@ -129,7 +139,12 @@ static bool read_sumo(const char *data, size_t size)
         bytes part = take_part(&rest, '\f');
         write_file(paths[at], part.data, part.size);
     }
-    return read_and_run(&traffic_kind, paths[0], NULL);
+    return paths[0];
+}
+
+static bool read_sumo(const char *data, size_t size)
+{
+    return read_and_run(&traffic_kind, write_scenario(data, size), NULL);
 }
 
 static bool read_simnet(const char *data, size_t size)
@@ -164,17 +179,27 @@ int nng_recvmsg(nng_socket socket, nng_msg **message, int flags)
     return 0;
 }
 
-static bool read_remote(const char *data, size_t size)
+static bool run_with_peer(const rouse_kind *kind, const char *path, const char *data, size_t size)
 {
     unsent = (bytes){.data = (char *)data, .size = size};
-    write_plant("to: 'store[*]', limit: 2");
     remote_link link = {0};
     rouse_problem problem = {0};
     bool is_accepted = link_open(&link, &(link_settings){"ipc://peer", 1, 1, NULL}, &problem)
-                           ? read_and_run(&conveyor_kind, "model.yaml", &link)
+                           ? read_and_run(kind, path, &link)
                            : is_explained(&problem);
     link_close(&link, "ok", "");
     return is_accepted;
+}
+
+static bool read_remote(const char *data, size_t size)
+{
+    write_plant("to: 'store[*]', limit: 2");
+    return run_with_peer(&conveyor_kind, "model.yaml", data, size);
+}
+
+static bool read_signal(const char *data, size_t size)
+{
+    return run_with_peer(&traffic_kind, write_scenario(signal_scenario, strlen(signal_scenario)), data, size);
 }
 
 static bool take_run(void *data, const run_record *record)
@@ -218,7 +243,8 @@ fuzzed_reader *fuzzed_reader_named(const char *name)
         const char *name;
         fuzzed_reader *reader;
     } readers[] = {{"layout", read_layout}, {"schedule", read_schedule}, {"sumo", read_sumo},
-                   {"simnet", read_simnet}, {"remote", read_remote},     {"resume", read_resume}};
+                   {"simnet", read_simnet}, {"remote", read_remote},     {"signal", read_signal},
+                   {"resume", read_resume}};
     for (size_t at = 0; name && at < sizeof readers / sizeof *readers; at++)
         if (strcmp(name, readers[at].name) == 0)
             return readers[at].reader;

@@ -53,14 +53,14 @@ class RoadChanges(StudyCase):
         plain = ["-n", "plain.nod.xml", "-e", "plain.edg.xml"]
         self.execute("netconvert", *OFFLINE, *plain, "--no-turnarounds", "-o", name, *words)
 
-    def improve(self, flows, *words, roadside=""):
+    def improve(self, flows, *words, roadside="", vehicles=""):
         """`flows` has the vehicles an hour from one arm to another."""
         demand = "".join(
             f'<flow id="{a}{b}" end="600" period="exp({rate / 3600})" departLane="best" departSpeed="max">'
             f'<route edges="{a}.in {b}.out"/></flow>'
             for (a, b), rate in flows.items()
         )
-        self.write("town.rou.xml", f"<routes>{BUS}{demand}</routes>")
+        self.write("town.rou.xml", f"<routes>{BUS}{vehicles}{demand}</routes>")
         self.write("town.add.xml", f"<additional>{BUS_STOP}{roadside}</additional>")
         self.write("town.sumocfg", OPTIONS)
         return self.document(ROUSE, "improve", "town.sumocfg", "--out", "new", "--budget", 150, *words)["results"]
@@ -106,6 +106,15 @@ class RoadChanges(StudyCase):
         left_turn = self.written("improved-2.rou.xml").find("flow[@id='wn']/route")
         self.assertEqual(left_turn.get("edges"), "w.in ring.w ring.s ring.e n.out")
         self.assertLess(self.delay_in_sumo("new/improved.sumocfg"), self.delay_in_sumo("town.sumocfg"))
+
+    def test_a_trip_and_a_flow_with_one_id_keep_their_own_ways(self):
+        self.build("town.net.xml", *crossing())
+        self.build("round.net.xml", *roundabout())
+        namesake = '<trip id="wn" depart="0" from="s.in" to="w.out"/>'
+        self.improve({"wn": 100, "ns": 100}, "--lanes", 0, "--candidate", "round.net.xml", vehicles=namesake)
+        demand = self.written("improved-2.rou.xml")
+        self.assertEqual([demand.find("trip").get(end) for end in ("from", "to")], ["s.in", "w.out"])
+        self.assertEqual(demand.find("flow[@id='wn']/route").get("edges"), "w.in ring.w ring.s ring.e n.out")
 
 
 if __name__ == "__main__":
