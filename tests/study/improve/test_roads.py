@@ -111,7 +111,8 @@ class RoadChanges(StudyCase):
         self.build("town.net.xml", *crossing())
         self.build("round.net.xml", *roundabout())
         namesake = '<trip id="wn" depart="0" from="s.in" to="w.out"/>'
-        self.improve({"wn": 100, "ns": 100}, "--lanes", 0, "--candidate", "round.net.xml", vehicles=namesake)
+        flows = {pair: 100 for pair in ("we", "ew", "ns", "sn", "wn")}
+        self.improve(flows, "--lanes", 0, "--candidate", "round.net.xml", vehicles=namesake)
         demand = self.written("improved-2.rou.xml")
         self.assertEqual([demand.find("trip").get(end) for end in ("from", "to")], ["s.in", "w.out"])
         self.assertEqual(demand.find("flow[@id='wn']/route").get("edges"), "w.in ring.w ring.s ring.e n.out")
