@@ -4,6 +4,7 @@
 #include "cli/inquire.h"
 #include "cli/job.h"
 #include "cli/signals.h"
+#include "model/folders.h"
 
 #include <rouse/command.h>
 #include <string.h>
@@ -65,8 +66,7 @@ int command_main(const program *self, int argc, char **argv)
 int rouse_main(const rouse_kind *kind, int argc, char **argv)
 {
     const char *path = argc > 0 ? argv[0] : kind->name;
-    const char *slash = strrchr(path, '/');
     const rouse_kind *const kinds[] = {kind, NULL};
-    program own = {.name = slash ? slash + 1 : path, .kinds = kinds, .runs_by_default = true};
+    program own = {.name = file_name_of(path), .kinds = kinds, .runs_by_default = true};
     return command_main(&own, argc, argv);
 }

@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 
+#include "model/folders.h"
 #include "model/problem.h"
 #include "model/same_file.h"
 #include "model/text.h"
@@ -29,35 +30,27 @@ static bool fail_to_write(const output *self, int error, rouse_problem *problem)
 
 /* ---- Finding where each one goes ---- */
 
-static const char *last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Where a file that does not exist yet would be made. stat() has shown that the links end. NULL if memory is short. */
 static const char *follow_links(const char *path, arena *memory)
 {
     char link[PATH_MAX];
-    for (ssize_t length; path && (length = readlink(path, link, sizeof link)) > 0;) {
-        int folder_length = *link == '/' ? 0 : (int)(last_part(path) - path);
-        path = text_format(memory, "%.*s%.*s", folder_length, path, (int)length, link);
-    }
+    for (ssize_t length; path && (length = readlink(path, link, sizeof link)) > 0;)
+        path = text_format(memory, "%.*s%.*s", *link == '/' ? 0 : folder_length(path), path, (int)length, link);
     return path;
 }
 
 static bool resolve_target(output *self, arena *memory, rouse_problem *problem)
 {
     const char *path = self->exists ? self->path : follow_links(self->path, memory);
-    const char *name = path ? last_part(path) : NULL;
-    const char *folder = path ? text_format(memory, "%.*s.", (int)(name - path), path) : NULL;
+    const char *folder = path ? text_format(memory, "%.*s.", folder_length(path), path) : NULL;
     char resolved[PATH_MAX];
     if (!folder)
         return rouse_fail_no_memory(problem);
     if (!realpath(self->exists ? path : folder, resolved) || (self->exists && access(resolved, W_OK) != 0))
         return fail_to_write(self, errno, problem);
 
-    self->target = self->exists ? arena_copy_text(memory, resolved) : text_format(memory, "%s/%s", resolved, name);
+    self->target =
+        self->exists ? arena_copy_text(memory, resolved) : text_format(memory, "%s/%s", resolved, file_name_of(path));
     return self->target || rouse_fail_no_memory(problem);
 }
 
@@ -121,8 +114,7 @@ static mode_t mode_for(const output *self)
 
 static bool open_draft(output *self, arena *memory, rouse_problem *problem)
 {
-    int folder_length = (int)(strrchr(self->target, '/') - self->target);
-    char *draft = text_format(memory, "%.*s/.rouse-XXXXXX", folder_length, self->target);
+    char *draft = text_format(memory, "%.*s.rouse-XXXXXX", folder_length(self->target), self->target);
     if (!draft)
         return rouse_fail_no_memory(problem);
 

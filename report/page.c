@@ -1,6 +1,7 @@
 #include "report/page.h"
 
 #include "model/embedded.h"
+#include "model/folders.h"
 #include "model/json_building.h"
 #include "model/summary_json.h"
 #include "model/text.h"
@@ -23,8 +24,7 @@ json_t *page_text(const char *text)
 
 json_t *page_data(const char *name, const char *heading, const rouse_kind *kind, const outcome *result)
 {
-    const char *slash = strrchr(name, '/');
-    json_t *page = json_pack("{s:o, s:o, s:s, s:b}", "name", page_text(slash ? slash + 1 : name), "heading",
+    json_t *page = json_pack("{s:o, s:o, s:s, s:b}", "name", page_text(file_name_of(name)), "heading",
                              page_text(heading), "kind", kind->name, "in_seconds", kind->in_seconds);
     if (!result)
         return page;

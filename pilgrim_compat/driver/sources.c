@@ -1,6 +1,7 @@
 /* Only #include lines are rewritten, each within its own line, so every other place in a file stays where it was. */
 #include "pilgrim_compat/driver/sources.h"
 
+#include "model/folders.h"
 #include "model/problem.h"
 #include "model/text.h"
 #include "model/text_file.h"
@@ -29,17 +30,6 @@ typedef struct reader {
     arena *memory;
     rouse_problem *problem;
 } reader;
-
-static const char *last_component(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-static int folder_length(const char *path)
-{
-    return (int)(last_component(path) - path);
-}
 
 /* Returns NULL, as all below do, after a problem. */
 static void *checked(const reader *self, void *taken)
@@ -120,7 +110,7 @@ static const char *find_own(const reader *self, const source *includer, const ch
     if (!path && includer != self->all->items)
         path = find_beside(self, self->all->items, name);
     bool has_drive = name[0] != '\0' && name[1] == ':';
-    return !path && has_drive ? find_beside(self, includer, last_component(name)) : path;
+    return !path && has_drive ? find_beside(self, includer, file_name_of(name)) : path;
 }
 
 static const char *find_stand_in(const char *name)
@@ -136,10 +126,10 @@ static const char *redirect(const reader *self, const source *includer, char *na
 {
     for (char *backslash = strchr(name, '\\'); backslash; backslash = strchr(backslash, '\\'))
         *backslash = '/';
-    if (strcasecmp(last_component(name), "Pilgrim.h") == 0)
+    if (strcasecmp(file_name_of(name), "Pilgrim.h") == 0)
         return PRELUDE_NAME;
 
-    const char *stand_in = find_stand_in(last_component(name));
+    const char *stand_in = find_stand_in(file_name_of(name));
     const char *own = is_quoted || stand_in || strchr(name, ':') ? find_own(self, includer, name) : NULL;
     if (own) {
         const source *added = add_source(self, own);

@@ -88,7 +88,7 @@ void arguments_hand_out(bool is_final)
     const engine_host *host = WORLD->host;
     for (const argument_override *given = host->overrides; given < host->overrides + host->override_count; given++) {
         node *target = node_find(given->node);
-        unsigned type = target ? 1u << (target->type ? target->type : target->written_type) : 0;
+        unsigned type = target ? 1u << type_of(target) : 0;
         if (is_final && !(specs[given->argument].types & type)) {
             refuse(given, target, type);
             return;

@@ -18,7 +18,7 @@ const char *pilgrim_type_name(pilgrim_type type)
 node_label label_of(const node *subject)
 {
     node_label label;
-    pilgrim_type type = subject->type ? subject->type : subject->written_type;
+    pilgrim_type type = type_of(subject);
     snprintf(label.text, sizeof label.text, *subject->name ? "%s %d '%.120s'" : "%s %d%s",
              type ? pilgrim_type_name(type) : "node", subject->number, subject->name);
     return label;

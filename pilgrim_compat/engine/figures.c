@@ -127,7 +127,7 @@ static bool measure(const node *self, node_figures *figures, arena *memory)
         return false;
     *figures = (node_figures){.number = self->number,
                               .name = self->name,
-                              .type = self->type ? self->type : self->written_type,
+                              .type = type_of(self),
                               .layer = layer_of(self->number),
                               .point = self->shown.kx,
                               .count = self->counts.entries,

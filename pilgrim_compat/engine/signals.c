@@ -123,14 +123,14 @@ void signals_override_stocks(void)
             continue;
         double stock = argument_of(self, ARGUMENT_STOCK, NAN);
         if (!isnan(stock))
-            send_amount("the override", number, self->type ? self->type : self->written_type, SIGNAL_SET, stock);
+            send_amount("the override", number, type_of(self), SIGNAL_SET, stock);
     }
 }
 
 void pilgrim_change(int number, int to)
 {
     const node *named = node_find(number);
-    pilgrim_type type = !named ? PILGRIM_QUEUE : named->type ? named->type : named->written_type;
+    pilgrim_type type = named ? type_of(named) : PILGRIM_QUEUE;
     bool is_stock = type == PILGRIM_ATTACH || type == PILGRIM_SEND;
     node *target = signals_are_heard("change") ? node_expect(number, is_stock ? type : PILGRIM_QUEUE, "change") : NULL;
     if (target)

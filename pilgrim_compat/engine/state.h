@@ -104,7 +104,7 @@ typedef struct node_signal {
     };
 } node_signal;
 
-/* Every member is optional. Each leaves the node's next event in its `wake`. */
+/* A type leaves out what cannot happen to it. Each member leaves the node's next event in its `wake`. */
 typedef struct behaviour {
     void (*enter)(node *self, transact *arrival);
     void (*left)(node *self, transact *leaver); /* between micro-steps */
@@ -269,6 +269,12 @@ static inline double units_of(devs_time ticks)
 static inline devs_time after(devs_time delay)
 {
     return delay < DEVS_NEVER - WORLD->now ? WORLD->now + delay : DEVS_NEVER;
+}
+
+/* Until a node's first use, what its text says. */
+static inline pilgrim_type type_of(const node *subject)
+{
+    return subject->type ? subject->type : subject->written_type;
 }
 
 static inline transact *first_held(const waiting_line *line)

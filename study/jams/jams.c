@@ -1,6 +1,7 @@
 #include "study/jams/jams.h"
 
 #include "library/conveyor/writer/writer.h"
+#include "model/folders.h"
 #include "model/same_file.h"
 #include "model/text.h"
 #include "study/jams/findings.h"
@@ -37,8 +38,7 @@ static bool hand_over_file(const jam_study *self)
 
 static bool stat_folder_of(inquiry *owner, const char *path, struct stat *status)
 {
-    const char *slash = strrchr(path, '/');
-    const char *folder = text_format(&owner->memory, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    const char *folder = text_format(&owner->memory, "%.*s.", folder_length(path), path);
     return folder && stat(folder, status) == 0;
 }
 

@@ -64,8 +64,7 @@ static bool keeps_it_from_moving(const leg *claim)
 
 static void wait_for(verdict *result, const leg *claim)
 {
-    result->why = HINDRANCE_SPACE;
-    result->blockers[result->blocker_count++] = claim->load;
+    verdict_wait_for(result, HINDRANCE_SPACE, claim->load);
 }
 
 /* ---- Fetching ---- */

@@ -43,12 +43,9 @@ static void judge_delay(const approach *coming, verdict *result)
 
 static void judge_machine(const approach *coming, verdict *result)
 {
-    const equipment *machine = coming->path->to;
-    load *user = machine->held ? machine->held : machine->machine.reserved_for;
-    if (!user)
-        return;
-    result->why = HINDRANCE_SPACE;
-    result->blockers[result->blocker_count++] = user;
+    load *user = machine_user(coming->path->to);
+    if (user)
+        verdict_wait_for(result, HINDRANCE_SPACE, user);
 }
 
 /* A claim on which the load could not move would only keep others out. */
@@ -119,8 +116,7 @@ static void judge_space(const approach *coming, verdict *result)
             seconds = INFINITY;
         else
             continue;
-        result->why = HINDRANCE_SPACE;
-        result->blockers[result->blocker_count++] = last->load;
+        verdict_wait_for(result, HINDRANCE_SPACE, last->load);
     }
     if (result->why == CLEAR)
         return;
@@ -136,8 +132,7 @@ static void judge_zone(const approach *coming, verdict *result)
         const leg *last = path->to->line[line].last;
         if (!last || (path->to->plan->conveyor.zone == ZONE_TRAIN && (last->next || last->load->exit)))
             continue;
-        result->why = HINDRANCE_SPACE;
-        result->blockers[result->blocker_count++] = last->load;
+        verdict_wait_for(result, HINDRANCE_SPACE, last->load);
     }
 }
 
@@ -205,8 +200,7 @@ static void judge_turn(const approach *coming, verdict *result)
         const waiter *other = OWNER_OF(link, waiter, link);
         bool competes = other->load != coming->item && (is_machine(to) || load_outpost(other->load) != coming->from);
         if (competes && waiting_presses(other) && goes_before(coming->site, other->load, coming->item, to)) {
-            result->why = HINDRANCE_TURN;
-            result->blockers[result->blocker_count++] = other->load;
+            verdict_wait_for(result, HINDRANCE_TURN, other->load);
             return;
         }
     }

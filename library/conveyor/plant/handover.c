@@ -168,8 +168,7 @@ static void judge_worth_tying(handover *move)
             seconds = greater(seconds, motion_time_to_rise(lead, to->gap));
         else
             continue;
-        move->result->why = HINDRANCE_BELT_STUCK;
-        move->result->blockers[move->result->blocker_count++] = last->load;
+        verdict_wait_for(move->result, HINDRANCE_BELT_STUCK, last->load);
     }
     if (move->result->why != CLEAR)
         move->result->retry = motion_arrival(coming->site->now, seconds);

@@ -4,12 +4,6 @@
 #include "library/conveyor/plant/eyes.h"
 #include "library/conveyor/plant/waiting.h"
 
-static void wait_for(verdict *result, hindrance why, load *blocker)
-{
-    result->why = why;
-    result->blockers[result->blocker_count++] = blocker;
-}
-
 static void judge_eyes(const approach *coming, verdict *result)
 {
     index_list eyes = interlock_of(coming->path->to)->closed_by;
@@ -17,7 +11,7 @@ static void judge_eyes(const approach *coming, verdict *result)
         const equipment *eye = &coming->site->equipment[eyes.items[at]];
         load *coverer = eye->fitted->eye.is_tripped ? eyes_coverer(eye) : NULL;
         if (coverer)
-            wait_for(result, HINDRANCE_SPACE, coverer);
+            verdict_wait_for(result, HINDRANCE_SPACE, coverer);
         else if (eye->fitted->eye.is_tripped)
             result->why = HINDRANCE_DELAY;
     }
@@ -41,7 +35,7 @@ const equipment *interlock_eye_between(const load *waiting, const load *blocker)
 static load *occupant_of(const equipment *place, const load *spared)
 {
     if (is_machine(place)) {
-        load *user = place->held ? place->held : place->machine.reserved_for;
+        load *user = machine_user(place);
         return user == spared ? NULL : user;
     }
     for (int line = 0; line < place->lines; line++)
@@ -58,7 +52,7 @@ static void judge_oncoming(const approach *coming, const equipment *twin, verdic
         const equipment *place = &coming->site->equipment[oncoming.items[at]];
         load *other = occupant_of(place, place == twin ? NULL : coming->item);
         if (other)
-            wait_for(result, HINDRANCE_SPACE, other);
+            verdict_wait_for(result, HINDRANCE_SPACE, other);
     }
 }
 
@@ -71,7 +65,7 @@ static void judge_batch(const approach *coming, const equipment *twin, verdict *
     for (chain *link = twin->waiters.next; link != &twin->waiters && result->why == CLEAR; link = link->next) {
         const waiter *other = OWNER_OF(link, waiter, link);
         if (waiting_presses(other))
-            wait_for(result, HINDRANCE_TURN, other->load);
+            verdict_wait_for(result, HINDRANCE_TURN, other->load);
     }
 }
 

@@ -2,12 +2,12 @@
  * met by any one of its *options*, and an option opens if all its blockers can move. Whatever moves, waits for a
  * time or a rule, or is stored, can move. The parties outside the least fixed point of this are jammed. */
 #include "library/conveyor/plant/jam.h"
-#include "library/conveyor/plant/sorter.h"
 
 #include "library/conveyor/plant/clearance.h"
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/reserve.h"
+#include "library/conveyor/plant/sorter.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/survey.h"
 #include "library/conveyor/plant/waiting.h"

@@ -65,7 +65,7 @@ static void review(plant *site, zone *area)
 static zone *zone_joined(const load *item, const way *path)
 {
     zone *area = zone_of(path->to);
-    return area && !traffic_is_member(area, item) ? area : NULL;
+    return area && !paths_is_member(area, item) ? area : NULL;
 }
 
 static bool is_favoured(const zone *area, const load *item)
@@ -89,7 +89,7 @@ static bool must_give_way(const zone *area, const load *item)
 
 static bool admits(plant *site, const zone *area, const load *item, const way *path, bool needs_stores)
 {
-    load_list members = traffic_members(site, area);
+    load_list members = paths_members(site, area);
     if (members.count == 0)
         return true;
     if (needs_stores && !berths_suffice(site, members, item, path))
@@ -101,7 +101,7 @@ static bool admits(plant *site, const zone *area, const load *item, const way *p
     double longest = item->length;
     for (size_t at = 0; at < members.count; at++)
         longest = greater(longest, members.loads[at]->length);
-    traffic_study(site, members, item, path);
+    paths_study(site, members, item, path);
     return !circle_can_fill(site, area, members.count + 1, longest);
 }
 
@@ -217,7 +217,7 @@ load *reserve_visitor(const equipment *store)
 
 load_list reserve_awaited(plant *site, const way *path)
 {
-    return traffic_members(site, zone_of(path->to));
+    return paths_members(site, zone_of(path->to));
 }
 
 void reserve_waive(plant *site, load *item)

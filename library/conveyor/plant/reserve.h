@@ -5,7 +5,7 @@
 #ifndef CONVEYOR_RESERVE_H
 #define CONVEYOR_RESERVE_H
 
-#include "library/conveyor/plant/reserve_traffic.h"
+#include "library/conveyor/plant/reserve_paths.h"
 #include "library/conveyor/plant/store_room.h"
 
 /* Once the equipment is set up. False if memory is short. */

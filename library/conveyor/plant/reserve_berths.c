@@ -12,13 +12,13 @@ bool berths_note_newcomer(plant *site, const load *newcomer, const way *path)
     const zone *area = zone_of(path->to);
     if (area->store_count == 0)
         return false;
-    traffic_trace_newcomer(site, newcomer, path);
+    paths_trace_newcomer(site, newcomer, path);
     bool has_business = false;
     for (int at = 0; at < area->store_count; at++) {
         const equipment *store = store_at(site, area, at);
-        record_of(store)->newcomer_passes = traffic_passes(store);
-        record_of(store)->newcomer_stays = traffic_stays(store);
-        has_business |= traffic_passes(store) || traffic_stays(store);
+        record_of(store)->newcomer_passes = paths_passes(store);
+        record_of(store)->newcomer_stays = paths_stays(store);
+        has_business |= paths_passes(store) || paths_stays(store);
     }
     return has_business;
 }
@@ -29,7 +29,7 @@ static bool crosses_newcomer(const plant *site, const zone *area)
     for (int at = 0; at < area->store_count; at++) {
         const equipment *store = store_at(site, area, at);
         const place_record *record = record_of(store);
-        if ((record->newcomer_passes && traffic_stays(store)) || (record->newcomer_stays && traffic_passes(store)))
+        if ((record->newcomer_passes && paths_stays(store)) || (record->newcomer_stays && paths_passes(store)))
             return true;
     }
     return false;
@@ -38,7 +38,7 @@ static bool crosses_newcomer(const plant *site, const zone *area)
 equipment *berths_crossed(plant *site, const zone *area)
 {
     for (int at = 0; at < area->store_count; at++) {
-        traffic_trace_stock(site, store_at(site, area, at));
+        paths_trace_stock(site, store_at(site, area, at));
         if (crosses_newcomer(site, area))
             return store_at(site, area, at);
     }
@@ -78,8 +78,8 @@ static berth berth_of_member(plant *site, const zone *area, const load *item)
                      ? berth_from(area, item->booked, item->last->stage, item->last->conveyor, item->last->line)
                      : berth_from(area, item->booked, NULL, NULL, 0);
     if (goal.store) {
-        traffic_trace_member(site, area, item);
-        goal.lines &= traffic_stays(goal.store);
+        paths_trace_member(site, area, item);
+        goal.lines &= paths_stays(goal.store);
     }
     return goal;
 }
@@ -130,11 +130,11 @@ bool berths_suffice(plant *site, load_list members, const load *newcomer, const 
         record_of(store)->demand = record_of(store)->newcomer_stays ? taken_up(store, newcomer) : 0;
     }
     for (size_t member = 0; member < members.count; member++) {
-        traffic_trace_member(site, area, members.loads[member]);
+        paths_trace_member(site, area, members.loads[member]);
         if (crosses_newcomer(site, area))
             return false;
         for (int at = 0; at < area->store_count; at++)
-            if (traffic_stays(store_at(site, area, at)))
+            if (paths_stays(store_at(site, area, at)))
                 count_visitor(store_at(site, area, at), members.loads[member]);
     }
     for (size_t member = 0; member < members.count; member++)
@@ -146,10 +146,10 @@ bool berths_suffice(plant *site, load_list members, const load *newcomer, const 
 load *berths_visitor(plant *site, const equipment *store)
 {
     const zone *area = zone_of(store);
-    load_list members = traffic_members(site, area);
+    load_list members = paths_members(site, area);
     for (size_t at = 0; at < members.count; at++) {
-        traffic_trace_member(site, area, members.loads[at]);
-        if (traffic_stays(store))
+        paths_trace_member(site, area, members.loads[at]);
+        if (paths_stays(store))
             return members.loads[at];
     }
     return NULL;

@@ -5,7 +5,7 @@
 #ifndef CONVEYOR_BERTHS_H
 #define CONVEYOR_BERTHS_H
 
-#include "library/conveyor/plant/reserve_traffic.h"
+#include "library/conveyor/plant/reserve_paths.h"
 
 /* Notes the stores that a load from outside the zone may pass or stay in. Returns whether there are any. The next three
  * functions are about that load. */

@@ -1,7 +1,7 @@
 #include "library/conveyor/plant/reserve_circle.h"
 
 #include "library/conveyor/plant/memory.h"
-#include "library/conveyor/plant/reserve_traffic.h"
+#include "library/conveyor/plant/reserve_paths.h"
 
 /* Loads that fill a circle but for rounding do fill it. */
 static const double rounding = 1e-4;
@@ -86,7 +86,7 @@ static bool can_fill_through(plant *site, const equipment *merge, double loads, 
         for (int exit = 0; exit < place->plan->exit_count; exit++) {
             const layout_link *link = &place->plan->exits[exit];
             const equipment *next = &site->equipment[link->to];
-            if (!traffic_uses(place, exit) || (link->rides ? next == merge : next < merge && is_merge(next)))
+            if (!paths_uses(place, exit) || (link->rides ? next == merge : next < merge && is_merge(next)))
                 continue;
             double needed = record_of(place)->loads + loads_on_link(place, link, pitch);
             if (needed > loads + rounding)

@@ -405,6 +405,12 @@ static inline bool is_machine(const equipment *place)
     return place->kind == KIND_STATION || place->kind == KIND_SINK;
 }
 
+/* The load that a machine holds or has let in, or NULL. */
+static inline load *machine_user(const equipment *machine)
+{
+    return machine->held ? machine->held : machine->machine.reserved_for;
+}
+
 static inline bool is_carrier(const equipment *place)
 {
     return place->is_fitted && place->kind == KIND_ROLLER && place->plan->conveyor.carrier;

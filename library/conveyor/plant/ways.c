@@ -229,7 +229,7 @@ static void list_to_stores(plant *site, const load *item, int passed, room_kind 
 static double fullness_of(const equipment *place)
 {
     if (is_machine(place))
-        return place->held || place->machine.reserved_for ? 1 : 0;
+        return machine_user(place) ? 1 : 0;
     return place->claimed / (place->length * place->lines);
 }
 

@@ -15,6 +15,12 @@ typedef struct verdict {
     int blocker_count;
 } verdict;
 
+static inline void verdict_wait_for(verdict *result, hindrance why, load *blocker)
+{
+    result->why = why;
+    result->blockers[result->blocker_count++] = blocker;
+}
+
 typedef struct way {
     equipment *to;
     const layout_link *link;

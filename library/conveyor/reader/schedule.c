@@ -2,6 +2,7 @@
 
 #include "library/conveyor/layout/values.h"
 #include "library/conveyor/reader/references.h"
+#include "model/folders.h"
 #include "model/spelling.h"
 #include "model/table_file.h"
 #include "model/text.h"
@@ -219,8 +220,7 @@ static const char *path_of(const sheet *self, const char *name)
     reading *reader = self->reader;
     const char *original = rouse_option_value(reader->request, ORIGINAL_PATH);
     const char *layout = original ? original : reader->request->path;
-    const char *slash = *name == '/' ? NULL : strrchr(layout, '/');
-    int folder = slash ? (int)(slash + 1 - layout) : 0;
+    int folder = *name == '/' ? 0 : folder_length(layout);
     const char *path =
         draft_copy_text(reader->layout, kept(self, text_format(&reader->scratch, "%.*s%s", folder, layout, name)));
     if (!reader->inputs)

@@ -1,5 +1,6 @@
 #include "library/traffic/sumo/omissions.h"
 
+#include "model/folders.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -48,8 +49,7 @@ static void add_row(rouse_summary *summary, const omission *item)
         return;
     }
 
-    const char *slash = strrchr(item->first.file, '/');
-    rouse_add_cell(summary, "%s:%d", slash ? slash + 1 : item->first.file, item->first.line);
+    rouse_add_cell(summary, "%s:%d", file_name_of(item->first.file), item->first.line);
 }
 
 json_t *omissions_report(const omissions *list, json_t *results, rouse_summary *summary)

@@ -1,6 +1,7 @@
 #include "library/traffic/sumo/paths.h"
 
 #include "model/array.h"
+#include "model/folders.h"
 #include "model/text.h"
 
 #include <ctype.h>
@@ -19,12 +20,6 @@ bool add_path(reading *self, path_list *list, const char *path)
     paths[list->count++] = path;
     paths[list->count] = NULL;
     return true;
-}
-
-static int folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
 }
 
 /* SUMO saves a space in a path as %20, and on Windows it separates folders with backslashes. */

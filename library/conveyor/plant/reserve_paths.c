@@ -1,4 +1,4 @@
-#include "library/conveyor/plant/reserve_traffic.h"
+#include "library/conveyor/plant/reserve_paths.h"
 
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/sorter_belt.h"
@@ -18,10 +18,10 @@ typedef struct visit {
 
 static bool counts_in(const zone *area, const leg *claim)
 {
-    return zone_of(claim->conveyor) == area && !traffic_is_berth(claim);
+    return zone_of(claim->conveyor) == area && !paths_is_berth(claim);
 }
 
-bool traffic_is_member(const zone *area, const load *item)
+bool paths_is_member(const zone *area, const load *item)
 {
     if (!item->drive)
         return zone_of(item->holder) == area;
@@ -46,7 +46,7 @@ static void list_member(plant *site, load *item)
         *entry = item;
 }
 
-load_list traffic_members(plant *site, const zone *area)
+load_list paths_members(plant *site, const zone *area)
 {
     scratch *members = &site->reserving->members;
     members->count = 0;
@@ -57,7 +57,7 @@ load_list traffic_members(plant *site, const zone *area)
              rank++)
             list_member(site, belt_riders(&site->equipment[tap->place.conveyor])[rank]->load);
         if (is_machine(place)) {
-            load *user = place->held ? place->held : place->machine.reserved_for;
+            load *user = machine_user(place);
             if (user && !hindmost_leg_in(area, user))
                 list_member(site, user);
             continue;
@@ -119,7 +119,7 @@ static void set_out(plant *site, visit stored, const destination *goal)
 
 static void mark_stay(const equipment *store, int line)
 {
-    record_of(store)->sought_lines = traffic_stays(store) | 1U << line;
+    record_of(store)->sought_lines = paths_stays(store) | 1U << line;
     record_of(store)->sought = store->plant->reserving->study;
 }
 
@@ -289,7 +289,7 @@ static void follow_all(plant *site)
         follow(site, ((const visit *)visits->items)[at]);
 }
 
-void traffic_study(plant *site, load_list members, const load *newcomer, const way *path)
+void paths_study(plant *site, load_list members, const load *newcomer, const way *path)
 {
     begin_study(site->reserving, false);
     add_visits(site, visit_of(newcomer, path->to, ways_stage_after(path), path->line));
@@ -306,14 +306,14 @@ static visit trace_of(const load *item, const equipment *place, const stage *fol
     return traced;
 }
 
-void traffic_trace_newcomer(plant *site, const load *newcomer, const way *path)
+void paths_trace_newcomer(plant *site, const load *newcomer, const way *path)
 {
     begin_study(site->reserving, true);
     arrive(site, trace_of(newcomer, path->to, path->stage, path->line));
     follow_all(site);
 }
 
-void traffic_trace_member(plant *site, const zone *area, const load *item)
+void paths_trace_member(plant *site, const zone *area, const load *item)
 {
     begin_study(site->reserving, true);
     const equipment *machine = item->drive ? item->exit : item->holder;
@@ -336,12 +336,12 @@ void traffic_trace_member(plant *site, const zone *area, const load *item)
     follow_all(site);
 }
 
-void traffic_trace_stock(plant *site, const equipment *store)
+void paths_trace_stock(plant *site, const equipment *store)
 {
     begin_study(site->reserving, true);
     for (int line = 0; line < store->lines; line++) {
         for (const leg *claim = store->line[line].first; claim; claim = claim->behind[line]) {
-            if (claim->line != line || !traffic_is_berth(claim))
+            if (claim->line != line || !paths_is_berth(claim))
                 continue;
             visit stored = trace_of(claim->load, store, claim->stage, line);
             mark_stay(store, line);
