@@ -2,6 +2,8 @@ kernel_bench = executable('kernel-bench',
   'churn.c', 'devstone.c', 'kernel_bench.c', 'mm1.c', 'phold.c', 'refine.c',
   dependencies: devs_dep)
 
+executable('cooling', 'cooling.c', dependencies: rouse_dep)
+
 systemc = dependency('systemc', required: get_option('systemc'))
 if systemc.found() and add_languages('cpp', native: false, required: get_option('systemc'))
   # SystemC links only with the standard that it was built for.

@@ -44,8 +44,8 @@ static double negligible_amount(const variable *self)
 {
     double quantum = INFINITY;
     for (int end = 0; end < 2; end++)
-        if (self->ends[end])
-            quantum = lesser(quantum, stock_quantum(self->ends[end]));
+        if (self->ends[end].stock)
+            quantum = lesser(quantum, stock_quantum(self->ends[end].stock));
     return quantum * self->system->tolerance;
 }
 
@@ -76,9 +76,9 @@ static void plan(devs_context *ctx, variable *self)
     double flowed = curve_at(self->system, self->amount, now).position;
     self->amount = (curve){now, {flowed, rate, is_steady ? 0 : fit_line(self, rate)}};
     devs_publish(ctx, &self->amount, sizeof self->amount);
-    for (int end = 0; end < 2; end++)
-        if (self->ends[end])
-            devs_interrupt(ctx, self->ends[end]->model, &(stock_interrupt){.news = NEWS_RATE}, sizeof(stock_interrupt));
+    for (flow_end *end = self->ends; end < self->ends + 2; end++)
+        if (end->stock)
+            devs_interrupt(ctx, end->stock->model, &(stock_interrupt){NEWS_RATE, .end = end}, sizeof(stock_interrupt));
     devs_sleep_until(ctx, is_steady || self->step >= DEVS_NEVER - now ? DEVS_NEVER : now + self->step);
 }
 

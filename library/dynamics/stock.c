@@ -35,12 +35,6 @@ static devs_time tick_after(devs_context *ctx, double units)
     return motion_arrival(devs_now(ctx), units * (ticks_per_unit / MOTION_TICKS_PER_SECOND));
 }
 
-static void catch_up(devs_context *ctx, variable *self)
-{
-    figures_follow(self);
-    self->curves.exact = (curve){devs_now(ctx), curve_at(self->system, self->curves.exact, devs_now(ctx))};
-}
-
 static void note_turn(devs_context *ctx, variable *self)
 {
     swinging *swings = &self->swings;
@@ -56,19 +50,24 @@ static void note_turn(devs_context *ctx, variable *self)
     *swings = (swinging){.since = devs_now(ctx), .around = value};
 }
 
-static void add_up_flows(devs_context *ctx, variable *self)
+/* Flows that change at one instant are taken up one by one, so only a speed that has lasted can show a turn. */
+static void catch_up(devs_context *ctx, variable *self)
 {
-    motion_piece *course = &self->curves.exact.piece;
-    double speed_before = course->speed;
-    course->speed = course->accel = 0;
-    for (const variable_link *flow = self->flows; flow; flow = flow->next) {
-        const curve *amount = devs_published(self->system->sim, flow->to->model);
-        motion_piece now = curve_at(self->system, *amount, devs_now(ctx));
-        course->speed += flow->sign * now.speed;
-        course->accel += flow->sign * now.accel;
-    }
-    if (speed_before * course->speed < 0)
+    figures_follow(self);
+    curve before = self->curves.exact;
+    self->curves.exact = (curve){devs_now(ctx), curve_at(self->system, before, devs_now(ctx))};
+    if (before.since == devs_now(ctx) || before.piece.speed == 0)
+        return;
+    if (before.piece.speed * self->swings.heading < 0)
         note_turn(ctx, self);
+    self->swings.heading = before.piece.speed;
+}
+
+static void take_up_rate(variable *self, flow_end *end)
+{
+    motion_piece net = net_flow_after(end);
+    self->curves.exact.piece.speed = net.speed;
+    self->curves.exact.piece.accel = net.accel;
 }
 
 static void renew_tangent(devs_context *ctx, variable *self, bool has_jumped)
@@ -165,7 +164,7 @@ static void stock_on_interrupt(devs_context *ctx, void *state, const devs_interr
     const stock_interrupt *told = interruption->payload;
     catch_up(ctx, self);
     if (told->news == NEWS_RATE)
-        add_up_flows(ctx, self);
+        take_up_rate(self, told->end);
     else if (told->news == NEWS_SET)
         jump(ctx, self, told->amount);
     else if (told->news == NEWS_INCREASE)

@@ -167,15 +167,6 @@ int dynamics_add_auxiliary(dynamics_system *system, const char *name, dynamics_f
     return newest(system);
 }
 
-static void add_link(variable_link **list, variable *to, double sign)
-{
-    variable_link *link = take(to->system, 1, sizeof *link);
-    if (!link)
-        return;
-    *link = (variable_link){*list, to, sign};
-    *list = link;
-}
-
 static void tell(devs_context *ctx, const variable *stock, stock_interrupt told)
 {
     if (ctx)
@@ -191,6 +182,16 @@ static void rouse_if_asleep(const variable *stock)
         tell(stock->system->acting, stock, (stock_interrupt){.news = NEWS_INCREASE});
 }
 
+static void add_reader(variable *stock, variable *flow)
+{
+    variable_link *link = take(stock->system, 1, sizeof *link);
+    if (!link)
+        return;
+    *link = (variable_link){stock->readers, flow};
+    stock->readers = link;
+    rouse_if_asleep(stock);
+}
+
 static void subscribe(variable *flow, variable *to)
 {
     if (to->visit == flow->system->walk)
@@ -198,22 +199,20 @@ static void subscribe(variable *flow, variable *to)
     to->visit = flow->system->walk;
     flow->has_function |= to->formula.function != NULL;
     flow->reads_time |= to->kind == VARIABLE_TIME;
-    if (holds_amount(to)) {
-        add_link(&to->readers, flow, 0);
-        rouse_if_asleep(to);
-    }
+    if (holds_amount(to))
+        add_reader(to, flow);
     for (int at = 0; at < to->formula.input_count; at++)
         subscribe(flow, flow->system->variables[to->formula.inputs[at]]);
 }
 
-static variable *attach(variable *flow, int index, double sign)
+static void attach(variable *flow, flow_end *end, int index, double sign)
 {
-    variable *end = index == DYNAMICS_OUTSIDE ? NULL : variable_at(flow->system, index, flow->name);
-    if (end && end->kind != VARIABLE_STOCK)
-        devs_refuse(flow->system->sim, "%s: '%s' is not a stock, so nothing flows there", flow->name, end->name);
-    else if (end)
-        add_link(&end->flows, flow, sign);
-    return end;
+    variable *stock = index == DYNAMICS_OUTSIDE ? NULL : variable_at(flow->system, index, flow->name);
+    *end = (flow_end){flow, stock, .sign = sign};
+    if (stock && stock->kind != VARIABLE_STOCK)
+        devs_refuse(flow->system->sim, "%s: '%s' is not a stock, so nothing flows there", flow->name, stock->name);
+    else if (stock)
+        net_flow_join(end);
 }
 
 int dynamics_add_flow(dynamics_system *system, const char *name, int from, int to, dynamics_formula rate)
@@ -223,8 +222,8 @@ int dynamics_add_flow(dynamics_system *system, const char *name, int from, int t
         return NO_VARIABLE;
     if (from == to)
         devs_refuse(system->sim, "%s: it ends where it begins; give it two different ends", name);
-    self->ends[0] = attach(self, from, -1);
-    self->ends[1] = attach(self, to, 1);
+    attach(self, &self->ends[0], from, -1);
+    attach(self, &self->ends[1], to, 1);
     self->amount.since = devs_clock(system->sim);
     self->step = 1;
     self->model = devs_add(system->sim, system->model, &dynamics_flow_class, name, &self);
@@ -268,14 +267,14 @@ void dynamics_set(devs_context *ctx, dynamics_system *system, int index, double 
 {
     const variable *stock = stock_at(system, index, "dynamics_set");
     if (stock)
-        tell(ctx, stock, (stock_interrupt){NEWS_SET, value});
+        tell(ctx, stock, (stock_interrupt){NEWS_SET, .amount = value});
 }
 
 void dynamics_increase(devs_context *ctx, dynamics_system *system, int index, double amount)
 {
     const variable *stock = stock_at(system, index, "dynamics_increase");
     if (stock)
-        tell(ctx, stock, (stock_interrupt){NEWS_INCREASE, amount});
+        tell(ctx, stock, (stock_interrupt){NEWS_INCREASE, .amount = amount});
 }
 
 double dynamics_value(dynamics_system *system, int index)

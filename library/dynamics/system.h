@@ -37,8 +37,16 @@ typedef struct variable variable;
 typedef struct variable_link {
     struct variable_link *next;
     variable *to;
-    double sign; /* of a stock's flow */
 } variable_link;
+
+/* One end of a flow. Those at one stock form a balanced tree, in which each holds the sum of its branch. So a new rate
+ * costs few additions, and unlike a running total the sum keeps no rounding error of earlier rates. */
+typedef struct flow_end {
+    variable *flow, *stock; /* the stock is NULL outside */
+    double sign;
+    struct flow_end *above, *below[2];
+    curve sum;
+} flow_end;
 
 typedef struct threshold {
     struct threshold *next;
@@ -54,6 +62,7 @@ typedef struct threshold {
 typedef struct swinging {
     devs_time since;
     double around;
+    double heading; /* its last speed that lasted, other than 0 */
     int count;
 } swinging;
 
@@ -76,7 +85,9 @@ struct variable {
     stock_curves curves;
     double peak; /* its greatest size so far */
     devs_time renewal;
-    variable_link *flows, *readers;
+    flow_end *flows; /* the root */
+    size_t flow_count;
+    variable_link *readers;
     threshold *thresholds; /* in the order in which a jump passes them */
     swinging swings;
     stock_figures figures;
@@ -88,7 +99,7 @@ struct variable {
     double value;
 
     /* Of a flow. */
-    variable *ends[2];
+    flow_end ends[2];
     curve amount;
     devs_time step; /* for which its line last held */
     bool reads_time, has_function;
@@ -118,6 +129,7 @@ typedef enum stock_news {
 typedef struct stock_interrupt {
     stock_news news;
     double amount;
+    flow_end *end; /* whose rate is new */
 } stock_interrupt;
 
 static inline bool holds_amount(const variable *self)
@@ -134,6 +146,14 @@ static inline motion_piece curve_at(const dynamics_system *system, curve path, d
 extern const devs_class dynamics_stock_class;
 const stock_curves *stock_as_published(const variable *stock);
 double stock_quantum(const variable *stock);
+
+/* net_flow.c */
+
+/* Joins the end to its stock's tree. Its rate must still be 0. */
+void net_flow_join(flow_end *end);
+
+/* Takes up the rate that the end's flow has published, and returns the stock's net flow from the clock on. */
+motion_piece net_flow_after(flow_end *end);
 
 /* flow.c */
 extern const devs_class dynamics_flow_class;

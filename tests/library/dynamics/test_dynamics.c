@@ -352,3 +352,32 @@ Test(dynamics, mistakes_stop_the_run_and_are_named)
     dynamics_add_flow(world, "drain", tank, DYNAMICS_OUTSIDE, DYNAMICS_OF(shut_when_empty, tank));
     expect_refusal("it chatters");
 }
+
+/* Tank n drains at the rate n / 16, and some are added while the others flow. */
+Test(dynamics, a_stock_gains_what_its_many_flows_bring_and_rests_once_they_are_shut)
+{
+    enum {
+        TANKS = 37
+    };
+    begin(1e-6);
+    int basin = dynamics_add_stock(world, "basin", 0);
+    int valve = dynamics_add_parameter(world, "valve", 1);
+    double expected = 0;
+    for (int number = 1; number <= TANKS; number++) {
+        char name[32];
+        double began = floor(number / 10.0);
+        value_at(basin, began);
+        snprintf(name, sizeof name, "tank %d", number);
+        int tank = dynamics_add_stock(world, name, 1);
+        snprintf(name, sizeof name, "rate %d", number);
+        int rate = dynamics_add_parameter(world, name, number / 16.0);
+        snprintf(name, sizeof name, "drain %d", number);
+        dynamics_add_flow(world, name, tank, basin, DYNAMICS_PRODUCT(valve, rate, tank));
+        expected += 1 - exp(-number / 16.0 * (5 - began));
+    }
+    cr_expect_float_eq(value_at(basin, 5), expected, TANKS * 1e-6);
+
+    dynamics_set(NULL, world, valve, 0);
+    double at_rest = value_at(basin, 6);
+    cr_expect_eq(value_at(basin, 1e9), at_rest);
+}
