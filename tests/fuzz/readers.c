@@ -153,13 +153,18 @@ static bool read_simnet(const char *data, size_t size)
     return read_and_run(&simnet_kind, "model.sim", NULL);
 }
 
-/* These three take the place of NNG's own, so the peer is the input, one message a line, and no socket listens. */
+/* These four take the place of NNG's own, so the peer is the input, one message a line, and no socket listens. */
 static bytes unsent;
 
 int nng_listen(nng_socket socket, const char *url, nng_listener *listener, int flags)
 {
     (void)socket, (void)url, (void)listener, (void)flags;
     return 0;
+}
+
+void nng_msleep(nng_duration milliseconds)
+{
+    (void)milliseconds;
 }
 
 int nng_send(nng_socket socket, void *data, size_t size, int flags)
