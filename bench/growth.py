@@ -109,10 +109,12 @@ CASES: dict[str, tuple[int, Callable[[int], list[str]]]] = {
     "Junctions of a city": (100, city),
     "Stations in Pilgrim": (25, pilgrim_row),
     "Stations in SIMNET II": (25, simnet_row),
+    "Stocks that flow into one": (200, lambda size: ["--boards", str(size)]),
 }
 
 
-def measure(rouse: Path, words: list[str]) -> tuple[float, float]:
+def measure(build: Path, words: list[str]) -> tuple[float, float]:
+    rouse = build / ("bench/cooling" if words[0] == "--boards" else "cli/rouse")
     if words[1].endswith(".c"):
         cpu_seconds([rouse, "check", words[1]])  # compiles it
     cost = cpu_and_megabytes([rouse, *words, "--json", "out.json"], Path())
@@ -124,12 +126,12 @@ def measure(rouse: Path, words: list[str]) -> tuple[float, float]:
 def main() -> None:
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    rouse = Path(sys.argv[1]).resolve() / "cli/rouse"
+    build = Path(sys.argv[1]).resolve()
     print_row("\nTen times the size", "From", "CPU s", "Times the CPU", "Peak MB")
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, (size, prepare) in CASES.items():
             if "".join(sys.argv[2:]) in name:
-                (cpu, memory), (more_cpu, more_memory) = (measure(rouse, prepare(size * times)) for times in (1, 10))
+                (cpu, memory), (more_cpu, more_memory) = (measure(build, prepare(size * times)) for times in (1, 10))
                 cells = [f"{cpu:.2f}, {more_cpu:.2f}", f"{more_cpu / cpu:.1f}", f"{memory:.0f}, {more_memory:.0f}"]
                 print_row(name, f"{size:,}", *cells)
 
