@@ -2,6 +2,7 @@
 
 #include "library/conveyor/layout/layout.h"
 #include "library/conveyor/reader/store_trials.h"
+#include "model/ranking.h"
 #include "model/text.h"
 
 #include <math.h>
@@ -103,49 +104,48 @@ void trial_show_time(const trial *self, const char *label, const sample *time)
         rouse_add_figure(summary, label, "%s", rouse_duration(time->mean).text);
 }
 
-typedef struct used {
-    const char *id;
-    double share;
-} used;
-
-static size_t rank_use(const trial *self, used *top)
+/* The items are columns of the metrics. */
+static ranking rank_use(const trial *self)
 {
-    size_t count = 0;
+    ranking top = {0};
     for (size_t column = 0; column < self->metrics.count; column++) {
-        const char *name = self->metrics.columns[column].name;
         double share = sample_of(self->samples, column)->mean;
-        if (strncmp(name, USE_PREFIX, strlen(USE_PREFIX)) != 0 || share <= 0)
+        if (strncmp(self->metrics.columns[column].name, USE_PREFIX, strlen(USE_PREFIX)) != 0 || share <= 0)
             continue;
-        size_t rank = count;
-        for (; rank > 0 && share > top[rank - 1].share; rank--)
-            top[rank] = top[rank - 1];
-        top[rank] = (used){name + strlen(USE_PREFIX), share};
-        count += count < LIMITS_SHOWN;
+        ranking_enter(&top, (ranked){(int)column, .score = share});
     }
-    return count;
+    return top;
+}
+
+static const char *id_of(const trial *self, const ranked *use)
+{
+    return self->metrics.columns[use->item].name + strlen(USE_PREFIX);
 }
 
 bool trial_show_limit(const trial *self, json_t *results)
 {
     rouse_summary *summary = &self->inquiry->result.summary;
-    used top[LIMITS_SHOWN + 1];
-    size_t count = rank_use(self, top);
-    if (count == 0)
+    ranking top = rank_use(self);
+    if (top.count == 0)
         return true;
-    if (top->share >= FULL_USE)
-        rouse_add_figure(summary, "Limited by", "'%s', which does %.0f%% of what it could", top->id, 100 * top->share);
+    const ranked *first = &top.rows[0];
+    if (first->score >= FULL_USE)
+        rouse_add_figure(summary, "Limited by", "'%s', which does %.0f%% of what it could", id_of(self, first),
+                         100 * first->score);
     else
         rouse_add_figure(summary, "Limited by",
-                         "hand-overs, waits and the way to go: even '%s' does only %.0f%% of what it could", top->id,
-                         100 * top->share);
+                         "hand-overs, waits and the way to go: even '%s' does only %.0f%% of what it could",
+                         id_of(self, first), 100 * first->score);
     rouse_add_table(summary, "Closest to their limit",
                     (const rouse_column[]){{"Equipment", false}, {"Of what it could do", true}, {0}});
     json_t *busiest = json_array();
     int failures = 0;
-    for (size_t i = 0; i < count; i++) {
-        rouse_add_cell(summary, "%s", top[i].id);
-        rouse_add_cell(summary, "%.1f%%", 100 * top[i].share);
-        failures |= json_array_append_new(busiest, json_pack("{s:s, s:f}", "id", top[i].id, "use", top[i].share));
+    for (int i = 0; i < top.count && i < LIMITS_SHOWN; i++) {
+        const char *id = id_of(self, &top.rows[i]);
+        double share = top.rows[i].score;
+        rouse_add_cell(summary, "%s", id);
+        rouse_add_cell(summary, "%.1f%%", 100 * share);
+        failures |= json_array_append_new(busiest, json_pack("{s:s, s:f}", "id", id, "use", share));
     }
     return (json_object_set_new(results, "busiest", busiest) | failures) == 0;
 }

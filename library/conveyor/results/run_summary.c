@@ -1,21 +1,12 @@
 /* A run of a plant, told to a person: what came out, how long it took, and where the work and the waiting were. */
 #include "library/conveyor/results/results.h"
+#include "model/ranking.h"
 #include "model/summary.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-#define BUSIEST_SHOWN 10
 #define WAITS_SHOWN 20
-
-typedef struct ranking {
-    struct {
-        const equipment_plan *plan;
-        conveyor_usage usage;
-    } rows[BUSIEST_SHOWN];
-    int count;
-    uint64_t candidates;
-} ranking;
 
 static bool is_machine(const equipment_plan *plan)
 {
@@ -27,45 +18,33 @@ static bool carries_loads(const equipment_plan *plan)
     return is_conveyor(plan) || plan->kind == KIND_SORTER;
 }
 
-static bool is_busier(const conveyor_usage *a, const conveyor_usage *b)
+static double time_busy(const conveyor_usage *usage)
 {
-    double busy_a = a->time_moving + a->time_blocked;
-    double busy_b = b->time_moving + b->time_blocked;
-    return busy_a != busy_b ? busy_a > busy_b : a->entered > b->entered;
+    return usage->time_moving + usage->time_blocked;
 }
 
-static bool misses_more(const conveyor_usage *a, const conveyor_usage *b)
+static double misses(const conveyor_usage *usage)
 {
-    return a->missed != b->missed ? a->missed > b->missed : a->entered > b->entered;
+    return (double)usage->missed;
 }
 
-/* Equals stay in the order of the layout. */
+/* Of equal scores, the one with more loads comes first. */
 static ranking rank_by(const measurement *run, bool (*competes)(const equipment_plan *),
-                       bool (*is_above)(const conveyor_usage *, const conveyor_usage *))
+                       double (*score)(const conveyor_usage *))
 {
     ranking top = {0};
     for (int i = 0; i < run->layout->equipment_count; i++) {
         if (!competes(&run->layout->equipment[i]))
             continue;
-
         conveyor_usage usage = conveyor_plant_usage(run->plant, i);
-        int rank = top.count;
-        for (; rank > 0 && is_above(&usage, &top.rows[rank - 1].usage); rank--)
-            if (rank < BUSIEST_SHOWN)
-                top.rows[rank] = top.rows[rank - 1];
-        if (rank < BUSIEST_SHOWN) {
-            top.rows[rank].plan = &run->layout->equipment[i];
-            top.rows[rank].usage = usage;
-        }
-        top.count += top.count < BUSIEST_SHOWN;
-        top.candidates++;
+        ranking_enter(&top, (ranked){i, score(&usage), (double)usage.entered});
     }
     return top;
 }
 
 static ranking busiest(const measurement *run, bool (*competes)(const equipment_plan *))
 {
-    return rank_by(run, competes, is_busier);
+    return rank_by(run, competes, time_busy);
 }
 
 static void add_share(rouse_summary *summary, const measurement *run, double time)
@@ -83,15 +62,16 @@ static void add_conveyors(const measurement *run, rouse_summary *summary)
         summary_add_ranking(summary, "Busiest conveyors", (uint64_t)top.count, top.candidates, columns);
 
     for (int i = 0; i < top.count; i++) {
-        const conveyor_usage *usage = &top.rows[i].usage;
-        rouse_add_cell(summary, "%s", top.rows[i].plan->id);
-        rouse_add_cell(summary, "%s", rouse_count(usage->entered).text);
-        add_share(summary, run, usage->time_moving);
-        add_share(summary, run, usage->time_blocked);
-        add_share(summary, run, usage->time_storing);
-        add_share(summary, run, usage->time_starved);
-        rouse_add_cell(summary, "%.1f%%", 100 * usage->occupancy);
-        rouse_add_cell(summary, "%s", rouse_count(usage->motor_starts).text);
+        const equipment_plan *plan = &run->layout->equipment[top.rows[i].item];
+        conveyor_usage usage = conveyor_plant_usage(run->plant, top.rows[i].item);
+        rouse_add_cell(summary, "%s", plan->id);
+        rouse_add_cell(summary, "%s", rouse_count(usage.entered).text);
+        add_share(summary, run, usage.time_moving);
+        add_share(summary, run, usage.time_blocked);
+        add_share(summary, run, usage.time_storing);
+        add_share(summary, run, usage.time_starved);
+        rouse_add_cell(summary, "%.1f%%", 100 * usage.occupancy);
+        rouse_add_cell(summary, "%s", rouse_count(usage.motor_starts).text);
     }
 }
 
@@ -104,15 +84,16 @@ static void add_machines(const measurement *run, rouse_summary *summary)
         summary_add_ranking(summary, "Busiest stations and sinks", (uint64_t)top.count, top.candidates, columns);
 
     for (int i = 0; i < top.count; i++) {
-        const conveyor_usage *usage = &top.rows[i].usage;
-        uint64_t loads = loads_passed(top.rows[i].plan, usage);
-        rouse_add_cell(summary, "%s", top.rows[i].plan->id);
-        rouse_add_cell(summary, "%s", equipment_kind_name(top.rows[i].plan));
+        const equipment_plan *plan = &run->layout->equipment[top.rows[i].item];
+        conveyor_usage usage = conveyor_plant_usage(run->plant, top.rows[i].item);
+        uint64_t loads = loads_passed(plan, &usage);
+        rouse_add_cell(summary, "%s", plan->id);
+        rouse_add_cell(summary, "%s", equipment_kind_name(plan));
         rouse_add_cell(summary, "%s", rouse_count(loads).text);
         rouse_add_cell(summary, "%.1f", per_hour(run, loads));
-        add_share(summary, run, usage->time_moving);
-        add_share(summary, run, usage->time_blocked);
-        add_share(summary, run, usage->time_starved);
+        add_share(summary, run, usage.time_moving);
+        add_share(summary, run, usage.time_blocked);
+        add_share(summary, run, usage.time_starved);
     }
 }
 
@@ -132,15 +113,17 @@ static void add_misses(const measurement *run, rouse_summary *summary)
 {
     static const rouse_column columns[] = {{"Equipment", false}, {"Kind", false}, {"Loads", true},
                                            {"Times", true},      {"What", false}, {0}};
-    ranking top = rank_by(run, can_miss, misses_more);
+    ranking top = rank_by(run, can_miss, misses);
     if (top.count > 0)
         summary_add_ranking(summary, "Diverts, scanners and photo-eyes", (uint64_t)top.count, top.candidates, columns);
     for (int i = 0; i < top.count; i++) {
-        rouse_add_cell(summary, "%s", top.rows[i].plan->id);
-        rouse_add_cell(summary, "%s", equipment_kind_name(top.rows[i].plan));
-        rouse_add_cell(summary, "%s", rouse_count(top.rows[i].usage.entered).text);
-        rouse_add_cell(summary, "%s", rouse_count(top.rows[i].usage.missed).text);
-        rouse_add_cell(summary, "%s", miss_of(top.rows[i].plan));
+        const equipment_plan *plan = &run->layout->equipment[top.rows[i].item];
+        conveyor_usage usage = conveyor_plant_usage(run->plant, top.rows[i].item);
+        rouse_add_cell(summary, "%s", plan->id);
+        rouse_add_cell(summary, "%s", equipment_kind_name(plan));
+        rouse_add_cell(summary, "%s", rouse_count(usage.entered).text);
+        rouse_add_cell(summary, "%s", rouse_count(usage.missed).text);
+        rouse_add_cell(summary, "%s", miss_of(plan));
     }
 }
 
@@ -156,8 +139,10 @@ static void add_downtime(const measurement *run, rouse_summary *summary)
         summary_add_ranking(summary, "Under repair or off shift, within the times above", (uint64_t)top.count,
                             top.candidates, (const rouse_column[]){{"Equipment", false}, {"Down", true}, {0}});
     for (int i = 0; i < top.count; i++) {
-        rouse_add_cell(summary, "%s", top.rows[i].plan->id);
-        add_share(summary, run, top.rows[i].usage.time_down);
+        const equipment_plan *plan = &run->layout->equipment[top.rows[i].item];
+        conveyor_usage usage = conveyor_plant_usage(run->plant, top.rows[i].item);
+        rouse_add_cell(summary, "%s", plan->id);
+        add_share(summary, run, usage.time_down);
     }
 }
 

@@ -1,9 +1,9 @@
 /* A run of traffic, told to a person: how it went in all, and where it went worst. */
 #include "library/traffic/results/findings.h"
 #include "library/traffic/results/placement.h"
+#include "model/ranking.h"
 #include "model/summary.h"
 
-#define WORST_SHOWN 10
 #define GRIDLOCKS_SHOWN 3
 #define WAITS_SHOWN 20
 
@@ -11,27 +11,6 @@
 #define SHORTEST_RANKED_EDGE 20.0
 
 #define KILOMETRES_AN_HOUR 3.6
-
-/* The items with the highest scores. Equals stay in the order of entering. */
-typedef struct ranking {
-    struct {
-        int item;
-        double score;
-    } rows[WORST_SHOWN + 1];
-    int count;
-    uint64_t candidates;
-} ranking;
-
-static void enter(ranking *top, int item, double score)
-{
-    int rank = top->count;
-    for (; rank > 0 && score > top->rows[rank - 1].score; rank--)
-        top->rows[rank] = top->rows[rank - 1];
-    top->rows[rank].item = item;
-    top->rows[rank].score = score;
-    top->count += top->count < WORST_SHOWN;
-    top->candidates++;
-}
 
 /* ---- Totals ---- */
 
@@ -115,9 +94,9 @@ static ranking worst_approaches(const findings *found)
         service served = junction_tally_service(tally, tally->approaches[i].movements, WHOLE_RUN);
         road_use use = use_of_edge(found, tally->approaches[i].from);
         if (served.volume > 0)
-            enter(&top, i, service_mean_delay(&served));
+            ranking_enter(&top, (ranked){i, .score = service_mean_delay(&served)});
         else if (use.standing > 0)
-            enter(&top, i, use.time / fmax(use.entered, 1));
+            ranking_enter(&top, (ranked){i, .score = use.time / fmax(use.entered, 1)});
     }
     return top;
 }
@@ -177,7 +156,7 @@ static ranking slowest_edges(const findings *found)
         const edge *road = &found->scenario->edges[i];
         road_use use = use_of_edge(found, road);
         if (use.time > 0 && road->length >= SHORTEST_RANKED_EDGE)
-            enter(&top, i, -use.distance / use.time);
+            ranking_enter(&top, (ranked){i, .score = -use.distance / use.time});
     }
     return top;
 }
