@@ -4,6 +4,7 @@
 #include "library/traffic/sumo/paths.h"
 #include "library/traffic/variants/rereading.h"
 #include "library/traffic/variants/retiming.h"
+#include "model/folders.h"
 #include "model/text.h"
 
 #include <stdlib.h>
@@ -205,8 +206,8 @@ static void copy_attributes(copier *self, const element *tag)
             value = trip_value(self, plan, pair[0], value);
         else if (tag->name == WORD_ROUTE && strcmp(pair[0], "edges") == 0)
             value = carried_edges(self, value);
-        else if (strcmp(pair[0], "file") == 0 && strrchr(value, '/') && *value != '/')
-            value = strrchr(value, '/') + 1; /* the copy lies in another folder */
+        else if (strcmp(pair[0], "file") == 0 && *value != '/')
+            value = file_name_of(value); /* the copy lies in another folder */
         if (value && !(has_position && strcmp(pair[0], "friendlyPos") == 0))
             xml_text(&self->out, pair[0], value);
     }
