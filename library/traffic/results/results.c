@@ -5,6 +5,7 @@
 #include "library/traffic/results/step_files.h"
 #include "library/traffic/results/trip_files.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,12 +41,13 @@ traffic_results *traffic_results_create(const traffic_scenario *scenario, const 
     if (!results)
         return NULL;
 
+    double end = given_or(settings->end, INFINITY);
     *results = (traffic_results){
         .lanes = calloc((size_t)scenario->lane_count + 1, sizeof(road_use)),
         .wanted_interval = given_or(settings->interval, DEFAULT_INTERVAL),
         .trips = {.scenario = scenario, .tripinfo = settings->tripinfo, .statistic = settings->statistic},
-        .fcd = {scenario, settings->fcd, given_or(settings->fcd_period, DEFAULT_PERIOD)},
-        .summary = {scenario, settings->summary, given_or(settings->summary_period, DEFAULT_PERIOD)},
+        .fcd = {scenario, settings->fcd, given_or(settings->fcd_period, DEFAULT_PERIOD), end},
+        .summary = {scenario, settings->summary, given_or(settings->summary_period, DEFAULT_PERIOD), end},
         .scenario = scenario};
     int most_records = settings->interval > 0 ? MOST_RECORDS_ON_REQUEST : MOST_RECORDS_BY_DEFAULT;
     if (results->lanes && loop_files_init(&results->loops, scenario, settings->detector_files) &&

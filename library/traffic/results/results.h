@@ -13,6 +13,7 @@ typedef struct traffic_results traffic_results;
 /* Zero members take their defaults, and a NULL file is not written. The caller opens, checks and closes the files. */
 typedef struct results_settings {
     double begin;    /* the simulation's clock when the run is created */
+    double end;      /* SUMO's files have no sample from then on; default: none */
     double interval; /* of the figures for junctions: 900 s */
     FILE *tripinfo, *fcd, *summary, *statistic;
     double fcd_period, summary_period; /* 1 s */

@@ -4,6 +4,12 @@
 #include "library/traffic/results/sampler.h"
 #include "library/traffic/results/xml_writer.h"
 
+static devs_time next_sample(const step_file *self, const devs_sim *sim)
+{
+    devs_time next = sampler_after(sim, devs_clock(sim), self->period);
+    return next < devs_ticks(sim, self->end) ? next : DEVS_NEVER;
+}
+
 /* ---- fcd ---- */
 
 typedef struct fcd_step {
@@ -42,7 +48,7 @@ static devs_time sample_fcd(void *data, traffic_run *run, const devs_sim *sim)
     traffic_each_vehicle(run, write_vehicle, &(fcd_step){fcd->scenario->lanes, &out});
     xml_markup(&out, "    </timestep>\n");
     xml_flush(&out);
-    return sampler_after(sim, devs_clock(sim), fcd->period);
+    return next_sample(fcd, sim);
 }
 
 void fcd_file_open(step_file *fcd, devs_sim *sim, traffic_run *run)
@@ -65,7 +71,7 @@ typedef struct census {
     const lane *lanes;
     uint64_t stopped;        /* at a planned stop */
     uint64_t driving;        /* all others on a lane */
-    uint64_t halting;        /* of those */
+    uint64_t halting;        /* all that stand on a lane */
     double speed, of_limits; /* summed over those that drive */
 } census;
 
@@ -74,6 +80,7 @@ static void count_vehicle(void *data, const traffic_trip *trip)
     census *counted = data;
     if (trip->is_stopped || trip->is_parked) {
         counted->stopped++;
+        counted->halting += !trip->is_parked;
     } else if (trip->lane >= 0) {
         double limit = counted->lanes[trip->lane].speed;
         counted->driving++;
@@ -110,7 +117,7 @@ static devs_time sample_summary(void *data, traffic_run *run, const devs_sim *si
     xml_mean(&out, "meanSpeedRelative", counted.of_limits, counted.driving);
     xml_markup(&out, "/>\n");
     xml_flush(&out);
-    return sampler_after(sim, devs_clock(sim), summary->period);
+    return next_sample(summary, sim);
 }
 
 void summary_file_open(step_file *summary, devs_sim *sim, traffic_run *run)

@@ -9,6 +9,7 @@ typedef struct step_file {
     const traffic_scenario *scenario;
     FILE *file;
     double period;
+    double end; /* not included */
 } step_file;
 
 void fcd_file_open(step_file *fcd, devs_sim *sim, traffic_run *run);

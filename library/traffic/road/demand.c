@@ -47,6 +47,7 @@ typedef struct flow_state {
     const flow *flow;
     devs_random times, vehicles;
     uint64_t number; /* of the next vehicle */
+    uint64_t booked; /* names count only those that the run sees */
     double elapsed;  /* from the flow's begin until it is due */
 } flow_state;
 
@@ -79,7 +80,7 @@ static void flow_on_wake(devs_context *ctx, void *state)
         }
         if (due == run->now)
             departure_book(run, (booking){.id = spec->id,
-                                          .number = self->number,
+                                          .number = self->booked++,
                                           .plan = spec->plan,
                                           .random = devs_random_child(&self->vehicles, self->number),
                                           .timetable_shift = self->elapsed});

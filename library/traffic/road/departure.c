@@ -1,14 +1,17 @@
 #include "library/traffic/road/departure.h"
 
 #include "library/traffic/road/claims.h"
+#include "library/traffic/road/draws.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/vehicle.h"
 
 /* A lane that goes on for this far is as good to start on as any. */
 #define FAR_ENOUGH 3000.0
 
-#define MOST_FACTOR_DRAWS 100
-#define LEAST_FACTOR 0.01
+/* A queue to depart is put down to the way of inserting while each vehicle follows the one before within this many
+ * times what that needs to make room from rest, and counts from this wait on. */
+#define FREE_INSERTION 1.25
+#define LONG_WAIT_TO_DEPART 10.0
 
 /* A dawdler of sigma 1 trails by this much more, and falls short of its speed by this long a full acceleration. Both
  * are fitted to lie between what SUMO's dawdling costs at steps of 1 s and 0.1 s. */
@@ -17,55 +20,6 @@
 
 #define LEAST_TAU 0.1
 #define LONGEST_REACTION 0.5
-
-/* Each purpose has its own stream, so that changing one attribute leaves the other draws alone. */
-enum draw {
-    DRAW_OUTCOME,
-    DRAW_LANE,
-    DRAW_ARRIVAL_LANE,
-    DRAW_ARRIVAL_POSITION,
-    DRAW_SPEED_FACTOR
-};
-
-static double draw_uniform(const booking *due, enum draw purpose)
-{
-    devs_random stream = devs_random_child(&due->random, purpose);
-    return devs_uniform(&stream);
-}
-
-static const trip_outcome *draw_outcome(const booking *due)
-{
-    int low = 0;
-    int high = due->plan->outcome_count - 1;
-    double drawn = high > 0 ? draw_uniform(due, DRAW_OUTCOME) : 0;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (due->plan->outcomes[middle].cumulative >= drawn)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return &due->plan->outcomes[low];
-}
-
-static double draw_speed_factor(const booking *due)
-{
-    const vehicle_type *type = due->outcome->type;
-    if (due->plan->speed_factor > 0)
-        return due->plan->speed_factor;
-    if (type->factor_deviation <= 0)
-        return type->factor_mean;
-
-    devs_random stream = devs_random_child(&due->random, DRAW_SPEED_FACTOR);
-    double factor = type->factor_mean;
-    for (int draws = 0; draws < MOST_FACTOR_DRAWS; draws++) {
-        double radius = sqrt(-2 * log(devs_uniform(&stream)));
-        factor = type->factor_mean + type->factor_deviation * radius * cos(2 * M_PI * devs_uniform(&stream));
-        if (factor >= type->factor_min && factor <= type->factor_max)
-            break;
-    }
-    return greater(lesser(greater(factor, type->factor_min), type->factor_max), LEAST_FACTOR);
-}
 
 /* The lane that lies `share` of the way through those that the class may use. */
 static const lane *allowed_lane(const edge *road, class_set vehicle_class, double share)
@@ -93,9 +47,21 @@ static int choose_arrival_lane(const booking *due)
 
 static bool suits(choice_kind wish, const course *ahead, const lane *road)
 {
-    if (wish == LANE_BEST)
+    if (wish == LANE_BEST || wish == LANE_BEST_PROB)
         return !course_must_be_left(ahead) || ahead->reach > FAR_ENOUGH;
     return wish == LANE_FREE || ahead->reach > (float)road->length;
+}
+
+/* Less is better. For best_prob, that is a shorter queue to depart, and then more room behind the last vehicle. */
+static double load_of(traffic_run *run, choice_kind wish, const lane *road)
+{
+    const lane_state *state = claims_on(run, road);
+    if (wish != LANE_BEST_PROB)
+        return state->count + 2 * state->booking_count;
+    if (!state->last)
+        return state->booking_count;
+    double room = stop_point_motion(tail_of(state->last, 0, run->now), state->last->owner->braking).position;
+    return state->booking_count + 1 / (2 + greater(room, 0));
 }
 
 static const lane *emptiest_lane(traffic_run *run, const booking *due, const stage *first)
@@ -107,8 +73,7 @@ static const lane *emptiest_lane(traffic_run *run, const booking *due, const sta
         if (!class_is_in(due->outcome->type->vehicle_class, road->allowed) || ahead->is_trap ||
             !suits(due->plan->depart_lane.kind, ahead, road))
             continue;
-        const lane_state *state = claims_on(run, road);
-        double load = state->count + 2 * state->booking_count;
+        double load = load_of(run, due->plan->depart_lane.kind, road);
         if (load < least) {
             least = load;
             best = road;
@@ -153,6 +118,8 @@ static double choose_arrival_position(const booking *due)
     choice wish = due->plan->arrival_position;
     if (wish.kind == POSITION_RANDOM)
         return length * draw_uniform(due, DRAW_ARRIVAL_POSITION);
+    if (wish.kind == POSITION_CENTER)
+        return length / 2;
     if (wish.kind != CHOICE_GIVEN)
         return INFINITY;
     return wish.value < 0 ? greater(length + wish.value, 0) : wish.value;
@@ -170,7 +137,7 @@ static void take_habits(vehicle *car, const vehicle_type *type)
     car->dawdling = type->accel * type->sigma * DAWDLING_LAPSE;
     car->tau = greater(type->tau + DAWDLING_TRAIL * type->sigma + car->run->tau_shift, LEAST_TAU);
     car->reaction = lesser(LONGEST_REACTION, car->tau / 2);
-    car->speed_factor = draw_speed_factor(&car->booking);
+    car->speed_factor = draw_speed_factor(&car->booking, car->lane);
     car->top_speed = lesser(type->max_speed, type->desired_max_speed * car->speed_factor);
 }
 
@@ -182,6 +149,8 @@ static void create_entrant(traffic_run *run, const booking *due, const lane *roa
         return;
     car->booking = *due;
     car->lane = road;
+    if (due->outcome->route->stop_count > 0)
+        car->stop_draws = devs_random_child(&due->random, DRAW_STOPS);
     car->arrival_position = choose_arrival_position(due);
     car->arrival_speed = due->plan->arrival_speed.kind == CHOICE_GIVEN ? due->plan->arrival_speed.value : INFINITY;
     take_habits(car, due->outcome->type);
@@ -211,6 +180,34 @@ void departure_book(traffic_run *run, booking due)
     chain_append(&state->bookings, &queued->queued);
 }
 
+static bool is_inserted_slowly(const vehicle *car)
+{
+    const trip_plan *plan = car->booking.plan;
+    const edge *road = car->lane->edge;
+    return (plan->depart_speed.kind == CHOICE_GIVEN && plan->depart_speed.value == 0) ||
+           (plan->depart_lane.kind == LANE_FIRST && allowed_lane(road, car->type->vehicle_class, 0.5) != car->lane);
+}
+
+/* Tells a queue that the way of inserting has caused from one that reaches back from the road ahead. */
+static void explain_wait(const vehicle *car, lane_state *state)
+{
+    traffic_run *run = car->run;
+    devs_time first_since = car->booking.due > state->inserted ? car->booking.due : state->inserted;
+    state->inserted = run->now;
+    if (car->booking.due == run->now) {
+        state->is_held_up = false;
+        return;
+    }
+
+    const vehicle *before = car->front->ahead ? car->front->ahead->owner : car;
+    double room = before->length + car->min_gap;
+    double free_headway = time_to_drive(before, 0, cruising_speed(before, car->lane), room);
+    state->is_held_up |= motion_seconds(run->now - first_since) > FREE_INSERTION * free_headway;
+    if (!state->is_held_up && motion_seconds(run->now - car->booking.due) >= LONG_WAIT_TO_DEPART &&
+        is_inserted_slowly(car))
+        run->totals.slow_to_insert++;
+}
+
 void departure_done(vehicle *car)
 {
     traffic_run *run = car->run;
@@ -225,6 +222,7 @@ void departure_done(vehicle *car)
     run->due_times = --run->totals.waiting > 0 ? run->due_times - motion_seconds(car->booking.due) : 0;
 
     lane_state *state = state_of_lane(run, car->lane);
+    explain_wait(car, state);
     if (--state->booking_count == 0)
         return;
     booking *next = OWNER_OF(chain_take(&state->bookings), booking, queued);

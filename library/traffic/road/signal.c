@@ -6,8 +6,16 @@
 #include "library/traffic/road/waking.h"
 #include "model/text.h"
 
+#define SAME_TIME 1e-6
+
 /* An actuated phase is prolonged by no less than this. */
 #define LEAST_EXTENSION 0.1
+
+/* The rules for choosing among phases are SUMO's. A controller that rests in green reads its detectors this often. A
+ * detector of the phase that shows outweighs this many calls, until a call has gone unserved for this long. */
+#define RESTING_STEP 1.0
+#define WEIGHT_OF_GREEN 10.0
+#define INACTIVE_THRESHOLD 180.0
 
 typedef struct signal_box {
     traffic_run *run;
@@ -15,6 +23,7 @@ typedef struct signal_box {
     signal_state *state;
     int phase;
     devs_time began;
+    double *last_green;          /* by detector, shared by all signals: when a phase that it serves last showed */
     const lane **approach_lanes; /* for a user's rule: by link index, and NULL where no link has that index */
     traffic_approach *approaches;
 } signal_box;
@@ -61,54 +70,116 @@ static void program_on_start(devs_context *ctx, void *state)
     while (number + 1 < plan->phase_count && into >= devs_ticks(sim, plan->phases[number].duration))
         into -= devs_ticks(sim, plan->phases[number++].duration);
     show(self, number);
-    self->began -= into;
-    devs_time end = self->began + devs_ticks(sim, first_duration(plan, &plan->phases[number]));
-    devs_sleep_until(ctx, end > self->run->now ? end : self->run->now);
+    if (!plan->is_actuated) /* which gives the phase that it begins in the whole of its minDur */
+        self->began -= into;
+    devs_sleep_until(ctx, self->began + devs_ticks(sim, first_duration(plan, &plan->phases[number])));
+}
+
+static double last_detection(traffic_run *run, const detector *loop)
+{
+    record_lane(run, loop->lane, run->now);
+    return run->detected[loop->number];
 }
 
 /* The time since a vehicle was last on one of the phase's detectors. */
 static double gap_at(traffic_run *run, const phase *shown)
 {
     double latest = -INFINITY;
-    for (int index = 0; index < shown->detector_count; index++) {
-        const detector *loop = shown->detectors[index];
-        record_lane(run, loop->lane, run->now);
-        latest = greater(latest, run->detected[loop->number]);
-    }
+    for (int index = 0; index < shown->detector_count; index++)
+        latest = greater(latest, last_detection(run, shown->detectors[index]));
     return motion_seconds(run->now) - latest;
 }
 
-/* Of several phases that may follow, an actuated program takes the first whose detectors see traffic. */
-static int next_phase(const signal_box *self)
+/* A detector calls while it sees traffic, and from a detection until its next green. */
+static double weight_of_call(const signal_box *self, const detector *loop, bool may_prolong)
+{
+    double now = motion_seconds(self->run->now);
+    double detected = last_detection(self->run, loop);
+    double last_green = self->last_green[loop->number];
+    if (now - detected >= self->plan->max_gap - SAME_TIME && detected <= last_green)
+        return 0;
+    if (last_green == now)
+        return may_prolong ? WEIGHT_OF_GREEN : 0;
+    return now - last_green > INACTIVE_THRESHOLD ? now - last_green : 1;
+}
+
+/* The longest that a vehicle has stood at a red which `green` ends, or 0. It may have crossed its detector in the last
+ * green, or have departed beyond it. */
+static double longest_wait_for(const signal_box *self, const phase *green)
+{
+    double longest = 0;
+    for (chain *link = self->state->waiting.next; link != &self->state->waiting; link = link->next) {
+        const vehicle *car = OWNER_OF(link, vehicle, watching);
+        const lane_link *wanted = car->is_waiting ? junction_link_ahead(car) : NULL;
+        if (wanted && wanted->signal >= 0 && &self->run->signals[wanted->signal] == self->state &&
+            state_is_closed(link_state(self->run, wanted)) && !state_is_closed(green->states[wanted->signal_index]))
+            longest = greater(longest, motion_seconds(self->run->now - car->stood));
+    }
+    return longest;
+}
+
+static double priority_of(const signal_box *self, const phase *green, bool may_prolong)
+{
+    double sum = 0;
+    for (int index = 0; index < green->detector_count; index++)
+        sum += weight_of_call(self, green->detectors[index], may_prolong);
+    double waited = longest_wait_for(self, green);
+    return greater(sum, waited > INACTIVE_THRESHOLD ? waited : waited > 0);
+}
+
+/* The phase with the most calls: the one that shows while it may be prolonged, or else the first of those that may
+ * follow. */
+static int choose_phase(const signal_box *self, bool may_prolong)
+{
+    const phase *phases = self->plan->phases;
+    const phase *shown = &phases[self->phase];
+    double most = may_prolong ? priority_of(self, shown, true) : 0;
+    int chosen = most > 0 ? self->phase : shown->next[0];
+    for (int index = 0; index < shown->next_count; index++) {
+        double calls = priority_of(self, &phases[phases[shown->next[index]].next_green], may_prolong);
+        if (calls > most) {
+            most = calls;
+            chosen = shown->next[index];
+        }
+    }
+    return chosen;
+}
+
+static void change_to(signal_box *self, devs_context *ctx, int number)
+{
+    show(self, number);
+    devs_sleep(ctx, first_duration(self->plan, &self->plan->phases[number]));
+}
+
+static void actuate(signal_box *self, devs_context *ctx)
 {
     const phase *shown = &self->plan->phases[self->phase];
-    for (int index = 0; self->plan->is_actuated && shown->next_count > 1 && index < shown->next_count; index++) {
-        const phase *target = &self->plan->phases[shown->next[index]];
-        for (int steps = 0; target->detector_count == 0 && steps < self->plan->phase_count; steps++)
-            target = &self->plan->phases[target->next[0]];
-        if (gap_at(self->run, target) < self->plan->max_gap)
-            return shown->next[index];
-    }
-    return shown->next[0];
+    for (int index = 0; index < shown->detector_count; index++)
+        self->last_green[shown->detectors[index]->number] = motion_seconds(self->run->now);
+
+    double left = shown->max_duration - motion_seconds(self->run->now - self->began);
+    double extension = left > SAME_TIME ? self->plan->max_gap - gap_at(self->run, shown) : 0;
+    bool is_prolonged = extension > SAME_TIME;
+    int next = is_prolonged ? self->phase : shown->next[0];
+    if (shown->next_count > 1)
+        next = choose_phase(self, left > SAME_TIME);
+
+    if (next == self->phase && is_prolonged)
+        devs_sleep(ctx, lesser(greater(extension, LEAST_EXTENSION), left));
+    else if (next == self->phase && shown->next_count > 1)
+        devs_sleep(ctx, RESTING_STEP);
+    else
+        change_to(self, ctx, next);
 }
 
 static void program_on_deadline(devs_context *ctx, void *state)
 {
     signal_box *self = state;
-    const signal_plan *plan = self->plan;
-    const phase *shown = &plan->phases[self->phase];
     begin_acting(self->run, ctx);
-
-    double left = shown->max_duration - motion_seconds(self->run->now - self->began);
-    if (plan->is_actuated && left > 1e-6) {
-        double extension = plan->max_gap - gap_at(self->run, shown);
-        if (extension > 1e-6) {
-            devs_sleep(ctx, lesser(greater(extension, LEAST_EXTENSION), left));
-            return;
-        }
-    }
-    show(self, next_phase(self));
-    devs_sleep(ctx, first_duration(plan, &plan->phases[self->phase]));
+    if (self->plan->is_actuated)
+        actuate(self, ctx);
+    else
+        change_to(self, ctx, self->plan->phases[self->phase].next[0]);
 }
 
 static const devs_class program_class = {
@@ -189,8 +260,18 @@ static bool find_approaches(signal_box *box, int signal)
 
 void signals_add(traffic_run *run)
 {
+    int detector_count = run->scenario->detector_count;
+    double *last_green = arena_take(&run->memory, (size_t)detector_count, sizeof *last_green);
+    if (!last_green) {
+        devs_fail_no_memory(run->sim);
+        return;
+    }
+    for (int number = 0; number < detector_count; number++)
+        last_green[number] = motion_seconds(devs_clock(run->sim)) - SAME_TIME;
+
     for (int signal = 0; signal < run->scenario->signal_count; signal++) {
-        signal_box box = {run, &run->scenario->signals[signal], &run->signals[signal], .phase = -1};
+        signal_box box = {run, &run->scenario->signals[signal], &run->signals[signal], .phase = -1,
+                          .last_green = last_green};
         chain_start(&box.state->waiting);
         if (box.plan->phase_count == 0)
             continue;

@@ -52,6 +52,8 @@ typedef struct lane_state {
     devs_time granted;           /* of a way across: when a vehicle that gives way was last let onto it */
     const lane_link *entered_by; /* the last vehicle that a junction let onto it */
     chain bookings;              /* that wait to depart here, behind the entrant */
+    devs_time inserted;          /* when a vehicle last departed here */
+    bool is_held_up;             /* traffic has kept an entrant waiting since the lane last had none */
 } lane_state;
 
 /* What ends a vehicle's authority. */
@@ -186,6 +188,7 @@ struct vehicle {
 
     devs_time stood; /* since when it waits, or has been at its stop */
     devs_time stop_end;
+    devs_random stop_draws; /* a child for each stop of its route */
     const vehicle_type *type;
     double speed_factor, top_speed, dawdling;
     double arrival_position, arrival_speed;

@@ -3,6 +3,7 @@
 #include "library/traffic/road/claims.h"
 #include "library/traffic/road/courtesy.h"
 #include "library/traffic/road/departure.h"
+#include "library/traffic/road/draws.h"
 #include "library/traffic/road/driving.h"
 #include "library/traffic/road/entry.h"
 #include "library/traffic/road/gridlock.h"
@@ -190,8 +191,9 @@ static void begin_stop(vehicle *car)
     else
         announce_motion(car, accel_before);
 
-    double until = stop->until < 0 ? 0 : stop->until + car->booking.timetable_shift - motion_seconds(now);
-    car->stop_end = car->wake = motion_arrival(now, greater(stop->duration, until));
+    double shift = stop->time.until_from_departure ? motion_seconds(car->booking.due) : car->booking.timetable_shift;
+    double until = stop->time.until < 0 ? 0 : stop->time.until + shift - motion_seconds(now);
+    car->stop_end = car->wake = motion_arrival(now, greater(draw_stop_duration(car, stop), until));
 }
 
 static void end_stop(vehicle *car)

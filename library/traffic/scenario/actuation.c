@@ -1,4 +1,4 @@
-/* Where the detectors of an actuated program lie, and which phases they prolong, as in SUMO. */
+/* Where the detectors of an actuated program lie, and which phases they prolong or call for, as in SUMO. */
 #include "library/traffic/scenario/classes.h"
 #include "library/traffic/scenario/roadside.h"
 #include "library/traffic/scenario/signals.h"
@@ -19,6 +19,28 @@ typedef struct signal_lane {
 static bool is_variable(const phase *shown)
 {
     return shown->min_duration < shown->max_duration;
+}
+
+/* A phase that may be prolonged, or chosen among several. */
+static bool needs_detectors(const program_draft *program, const phase *shown)
+{
+    const phase *phases = program->phases;
+    for (const phase *before = phases; before < phases + program->plan.phase_count; before++)
+        for (int i = 0; before->next_count > 1 && i < before->next_count; i++)
+            if (&phases[phases[before->next[i]].next_green] == shown)
+                return true;
+    return is_variable(shown);
+}
+
+static void find_next_greens(const program_draft *program)
+{
+    phase *phases = program->phases;
+    for (int index = 0; index < program->plan.phase_count; index++) {
+        int green = index;
+        for (int steps = 0; !phase_is_green(&phases[green]) && steps < program->plan.phase_count; steps++)
+            green = phases[green].next[0];
+        phases[index].next_green = green;
+    }
 }
 
 static bool shows(const phase *shown, const signal_lane *approach, char state)
@@ -65,7 +87,7 @@ static bool prolongs(const signal_lane *approach, const phase *shown)
         else if (link->direction != 't')
             return false;
     }
-    return is_served && is_variable(shown);
+    return is_served && needs_detectors(approach->program, shown);
 }
 
 static double distance_from_line(const signal_lane *approach)
@@ -73,7 +95,7 @@ static double distance_from_line(const signal_lane *approach)
     const program_draft *program = approach->program;
     double shortest_green = INFINITY;
     for (const phase *shown = program->phases; shown < program->phases + program->plan.phase_count; shown++)
-        if (is_variable(shown) && (shows(shown, approach, 'G') || shows(shown, approach, 'g')))
+        if ((shows(shown, approach, 'G') || shows(shown, approach, 'g')) && needs_detectors(program, shown))
             shortest_green = fmin(shortest_green, shown->min_duration);
     return fmin(program->plan.detector_gap * approach->road->speed,
                 (shortest_green / program->plan.passing_time + 0.5) * QUEUED_CAR_SPACING);
@@ -106,6 +128,7 @@ bool signals_place_detectors(traffic_scenario *scenario, const signal_draft *sig
     if (!lists)
         return false;
 
+    find_next_greens(program);
     for (int first = 0; first < signal->link_count;) {
         signal_lane approach = {program, signal->links[first]->from, &signal->links[first], 0};
         for (; first < signal->link_count && signal->links[first]->from == approach.road; first++)

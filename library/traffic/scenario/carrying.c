@@ -116,8 +116,7 @@ static bool carry_stops(traffic_scenario *scenario, const carried_outcome *self)
                            .lane = road,
                            .start = fmax(before->start - excess, 0),
                            .end = fmin(before->end, road->length),
-                           .duration = before->duration,
-                           .until = before->until,
+                           .time = before->time,
                            .parks = before->parks,
                            .earliest_index = before->route_index};
         if (!APPEND(scenario, routing->stops, stop))

@@ -17,7 +17,7 @@ typedef struct journey_request {
 /* ---- Departing and arriving ---- */
 
 enum {
-    SPEC_KIND_COUNT = TRAFFIC_CURRENT + 1
+    SPEC_KIND_COUNT = TRAFFIC_CENTER + 1
 };
 
 /* A word that stands for CHOICE_GIVEN here is not allowed. The default may be CHOICE_GIVEN, with the value 0. */
@@ -38,7 +38,8 @@ static const choice_rule depart_lanes = {"departLane",
                                           [TRAFFIC_RANDOM] = LANE_RANDOM,
                                           [TRAFFIC_FREE] = LANE_FREE,
                                           [TRAFFIC_ALLOWED] = LANE_ALLOWED,
-                                          [TRAFFIC_BEST] = LANE_BEST}};
+                                          [TRAFFIC_BEST] = LANE_BEST,
+                                          [TRAFFIC_BEST_PROB] = LANE_BEST_PROB}};
 static const choice_rule depart_positions = {"departPos",
                                              " m",
                                              -TRAFFIC_MOST_METRES,
@@ -71,13 +72,15 @@ static const choice_rule arrival_lanes = {"arrivalLane",
                                            [TRAFFIC_CURRENT] = LANE_CURRENT,
                                            [TRAFFIC_FIRST] = LANE_FIRST,
                                            [TRAFFIC_RANDOM] = LANE_RANDOM}};
-static const choice_rule arrival_positions = {
-    "arrivalPos",
-    " m",
-    -TRAFFIC_MOST_METRES,
-    TRAFFIC_MOST_METRES,
-    false,
-    {[TRAFFIC_DEFAULT] = POSITION_MAX, [TRAFFIC_MAX] = POSITION_MAX, [TRAFFIC_RANDOM] = POSITION_RANDOM}};
+static const choice_rule arrival_positions = {"arrivalPos",
+                                              " m",
+                                              -TRAFFIC_MOST_METRES,
+                                              TRAFFIC_MOST_METRES,
+                                              false,
+                                              {[TRAFFIC_DEFAULT] = POSITION_MAX,
+                                               [TRAFFIC_MAX] = POSITION_MAX,
+                                               [TRAFFIC_CENTER] = POSITION_CENTER,
+                                               [TRAFFIC_RANDOM] = POSITION_RANDOM}};
 static const choice_rule arrival_speeds = {
     "arrivalSpeed", " m/s", 0,
     MOST_SPEED,     false,  {[TRAFFIC_DEFAULT] = SPEED_CURRENT, [TRAFFIC_CURRENT] = SPEED_CURRENT}};
@@ -161,14 +164,18 @@ static bool resolve_waypoints(traffic_scenario *scenario, const traffic_vehicle_
     bool has_start = spec->from || spec->from_junction;
     bool has_end = spec->to || spec->to_junction;
     stop_list stops = request->stops;
-    if (stops.count == 0 && !(has_start && has_end))
-        return scenario_refuse(scenario, "it does not say where it drives; give it a route, or both from and to");
+    bool has_via = spec->via && spec->via[0];
+    bool has_edge = spec->from || spec->to || has_via || stops.count > 0;
+    if (!has_edge && !(has_start && has_end))
+        return scenario_refuse(scenario, "it does not say where it drives; give it a route, or from and to");
     if (!add_end(scenario, spec->from, spec->from_junction, request->plan.depart_position))
         return false;
 
-    bool is_added = spec->via && spec->via[0]
-                        ? (has_start || add_stop_waypoints(scenario, stops.items, 1)) && add_via(scenario, spec->via) &&
-                              (has_end || add_stop_waypoints(scenario, &stops.items[stops.count - 1], 1))
+    bool has_stops = stops.count > 0;
+    bool is_added = has_via
+                        ? (has_start || !has_stops || add_stop_waypoints(scenario, stops.items, 1)) &&
+                              add_via(scenario, spec->via) &&
+                              (has_end || !has_stops || add_stop_waypoints(scenario, &stops.items[stops.count - 1], 1))
                         : add_stop_waypoints(scenario, stops.items, stops.count);
     return is_added && add_end(scenario, spec->to, spec->to_junction, request->plan.arrival_position);
 }
@@ -321,8 +328,7 @@ static bool write_key(traffic_scenario *scenario, const journey_request *request
     for (int i = 0; i < request->stops.count; i++) {
         const stop_draft *stop = &request->stops.items[i];
         if (!ADD_WORDS(scenario, (uintptr_t)stop->edge, (uintptr_t)stop->lane, key_word(stop->start),
-                       key_word(stop->end), key_word(stop->duration), key_word(stop->until), stop->parks,
-                       (uint64_t)stop->earliest_index))
+                       key_word(stop->end), STOP_TIME_WORDS(stop->time), stop->parks, (uint64_t)stop->earliest_index))
             return false;
     }
     return ADD_WORDS(scenario, (uint64_t)request->stops.count, (uintptr_t)request->types,

@@ -151,6 +151,21 @@ static bool locate_on_road(traffic_scenario *scenario, const traffic_stop_spec *
     return true;
 }
 
+static bool resolve_time(traffic_scenario *scenario, const traffic_stop_spec *spec, stop_time *time)
+{
+    *time = (stop_time){{spec->duration, spec->duration_deviation, spec->duration_min,
+                         or_default(spec->duration_max, TRAFFIC_MOST_SECONDS)},
+                        spec->has_until ? spec->until : -1,
+                        spec->has_until && spec->until_from_departure};
+    const truncated_normal *duration = &time->duration;
+    return scenario_check_time(scenario, "a stop's duration", duration->mean) &&
+           scenario_check_time(scenario, "the deviation of a stop's duration", duration->deviation) &&
+           scenario_check(scenario, "the least duration of a stop", duration->min, 0, duration->mean, " s") &&
+           scenario_check(scenario, "the greatest duration of a stop", duration->max, duration->mean,
+                          TRAFFIC_MOST_SECONDS, " s") &&
+           (!spec->has_until || scenario_check_time(scenario, "a stop's until", spec->until));
+}
+
 bool routes_resolve_stops(traffic_scenario *scenario, const traffic_stop_spec *specs, int count, stop_list *stops)
 {
     routing_draft *routing = scenario->draft->routing;
@@ -161,13 +176,9 @@ bool routes_resolve_stops(traffic_scenario *scenario, const traffic_stop_spec *s
     routing->stops.count = 0;
     for (int i = 0; i < count; i++) {
         const traffic_stop_spec *spec = &specs[i];
-        stop_draft stop = {.duration = spec->duration,
-                           .until = spec->has_until ? spec->until : -1,
-                           .parks = spec->parks,
-                           .origin = spec->origin ? spec->origin : owner};
+        stop_draft stop = {.parks = spec->parks, .origin = spec->origin ? spec->origin : owner};
         scenario->draft->blamed.origin = stop.origin;
-        if (!scenario_check_time(scenario, "a stop's duration", spec->duration) ||
-            (spec->has_until && !scenario_check_time(scenario, "a stop's until", spec->until)) ||
+        if (!resolve_time(scenario, spec, &stop.time) ||
             !(spec->place ? locate_at_place : locate_on_road)(scenario, spec, &stop) ||
             !APPEND(scenario, routing->stops, stop))
             return false;
@@ -194,7 +205,7 @@ static bool repeat_rounds(traffic_scenario *scenario, const traffic_route_spec *
         for (size_t i = 0; i < stop_count; i++) {
             stop_draft stop = routing->stops.items[i];
             stop.earliest_index = (int)routing->edges.count;
-            stop.until += stop.until >= 0 ? round * spec->cycle_time : 0;
+            stop.time.until += stop.time.until >= 0 ? round * spec->cycle_time : 0;
             if (!APPEND(scenario, routing->stops, stop))
                 return false;
         }
@@ -279,9 +290,8 @@ static bool plan_stop(traffic_scenario *scenario, const route *plain, const stop
                              road->id, class_name(type->vehicle_class));
 
     *reached = (progress){index, stop->end};
-    planned_stop planned = {
-        road,        index,      fmin(stop->start, road->length), fmin(stop->end, road->length), stop->duration,
-        stop->until, stop->parks};
+    planned_stop planned = {road,       index,      fmin(stop->start, road->length), fmin(stop->end, road->length),
+                            stop->time, stop->parks};
     return APPEND(scenario, scenario->draft->routing->planned, planned);
 }
 
@@ -304,13 +314,8 @@ static bool write_key(traffic_scenario *scenario, const edge_path *path)
     routing->key.count = 0;
     for (size_t i = 0; i < routing->planned.count; i++) {
         const planned_stop *stop = &routing->planned.items[i];
-        uint64_t words[] = {(uintptr_t)stop->lane,
-                            (uint64_t)stop->route_index,
-                            key_word(stop->start),
-                            key_word(stop->end),
-                            key_word(stop->duration),
-                            key_word(stop->until),
-                            stop->parks};
+        uint64_t words[] = {(uintptr_t)stop->lane, (uint64_t)stop->route_index, key_word(stop->start),
+                            key_word(stop->end),   STOP_TIME_WORDS(stop->time), stop->parks};
         for (size_t j = 0; j < sizeof words / sizeof *words; j++)
             if (!APPEND(scenario, routing->key, words[j]))
                 return false;

@@ -16,7 +16,8 @@ typedef struct edge_path {
 typedef struct stop_draft {
     const edge *edge;
     const lane *lane; /* NULL: the first that the vehicle may use */
-    double start, end, duration, until;
+    double start, end;
+    stop_time time;
     bool parks;
     int earliest_index; /* in the route: where its round begins */
     uint64_t origin;
@@ -75,5 +76,10 @@ static inline uint64_t key_word(double value)
     } bits = {value};
     return bits.word;
 }
+
+/* A stop_time as several words of a key. */
+#define STOP_TIME_WORDS(time)                                                                           \
+    key_word((time).duration.mean), key_word((time).duration.deviation), key_word((time).duration.min), \
+        key_word((time).duration.max), key_word((time).until), (time).until_from_departure
 
 #endif

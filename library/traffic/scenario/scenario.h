@@ -130,7 +130,8 @@ typedef struct phase {
     double stated_min, stated_max;               /* as given, even in a static program; 0 if not */
     const int *next;                             /* at least one */
     int next_count;
-    const detector *const *detectors; /* that prolong it, in an actuated program */
+    int next_green;                   /* in an actuated program: itself, or the green phase that it is a change to */
+    const detector *const *detectors; /* that prolong it or call for it, in an actuated program */
     int detector_count;
 } phase;
 
@@ -158,13 +159,23 @@ typedef struct vehicle_type {
     double timegap_minor, impatience;
 } vehicle_type;
 
+/* A normal distribution that is cut off. Without a deviation it always gives its mean. */
+typedef struct truncated_normal {
+    double mean, deviation, min, max;
+} truncated_normal;
+
+typedef struct stop_time {
+    truncated_normal duration; /* at least */
+    double until; /* and until then at least; negative for none. In a flow it counts for a departure at `begin` */
+    bool until_from_departure; /* it counts from when the vehicle is due instead */
+} stop_time;
+
 typedef struct planned_stop {
     const lane *lane;
     int route_index; /* of its edge; stops are in the order of the route */
     double start, end;
-    double duration; /* at least */
-    double until;    /* and until then at least; negative for none. In a flow it counts for a departure at `begin` */
-    bool parks;      /* off the lane */
+    stop_time time;
+    bool parks; /* off the lane */
 } planned_stop;
 
 /* Consecutive edges are linked for the class of every type that takes it. */
@@ -189,6 +200,7 @@ typedef enum choice_kind {
     LANE_FREE,
     LANE_ALLOWED,
     LANE_BEST,
+    LANE_BEST_PROB,
     LANE_CURRENT,
     POSITION_BASE,
     POSITION_RANDOM,
@@ -197,6 +209,7 @@ typedef enum choice_kind {
     POSITION_LAST,
     POSITION_STOP,
     POSITION_MAX,
+    POSITION_CENTER,
     SPEED_RANDOM,
     SPEED_MAX,
     SPEED_DESIRED,

@@ -99,7 +99,7 @@ static program_draft *copy_program(traffic_scenario *scenario, const traffic_sig
                  .link_count = spec->phase_count > 0 ? (int)strlen(phases[0].states) : 0,
                  .offset = spec->offset,
                  .is_actuated = spec->is_actuated && spec->phase_count > 0,
-                 .max_gap = or_default(spec->max_gap, DEFAULT_MAX_GAP),
+                 .max_gap = spec->has_max_gap ? spec->max_gap : or_default(spec->max_gap, DEFAULT_MAX_GAP),
                  .detector_gap = spec->has_detector_gap ? spec->detector_gap : DEFAULT_DETECTOR_GAP,
                  .passing_time = or_default(spec->passing_time, DEFAULT_PASSING_TIME),
                  .is_approximate = spec->is_approximate},

@@ -51,6 +51,7 @@ static traffic_results *create_results(const rouse_run *run)
         detector_files[number] = file_of(run, loaded->detector_outputs[number]);
     results_settings settings = {
         .begin = run->model->begin,
+        .end = run->until,
         .interval = loaded->interval,
         .tripinfo = file_of(run, loaded->run_outputs[OUTPUT_TRIPINFO]),
         .fcd = file_of(run, loaded->run_outputs[OUTPUT_FCD]),
@@ -110,7 +111,14 @@ static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
     const running_traffic *state = run->state;
     traffic_trace_gridlocks(state->traffic, run->tracer);
-    if (traffic_count(state->traffic).loaded == 0 && !*devs_error(run->sim))
+    traffic_totals totals = traffic_count(state->traffic);
+    if (totals.slow_to_insert > totals.inserted / 100)
+        rouse_add_note(summary,
+                       "Vehicles queue to depart beside a free road (%s of them), because they start from rest or all "
+                       "on one lane, which were SUMO's defaults before 1.27. For its later ones, give "
+                       "--default.departspeed avg --default.departlane best_prob.",
+                       rouse_count(totals.slow_to_insert).text);
+    if (totals.loaded == 0 && !*devs_error(run->sim))
         rouse_add_note(summary,
                        "No vehicle is due in the time that was run; check the route files, --begin and --end.");
     return add_what_is_left_out(run->model->description, traffic_results_measure(state->results, summary), summary);

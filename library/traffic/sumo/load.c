@@ -6,6 +6,7 @@
 #include "library/traffic/sumo/roadside.h"
 #include "library/traffic/sumo/signal_changes.h"
 #include "library/traffic/sumo/type_changes.h"
+#include "library/traffic/sumo/vehicles.h"
 
 #include <stdlib.h>
 
@@ -157,7 +158,8 @@ static bool read_all(reading *self, rouse_model *model)
 
     return read_options(self) && configure(self, model) && read_seed(&self->options[OPTION_FILE_SEED], &model->seed) &&
            read_behaviour(self->options, &self->model->options) && read_outputs(self) && read_type_changes(self) &&
-           read_network(self) && read_listed_files(self, OPTION_ADDITIONAL_FILES, &additional_file) &&
+           read_depart_defaults(self) && read_network(self) &&
+           read_listed_files(self, OPTION_ADDITIONAL_FILES, &additional_file) &&
            read_listed_files(self, OPTION_ROUTE_FILES, &additional_file) && check_type_changes(self) &&
            retime_signals(self) &&
            traffic_hand_over_signals(self->scenario, self->request->remote, &self->model->memory, self->problem) &&

@@ -69,6 +69,7 @@ struct reading {
     traffic_flow_spec flow; /* its `vehicle` also serves a single one */
     word unmodelled_end;    /* of that vehicle */
     traffic_flow_spec interval;
+    traffic_choice default_lane, default_speed; /* of departing */
     item_list stops;
 
     scratch scratch;

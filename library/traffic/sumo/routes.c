@@ -3,6 +3,7 @@
 #include "library/traffic/sumo/distributions.h"
 #include "library/traffic/sumo/roadside.h"
 
+#include <math.h>
 #include <string.h>
 
 /* What SUMO's routers and outputs note about a route or a stop. */
@@ -29,12 +30,26 @@ static bool read_stop_place(reading *self, element *tag, traffic_stop_spec *stop
            read_flag(take_field(tag, WORD_FRIENDLY_POS), &stop->friendly_position);
 }
 
+static bool read_duration(rouse_field field, traffic_stop_spec *stop)
+{
+    if (!field.text || !strchr(field.text, '('))
+        return read_time(field, &stop->duration);
+
+    normal_arguments spread;
+    if (!parse_normal(field.text, &spread))
+        return rouse_refuse_field(&field, "write a time, norm(mean,deviation) or normc(mean,deviation,min,max)");
+    stop->duration = spread.mean;
+    stop->duration_deviation = spread.max == 0 ? 0 : spread.deviation;
+    stop->duration_min = fmax(spread.min, 0);
+    stop->duration_max = fmin(spread.max, TRAFFIC_MOST_SECONDS);
+    return true;
+}
+
 /* SUMO writes -1 for a time that is not given. */
 static bool read_stop_times(element *tag, traffic_stop_spec *stop)
 {
     stop->until = -1;
-    if (!read_time(take_field(tag, WORD_DURATION), &stop->duration) ||
-        !read_time(take_field(tag, WORD_UNTIL), &stop->until))
+    if (!read_duration(take_field(tag, WORD_DURATION), stop) || !read_time(take_field(tag, WORD_UNTIL), &stop->until))
         return false;
 
     stop->has_until = stop->until != -1;
@@ -60,6 +75,7 @@ static bool read_parking(element *tag, traffic_stop_spec *stop)
     return true;
 }
 
+/* Outside a vehicle, a route is a timetable that counts from each departure. */
 bool begin_stop(reading *self, element *tag)
 {
     double passing_speed = 0;
@@ -75,7 +91,7 @@ bool begin_stop(reading *self, element *tag)
     if (!stop)
         return false;
 
-    *stop = (traffic_stop_spec){.origin = origin_of(self, tag)};
+    *stop = (traffic_stop_spec){.until_from_departure = !self->flow.vehicle.id, .origin = origin_of(self, tag)};
     self->model->counts.stops++;
     omit_unless(tag, WORD_TRIGGERED, "false");
     omit_unless(tag, WORD_CONTAINER_TRIGGERED, "false");
@@ -138,7 +154,7 @@ bool begin_route(reading *self, element *tag)
            read_time(take_field(tag, WORD_CYCLE_TIME), &route->cycle_time);
 }
 
-/* A vehicle takes its own route as it stands, unless that repeats: the vehicle's other stops must not. */
+/* The stops in a vehicle's own route are the vehicle's, so that they are not repeated with it. */
 bool end_route(reading *self)
 {
     traffic_route_spec *route = &self->route;
@@ -149,6 +165,7 @@ bool end_route(reading *self)
             return true;
         }
         route->id = vehicle->route = inner_id(self, vehicle->id, self->model->counts.routes + 1);
+        self->first_route_stop = self->stops.count;
     }
 
     route->stop_count = (int)(self->stops.count - self->first_route_stop);

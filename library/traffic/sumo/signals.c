@@ -95,8 +95,10 @@ static bool begin_signal_param(reading *self, element *tag)
         return true;
 
     value.name = key;
-    if (strcmp(key, "max-gap") == 0)
-        return read_positive(value, &signal->max_gap);
+    if (strcmp(key, "max-gap") == 0) {
+        signal->has_max_gap = value.text != NULL;
+        return read_number(value, &signal->max_gap);
+    }
     if (strcmp(key, "passing-time") == 0)
         return read_positive(value, &signal->passing_time);
     if (strcmp(key, "detector-gap") == 0) {

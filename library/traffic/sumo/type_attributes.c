@@ -52,17 +52,14 @@ static bool read_speed_factor(rouse_field field, traffic_type_spec *type)
         return true;
     }
 
-    double given[4];
-    int count = parse_call(field.text, "normc", given, 4);
-    if (count == 0)
-        count = parse_call(field.text, "norm", given, 2);
-    if (count < 2)
+    normal_arguments given;
+    if (!parse_normal(field.text, &given))
         return rouse_refuse_field(&field, "write a number, norm(mean,deviation) or normc(mean,deviation,min,max)");
 
-    type->factor_mean = given[0];
-    type->factor_deviation = given[1];
-    type->factor_min = fmax(count > 2 ? given[2] : -INFINITY, LEAST_FACTOR);
-    type->factor_max = count > 3 ? given[3] : given[0] + fmax(1, UNBOUNDED_DEVIATIONS * given[1]);
+    type->factor_mean = given.mean;
+    type->factor_deviation = given.deviation;
+    type->factor_min = fmax(given.min, LEAST_FACTOR);
+    type->factor_max = isfinite(given.max) ? given.max : given.mean + fmax(1, UNBOUNDED_DEVIATIONS * given.deviation);
     return true;
 }
 

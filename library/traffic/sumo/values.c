@@ -83,6 +83,15 @@ int parse_call(const char *text, const char *name, double *arguments, int most)
     return *text == ')' && *past_spaces(text + 1) == '\0' ? count : 0;
 }
 
+bool parse_normal(const char *text, normal_arguments *spread)
+{
+    double given[] = {0, 0, -INFINITY, INFINITY};
+    if (parse_call(text, "normc", given, 4) < 2 && parse_call(text, "norm", given, 2) < 2)
+        return false;
+    *spread = (normal_arguments){given[0], given[1], given[2], given[3]};
+    return true;
+}
+
 bool parse_time(const char *text, double *seconds)
 {
     static const double units[] = {1, 60, 3600, 86400};

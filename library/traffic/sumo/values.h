@@ -13,6 +13,13 @@ bool parse_number(const char *text, double *value);
 /* Whether all of `text` is `name(a, b, ...)` with at most `most` numbers. Returns their count, or 0. */
 int parse_call(const char *text, const char *name, double *arguments, int most);
 
+typedef struct normal_arguments {
+    double mean, deviation, min, max;
+} normal_arguments;
+
+/* `norm(mean,deviation)` or `normc(mean,deviation,min,max)`. A bound that is not given is infinite. */
+bool parse_normal(const char *text, normal_arguments *spread);
+
 /* Seconds, `H:M:S` or `D:H:M:S`. */
 bool parse_time(const char *text, double *seconds);
 

@@ -22,7 +22,7 @@ typedef struct choice_words {
 static const choice_words depart_lanes = {
     WORD_DEPART_LANE,
     KEYWORDS("best", "free", "random", "allowed", "first", "best_prob"),
-    {TRAFFIC_BEST, TRAFFIC_FREE, TRAFFIC_RANDOM, TRAFFIC_ALLOWED, TRAFFIC_FIRST},
+    {TRAFFIC_BEST, TRAFFIC_FREE, TRAFFIC_RANDOM, TRAFFIC_ALLOWED, TRAFFIC_FIRST, TRAFFIC_BEST_PROB},
 };
 static const choice_words depart_positions = {
     WORD_DEPART_POS,
@@ -42,13 +42,14 @@ static const choice_words arrival_lanes = {
 static const choice_words arrival_positions = {
     WORD_ARRIVAL_POS,
     KEYWORDS("max", "random", "center"),
-    {TRAFFIC_MAX, TRAFFIC_RANDOM},
+    {TRAFFIC_MAX, TRAFFIC_RANDOM, TRAFFIC_CENTER},
 };
 static const choice_words arrival_speeds = {WORD_ARRIVAL_SPEED, KEYWORDS("current"), {TRAFFIC_CURRENT}};
 
-static bool read_given_choice(element *tag, const choice_words *words, traffic_choice *choice)
+static bool read_choice_field(rouse_field field, const choice_words *words, traffic_choice *choice)
 {
-    rouse_field field = take_field(tag, words->attribute);
+    if (!field.text)
+        return true;
     if (parse_number(field.text, &choice->value)) {
         choice->kind = TRAFFIC_GIVEN;
         return true;
@@ -57,16 +58,31 @@ static bool read_given_choice(element *tag, const choice_words *words, traffic_c
     int position = position_in(words->spellings, field.text);
     if (position < 0)
         return refuse_keyword(&field, words->spellings, "a number or one of SUMO's words is needed");
-
-    choice->kind = words->kinds[position];
-    if (choice->kind == TRAFFIC_DEFAULT)
-        omit_value(tag, words->attribute);
+    *choice = (traffic_choice){words->kinds[position], 0};
     return true;
 }
 
 static bool read_choice(element *tag, const choice_words *words, traffic_choice *choice)
 {
-    return !tag->values[words->attribute] || read_given_choice(tag, words, choice);
+    if (!tag->values[words->attribute])
+        return true;
+    if (!read_choice_field(take_field(tag, words->attribute), words, choice))
+        return false;
+    if (choice->kind == TRAFFIC_DEFAULT)
+        omit_value(tag, words->attribute);
+    return true;
+}
+
+static bool read_default(const rouse_field *option, const choice_words *words, traffic_choice *choice)
+{
+    return read_choice_field(*option, words, choice) &&
+           (choice->value >= 0 || rouse_refuse_field(option, "0 or more is needed"));
+}
+
+bool read_depart_defaults(reading *self)
+{
+    return read_default(&self->options[OPTION_DEPART_LANE], &depart_lanes, &self->default_lane) &&
+           read_default(&self->options[OPTION_DEPART_SPEED], &depart_speeds, &self->default_speed);
 }
 
 static bool read_choices(element *tag, traffic_vehicle_spec *vehicle)
@@ -134,6 +150,8 @@ static bool open_vehicle(reading *self, element *tag)
     self->stops.count = 0;
     traffic_vehicle_spec *vehicle = &self->flow.vehicle;
     vehicle->origin = origin_of(self, tag);
+    vehicle->depart_lane = self->default_lane;
+    vehicle->depart_speed = self->default_speed;
     return require(tag, WORDS(WORD_ID)) && copy_attribute(self, tag, WORD_ID, &vehicle->id) &&
            copy_attribute(self, tag, WORD_TYPE, &vehicle->type) && prepare_type(self, vehicle->type) &&
            read_way(self, tag, vehicle) && read_choices(tag, vehicle) &&

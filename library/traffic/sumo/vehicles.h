@@ -5,6 +5,9 @@
 #include "library/traffic/sumo/xml.h"
 
 /* Also of a trip. */
+/* Reads the options for vehicles that do not say how they depart. */
+bool read_depart_defaults(reading *self);
+
 bool begin_vehicle(reading *self, element *tag);
 bool end_vehicle(reading *self);
 

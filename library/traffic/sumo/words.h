@@ -154,6 +154,7 @@
     DO(ROUNDABOUT, "roundabout")                  \
     DO(ROUTE, "route")                            \
     DO(ROUTES, "routes")                          \
+    DO(ROUTING_TYPE, "routingType")               \
     DO(ROUTE_DISTRIBUTION, "routeDistribution")   \
     DO(ROUTE_LENGTH, "routeLength")               \
     DO(SAVINGS, "savings")                        \

@@ -199,6 +199,7 @@ typedef struct traffic_signal_spec {
     double passing_time; /* 1.9: nor further back than the cars that pass, this far apart, in the shortest green */
     uint64_t origin;
     bool is_approximate; /* its source says more than this, so a search must not write it anew */
+    bool has_max_gap;    /* a `max_gap` of 0 is meant, and prolongs no phase */
 } traffic_signal_spec;
 
 bool traffic_add_signal(traffic_scenario *scenario, const traffic_signal_spec *spec);
@@ -294,6 +295,9 @@ typedef struct traffic_stop_spec {
     double until;
     bool parks;
     uint64_t origin;
+    bool until_from_departure; /* `until` counts from when each vehicle is due to depart, as on a shared timetable */
+    double duration_deviation; /* above 0, each vehicle draws from a normal distribution around `duration`, */
+    double duration_min, duration_max; /* cut off at these; a `duration_max` of 0 is none */
 } traffic_stop_spec;
 
 typedef struct traffic_route_spec {
@@ -325,7 +329,9 @@ typedef enum traffic_choice_kind {
     TRAFFIC_DESIRED,     /* depart speed, whose default is 0 */
     TRAFFIC_SPEED_LIMIT, /* depart speed */
     TRAFFIC_AVERAGE,     /* depart speed */
-    TRAFFIC_CURRENT      /* arrival lane or speed; the default */
+    TRAFFIC_CURRENT,     /* arrival lane or speed; the default */
+    TRAFFIC_BEST_PROB,   /* depart lane */
+    TRAFFIC_CENTER       /* arrival position */
 } traffic_choice_kind;
 
 typedef struct traffic_choice {
@@ -334,7 +340,8 @@ typedef struct traffic_choice {
 } traffic_choice;
 
 /* A vehicle takes the route that it names, or else its `edges`, or else the quickest way on empty roads from `from`
- * through `via` (without that, through its stops) to `to`. Without `from` or `to`, it begins or ends at a stop. */
+ * through `via` (without that, through its stops) to `to`. Without `from` or `to`, it begins or ends at a stop,
+ * or else at the first or last edge that it names. */
 typedef struct traffic_vehicle_spec {
     const char *id;
     const char *type; /* DEFAULT_VEHTYPE */

@@ -143,6 +143,10 @@ typedef struct traffic_totals {
     double depart_delay;   /* summed over the inserted */
     double waiting_delay;  /* summed over those that still wait */
     double arrived_duration, arrived_length, arrived_time_loss, arrived_waiting_time, arrived_depart_delay; /* sums */
+
+    /* Of the inserted, those that queued for 10 s or more beside a free road, only because each vehicle starts from
+     * rest or takes the first of several lanes. */
+    uint64_t slow_to_insert;
 } traffic_totals;
 
 traffic_totals traffic_count(traffic_run *run);

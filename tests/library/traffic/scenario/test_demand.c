@@ -121,8 +121,9 @@ Test(demand, stops_repeat_with_their_route_and_take_the_first_lane_that_is_allow
     const planned_stop *stops = route_of(0)->stops;
     cr_assert(route_of(0)->edge_count == 8 && route_of(0)->stop_count == 3);
     cr_expect(stops[0].lane == town_lane("ab_1") && route_of(1)->stops[0].lane == town_lane("ab_0"));
-    cr_expect(stops[0].end == 100 && stops[0].until == 50 && stops[1].until == 350 && stops[1].route_index == 4);
-    cr_expect(stops[2].route_index == 7 && stops[2].start == 70 && stops[2].parks && stops[2].until < 0);
+    cr_expect(stops[0].end == 100 && stops[0].time.until == 50 && stops[1].time.until == 350 &&
+              stops[1].route_index == 4);
+    cr_expect(stops[2].route_index == 7 && stops[2].start == 70 && stops[2].parks && stops[2].time.until < 0);
 }
 
 Test(demand, departures_are_in_the_order_of_time_and_then_of_adding)

@@ -96,7 +96,7 @@ Test(mistakes, in_types)
 
 Test(mistakes, in_vehicles)
 {
-    expect_vehicle("does not say where it drives", "both from and to", .from = "ab");
+    expect_vehicle("does not say where it drives", "from and to", .from_junction = "a");
     expect_vehicle("no type 'DEFAULT_VEHTYP'", "did you mean 'DEFAULT_VEHTYPE'?", .type = "DEFAULT_VEHTYP");
     expect_vehicle("no connection leads from 'ab' to 'cd'", "add the edges", .edges = TRAFFIC_NAMES("ab", "cd"));
     expect_vehicle("closed to the class passenger from 'ab' to 'be'", "change", .edges = TRAFFIC_NAMES("ab", "be"));

@@ -47,7 +47,7 @@ Test(elements, additional_files_give_programs_detectors_and_stops)
     cr_expect_eq(loaded->detector_outputs[1], NO_OUTPUT);
 
     const planned_stop *stop = outcome_of(0)->route->stops;
-    cr_expect(stop->start == 10 && stop->end == 30 && stop->until == 120 && stop->route_index == 1);
+    cr_expect(stop->start == 10 && stop->end == 30 && stop->time.until == 120 && stop->route_index == 1);
 }
 
 Test(elements, types_begin_with_the_defaults_of_their_class)
