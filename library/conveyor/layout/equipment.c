@@ -134,6 +134,10 @@ static bool describe_arrivals(conveyor_layout *layout, int index, const conveyor
     source_plan *source = &layout->equipment[index].source;
     source->limit = spec->has_limit ? spec->limit : UINT64_MAX;
     source->lose_when_blocked = spec->lose_when_blocked;
+    source->stop_when_blocked = spec->stop_when_blocked;
+    if (spec->lose_when_blocked && spec->stop_when_blocked)
+        return draft_refuse(layout, equipment_key(index, "when_blocked"),
+                            "it cannot both lose its loads and stop; choose one");
     if (spec->per_hour)
         return describe_rates(layout, index, spec);
     if (!value_copy_time(layout, equipment_key(index, "every"), &spec->every, &source->every))

@@ -9,6 +9,7 @@
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/opening.h"
+#include "library/conveyor/plant/outlet.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/sorter.h"
 #include "library/conveyor/plant/source.h"
@@ -152,15 +153,17 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
         load *item = OWNER_OF(alarm, load, alarm);
         if (item->stock == STOCK_DWELLING)
             store_ripen(site, item);
+        else if (!item->drive && outlet_can_block(item->holder))
+            chain_append(&site->agenda, &item->undecided); /* the load ahead may yet stop within this tick */
         else
             waiting_put_forward(site, item);
         break;
     }
     case ALARM_WORK:
         if (self->kind == KIND_SOURCE)
-            source_arrive(site, self);
+            source_on_alarm(site, self);
         else if (is_machine(self))
-            machine_finish(site, self);
+            machine_on_alarm(site, self);
         else if (self->kind == KIND_EYE)
             eyes_switch(site, self);
         else

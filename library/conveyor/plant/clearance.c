@@ -4,7 +4,9 @@
 #include "library/conveyor/plant/carrier.h"
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/merge.h"
+#include "library/conveyor/plant/outlet.h"
 #include "library/conveyor/plant/sorter.h"
+#include "library/conveyor/plant/spacing.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
@@ -46,6 +48,8 @@ static void judge_machine(const approach *coming, verdict *result)
     load *user = machine_user(coming->path->to);
     if (user)
         verdict_wait_for(result, HINDRANCE_SPACE, user);
+    else if (coming->path->to->tails_inside > 0)
+        outlet_judge_taking(coming, result);
 }
 
 /* A claim on which the load could not move would only keep others out. */
@@ -95,6 +99,33 @@ static void ask_belt_to_pause(const approach *coming, verdict *result)
     result->cap = INFINITY;
 }
 
+static motion_piece lead_of(const approach *coming, const leg *last)
+{
+    motion_piece tail = leg_tail(last, coming->site->now);
+    return last->from == coming->from ? motion_lead(tail, coming->front) : tail;
+}
+
+/* The wider gap of a belt further on. Behind a load that cannot move, that is only a courtesy on a belt, and of no use
+ * on rollers, where loads close up. */
+static void judge_spacing(const approach *coming, verdict *result)
+{
+    const way *path = coming->path;
+    for (int line = path->line; line < path->line + path->lines && result->why == CLEAR; line++) {
+        const leg *last = path->to->line[line].last;
+        if (!last || last->load->drive == coming->item->drive)
+            continue;
+        const drive *ahead = last->load->drive;
+        double spacing = spacing_behind(last, coming->item, path->stage);
+        motion_piece lead = lead_of(coming, last);
+        if (lead.position >= spacing - coming->tolerance || (path->to->kind == KIND_ROLLER && ahead->stuck))
+            continue;
+        verdict_wait_for(result, ahead->stuck ? HINDRANCE_BELT_STUCK : HINDRANCE_SPACE, last->load);
+        result->retry = motion_arrival(coming->site->now, motion_time_to_rise(lead, spacing));
+        if (path->to->kind == KIND_BELT)
+            ask_belt_to_pause(coming, result);
+    }
+}
+
 /* On its own lines, the last tail must be `gap` ahead of the load. Any from another feeder must be `gap` in. */
 static void judge_space(const approach *coming, verdict *result)
 {
@@ -108,7 +139,7 @@ static void judge_space(const approach *coming, verdict *result)
         if (!last || (!is_own_line && last->from == coming->from))
             continue;
         motion_piece tail = leg_tail(last, now);
-        motion_piece lead = last->from == coming->from ? motion_lead(tail, coming->front) : tail;
+        motion_piece lead = lead_of(coming, last);
         if (lead.position < to->gap - coming->tolerance && !is_tied_at_the_gap(coming, last, lead.position))
             seconds = greater(seconds, motion_time_to_rise(lead, to->gap));
         else if (is_own_line && (last->creep > 0 || would_bar_creep(coming, tail.position - coming->front.position) ||
@@ -253,6 +284,10 @@ void clearance_judge(plant *site, load *item, way *path)
         judge_machine(&coming, result);
     if (result->why == CLEAR && !is_machine(path->to))
         judge_space(&coming, result);
+    if (result->why == CLEAR && path->to->widest_gap > path->to->gap)
+        judge_spacing(&coming, result);
+    if (result->why == CLEAR && !item->drive && outlet_can_block(coming.from))
+        outlet_judge_putting_out(&coming, result);
     if (result->why == CLEAR && (path->to->is_fitted || coming.from->is_fitted))
         judge_fittings(&coming, result);
     if (result->why == CLEAR)

@@ -4,6 +4,7 @@
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/sorter.h"
+#include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
 
@@ -56,16 +57,28 @@ static bool look_ahead(const plant *site, equipment *place)
     return is_off || is_broken;
 }
 
+static void set_down(equipment *place, bool is_down)
+{
+    place->is_down = is_down;
+    usage_change(place, is_down ? ACTIVITY_NONE : ACTIVITY_DOWN, is_down ? ACTIVITY_DOWN : ACTIVITY_NONE);
+}
+
+/* Both directions of a reversible conveyor go together. */
+static void switch_over(equipment *place)
+{
+    set_down(place, !place->is_down);
+    if (interlock_twin(place))
+        set_down(interlock_twin(place), place->is_down);
+    witness_state(place, place->is_down ? "down" : "up", 0);
+}
+
 void downtime_start(plant *site, equipment *place, devs_random stream)
 {
     place->fitted->downtime =
         (downtime_state){.change.purpose = ALARM_DOWNTIME, .stream = stream, .work_left = DEVS_NEVER};
     draw_life(site, place);
-    place->is_down = look_ahead(site, place);
-    if (place->is_down)
-        witness_state(place, "down", 0);
-    if (interlock_twin(place))
-        interlock_twin(place)->is_down = place->is_down;
+    if (look_ahead(site, place))
+        switch_over(place);
 }
 
 static void tell_loads(plant *site, const equipment *conveyor)
@@ -80,23 +93,18 @@ void downtime_change(plant *site, equipment *place)
 {
     const downtime_plan *plan = place->plan->downtime;
     downtime_state *state = &place->fitted->downtime;
-    bool was_down = place->is_down;
-    if (was_down)
-        state->ticks += site->now - state->since;
-    else if (plan->breaks_down)
+    if (!place->is_down && plan->breaks_down)
         state->life -= site->now - state->since;
     if (state->life == 0) {
         state->repaired = alarm_time_after(site, rouse_draw(&plan->repair, &state->stream));
         draw_life(site, place);
     }
-    place->is_down = look_ahead(site, place);
-    if (place->is_down == was_down)
+    if (look_ahead(site, place) == place->is_down)
         return;
-    witness_state(place, place->is_down ? "down" : "up", 0);
+    switch_over(place);
     waiting_review(site, &place->waiters);
     equipment *twin = interlock_twin(place);
     if (twin) {
-        twin->is_down = place->is_down;
         waiting_review(site, &twin->waiters);
         tell_loads(site, twin);
     }

@@ -7,6 +7,7 @@
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/machine.h"
+#include "library/conveyor/plant/outlet.h"
 #include "library/conveyor/plant/planner.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/ties.h"
@@ -23,11 +24,18 @@ static double tail_milestone(const load *item)
     return (item->overhangs ? item->tail->start : leg_end(item->tail)) + item->length;
 }
 
+static void end_overhang(plant *site, load *item)
+{
+    if (item->blocks_outlet)
+        outlet_note_load(site, item, false);
+    item->overhangs = false;
+}
+
 static void pass_tail_milestones(plant *site, load *item, double reached, double speed)
 {
     while ((item->overhangs || item->tail != item->front) && tail_milestone(item) <= reached) {
         if (item->overhangs)
-            item->overhangs = false;
+            end_overhang(site, item);
         else
             leg_remove(site, item->tail, speed);
         if (item->tail->keeps)
@@ -49,6 +57,7 @@ static void hand_to_exit(plant *site, load *item, double speed)
     witness_entry(site, item, item->exit);
     usage_count_load(item->front->conveyor, -1);
     site->transfers++;
+    end_overhang(site, item);
     while (item->tail)
         leg_remove(site, item->tail, speed);
     item->drive->load_count--;
@@ -154,6 +163,9 @@ static void note_standstill(plant *site, drive *group, const survey *view, doubl
     group->has_news |= stuck != group->stuck || blocked != group->blocked;
     group->stuck = stuck;
     group->blocked = blocked;
+    for (load *item = group->loads; item; item = item->next_in_drive)
+        if (item->overhangs)
+            outlet_note_load(site, item, stuck || (is_standing && view->is_halted));
     if (stuck && view->wants_to_move)
         jam_suspect(site, group->loads);
 }

@@ -10,21 +10,22 @@
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
 
-static double planned_time(equipment *machine, const load *item)
+/* It includes any set-up, which is also given apart. */
+static double planned_time(equipment *machine, const load *item, double *setup)
 {
     const machine_plan *plan = &machine->plan->machine;
     bool is_scheduled = item->batch && item->batch->machine == index_of(machine) && !isnan(item->batch->processing);
     const rouse_distribution *time = attributes_time(machine->plan, &plan->time, item);
     double seconds = is_scheduled ? item->batch->processing : rouse_draw(time, &machine->streams[STREAM_TIME]);
     if (plan->has_setup && machine->machine.order >= 0 && machine->machine.order != order_of(item))
-        seconds += rouse_draw(&plan->setup, &machine->streams[STREAM_TIME]);
+        *setup = rouse_draw(&plan->setup, &machine->streams[STREAM_TIME]);
     machine->machine.order = order_of(item);
-    return seconds;
+    return seconds + *setup;
 }
 
-static double working_time(plant *site, equipment *machine, const load *item)
+static double working_time(plant *site, equipment *machine, const load *item, double *setup)
 {
-    double drawn = planned_time(machine, item);
+    double drawn = planned_time(machine, item, setup);
     if (!site->rules->service)
         return drawn;
     conveyor_service_request request = {witness_time(site), witness_facts(site, item), index_of(machine), drawn};
@@ -46,6 +47,35 @@ static void become_free(plant *site, equipment *machine, activity was)
         interlock_review(site, machine);
 }
 
+static void finish(plant *site, equipment *machine)
+{
+    load *item = machine->held;
+    witness_notice(site, CONVEYOR_SERVED, item, machine);
+    if (machine->kind == KIND_SINK) {
+        become_free(site, machine, ACTIVITY_MOVING);
+        pool_give(&site->loads, item, sizeof *item);
+        return;
+    }
+    usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);
+    attributes_apply(item, machine->plan, machine);
+    if (machine->plan->machine.branch_draw.count > 0)
+        machine_draw_branch(site, machine, item);
+    request_raise(site, item);
+}
+
+static void start_work(plant *site, equipment *machine, const load *item)
+{
+    double setup = 0;
+    devs_time end = alarm_time_after(site, working_time(site, machine, item, &setup));
+    devs_time ready = setup > 0 ? earlier(alarm_time_after(site, setup), end) : site->now;
+    if (ready > site->now) {
+        machine->machine.is_setting_up = true;
+        machine->machine.work_after_setup = end - ready;
+        usage_change(machine, ACTIVITY_NONE, ACTIVITY_SETUP);
+    }
+    alarm_set(&machine->work, machine, ready > site->now ? ready : end);
+}
+
 void machine_take(plant *site, equipment *machine, load *item)
 {
     item->exit = NULL;
@@ -64,9 +94,9 @@ void machine_take(plant *site, equipment *machine, load *item)
     }
     witness_notice(site, CONVEYOR_ENTERED, item, machine);
     if (machine->takes_all_at_once)
-        machine_finish(site, machine);
+        finish(site, machine);
     else
-        alarm_set(&machine->work, machine, alarm_time_after(site, working_time(site, machine, item)));
+        start_work(site, machine, item);
     if (machine->is_down)
         machine_pause(site, machine);
 }
@@ -77,7 +107,6 @@ void machine_pause(plant *site, equipment *machine)
         return;
     machine->fitted->downtime.work_left = machine->work.time - site->now;
     alarm_cancel(&machine->work);
-    usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);
 }
 
 void machine_resume(plant *site, equipment *machine)
@@ -87,7 +116,6 @@ void machine_resume(plant *site, equipment *machine)
         return;
     alarm_set(&machine->work, machine, alarm_time_after(site, motion_seconds(*left)));
     *left = DEVS_NEVER;
-    usage_change(machine, ACTIVITY_BLOCKED, ACTIVITY_MOVING);
 }
 
 void machine_draw_branch(plant *site, equipment *station, load *item)
@@ -107,20 +135,16 @@ void machine_draw_branch(plant *site, equipment *station, load *item)
                   site->equipment[plan->branch_goals[outcome]].plan->id);
 }
 
-void machine_finish(plant *site, equipment *machine)
+void machine_on_alarm(plant *site, equipment *machine)
 {
-    load *item = machine->held;
-    witness_notice(site, CONVEYOR_SERVED, item, machine);
-    if (machine->kind == KIND_SINK) {
-        become_free(site, machine, ACTIVITY_MOVING);
-        pool_give(&site->loads, item, sizeof *item);
+    machine_state *state = &machine->machine;
+    if (!state->is_setting_up) {
+        finish(site, machine);
         return;
     }
-    usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);
-    attributes_apply(item, machine->plan, machine);
-    if (machine->plan->machine.branch_draw.count > 0)
-        machine_draw_branch(site, machine, item);
-    request_raise(site, item);
+    state->is_setting_up = false;
+    usage_change(machine, ACTIVITY_SETUP, ACTIVITY_NONE);
+    alarm_set(&machine->work, machine, alarm_time_after(site, motion_seconds(state->work_after_setup)));
 }
 
 void machine_release(plant *site, equipment *station)

@@ -7,8 +7,8 @@
 /* Takes a load that is on no conveyor. A sink that needs no time gives it back to its pool at once. */
 void machine_take(plant *site, equipment *machine, load *item);
 
-/* Its alarm has rung: the work is done. */
-void machine_finish(plant *site, equipment *machine);
+/* The set-up or the work is done. */
+void machine_on_alarm(plant *site, equipment *machine);
 
 /* Sends the load on by the branch of a station or scanner, if that has a case for it. */
 void machine_draw_branch(plant *site, equipment *station, load *item);

@@ -1,6 +1,7 @@
 /* Makes a plant from a layout, and ends it. */
 #include "library/conveyor/plant/atomics.h"
 #include "library/conveyor/plant/reserve.h"
+#include "library/conveyor/plant/spacing.h"
 
 #include <stdlib.h>
 
@@ -156,6 +157,7 @@ static void set_up(plant *site)
         for (int at = 0; at < place->plan->exit_count; at++)
             site->has_slips |= place->plan->exits[at].slips;
     }
+    spacing_set_up(site);
     const conveyor_rules *rules = site->rules;
     site->has_rules = rules->notice || rules->route || rules->admit || rules->call_off;
     site->can_jam = can_jam(site);

@@ -40,18 +40,77 @@ static bool follows_times(const source_plan *plan)
     return plan->schedule && !plan->is_hurried;
 }
 
-/* Of the source's load `ordinal`, counted from 0. */
-static devs_time arrival_after(const equipment *source, devs_time previous, devs_random *stream, uint64_t ordinal)
+/* These three are of the source's load `ordinal`, counted from 0. */
+static devs_time paced_after(const equipment *source, devs_time previous, devs_random *stream, uint64_t ordinal)
 {
     const source_plan *plan = &source->plan->source;
-    devs_time paced = arrival_in(source, previous, rouse_draw(ordinal == 0 ? &plan->first : &plan->every, stream));
-    devs_time due = follows_times(plan) ? devs_ticks(source->plant->sim, orders_batch_of(plan, ordinal)->time) : paced;
+    return arrival_in(source, previous, rouse_draw(ordinal == 0 ? &plan->first : &plan->every, stream));
+}
+
+static devs_time due_time(const equipment *source, uint64_t ordinal)
+{
+    const source_plan *plan = &source->plan->source;
+    return follows_times(plan) ? devs_ticks(source->plant->sim, orders_batch_of(plan, ordinal)->time) : 0;
+}
+
+static devs_time arrival_after(const equipment *source, devs_time previous, devs_random *stream, uint64_t ordinal)
+{
+    devs_time paced = paced_after(source, previous, stream, ordinal);
+    devs_time due = due_time(source, ordinal);
     return due > paced ? due : paced;
+}
+
+static bool stops(const equipment *source)
+{
+    return source->plan->source.stop_when_blocked;
+}
+
+static void set_making(equipment *source, bool is_making)
+{
+    source->source.is_making = is_making;
+    usage_change(source, is_making ? ACTIVITY_NONE : ACTIVITY_MOVING, is_making ? ACTIVITY_MOVING : ACTIVITY_NONE);
+}
+
+/* Arrivals by `per_hour` have no memory and keep to the hours of the day, so their time is drawn anew. */
+static void stop_clock(const plant *site, equipment *source)
+{
+    if (!source->plan->source.per_hour && source->work.host)
+        source->source.work_left = source->work.time - site->now;
+    alarm_cancel(&source->work);
+    set_making(source, false);
+}
+
+static void start_clock(const plant *site, equipment *source)
+{
+    source_state *state = &source->source;
+    devs_time made = state->work_left != DEVS_NEVER
+                         ? alarm_time_after(site, motion_seconds(state->work_left))
+                         : paced_after(source, site->now, &source->streams[STREAM_TIME], state->arrivals);
+    state->work_left = DEVS_NEVER;
+    alarm_set(&source->work, source, made);
+    set_making(source, true);
+}
+
+void source_follow_blocking(plant *site, equipment *source)
+{
+    const source_state *state = &source->source;
+    if (!stops(source))
+        return;
+    bool is_blocked = source->held || source->tails_inside > 0;
+    if (is_blocked && state->is_making)
+        stop_clock(site, source);
+    else if (!is_blocked && !state->is_making && !source->work.host && state->arrivals < source->plan->source.limit)
+        start_clock(site, source);
 }
 
 void source_start(plant *site, equipment *source)
 {
     const source_plan *plan = &source->plan->source;
+    if (stops(source)) {
+        source->source = (source_state){.work_left = DEVS_NEVER};
+        source_follow_blocking(site, source);
+        return;
+    }
     devs_time first = arrival_after(source, site->now, &source->streams[STREAM_TIME], 0);
     source->source = (source_state){
         .next_in_line_arrival = first,
@@ -94,7 +153,7 @@ static void bring_forward(plant *site, equipment *source)
     *item = (load){
         .batch = plan->schedule ? orders_batch_of(plan, ordinal) : NULL,
         .number = ++site->arrivals,
-        .arrived = state->is_always_ready ? site->now : state->next_in_line_arrival,
+        .arrived = state->is_always_ready || stops(source) ? site->now : state->next_in_line_arrival,
         .asked = DEVS_NEVER,
         .stood_since = DEVS_NEVER,
         .holder = source,
@@ -102,24 +161,38 @@ static void bring_forward(plant *site, equipment *source)
     };
     source_draw_load(site, source->plan, source, item);
     state->backlog--;
-    state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay, ordinal + 1);
+    if (!stops(source))
+        state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay, ordinal + 1);
     source->held = item;
     usage_count_load(source, 1);
     usage_change(source, ACTIVITY_NONE, ACTIVITY_BLOCKED);
     request_raise(site, item);
 }
 
-void source_arrive(plant *site, equipment *source)
+static void arrive(plant *site, equipment *source)
 {
     source_state *state = &source->source;
     state->arrivals++;
     state->backlog++;
     source->usage.entered++;
-    if (state->arrivals < source->plan->source.limit && !state->is_always_ready)
+    if (state->arrivals < source->plan->source.limit && !state->is_always_ready && !stops(source))
         alarm_set(&source->work, source,
                   arrival_after(source, site->now, &source->streams[STREAM_TIME], state->arrivals));
     if (!source->held)
         bring_forward(site, source);
+}
+
+void source_on_alarm(plant *site, equipment *source)
+{
+    if (source->source.is_making) {
+        set_making(source, false);
+        devs_time due = due_time(source, source->source.arrivals);
+        if (due > site->now) {
+            alarm_set(&source->work, source, due);
+            return;
+        }
+    }
+    arrive(site, source);
 }
 
 static void make_way(plant *site, equipment *source)
@@ -127,7 +200,9 @@ static void make_way(plant *site, equipment *source)
     source->held = NULL;
     usage_count_load(source, -1);
     usage_change(source, ACTIVITY_BLOCKED, ACTIVITY_NONE);
-    if (source->source.backlog > 0)
+    if (stops(source))
+        source_follow_blocking(site, source);
+    else if (source->source.backlog > 0)
         bring_forward(site, source);
     else if (source->source.is_always_ready && source->source.arrivals < source->plan->source.limit)
         alarm_set(&source->work, source, site->now);

@@ -6,8 +6,11 @@
 
 void source_start(plant *site, equipment *source);
 
-/* Its alarm has rung: a load arrives. */
-void source_arrive(plant *site, equipment *source);
+/* A load arrives, or one that stops when it is blocked has made one. */
+void source_on_alarm(plant *site, equipment *source);
+
+/* It may have become blocked or free. If it stops when it is blocked, its clock stands or goes on. */
+void source_follow_blocking(plant *site, equipment *source);
 
 /* The first load has entered the plant, or is lost. */
 void source_release(plant *site, equipment *source);

@@ -51,8 +51,10 @@ typedef struct alarm_entry {
     alarm_clock *alarm;
 } alarm_entry;
 
-/* In the order in which they decide what a conveyor is doing. */
+/* In the order in which they decide what equipment is doing. */
 typedef enum activity {
+    ACTIVITY_DOWN,
+    ACTIVITY_SETUP,
     ACTIVITY_MOVING,
     ACTIVITY_BLOCKED,
     ACTIVITY_STORING,
@@ -138,6 +140,7 @@ struct load {
     double tipping_rate;
     micrometres width;
     bool overhangs;       /* its tail is still where it was put on from */
+    bool blocks_outlet;   /* and it stands, which blocks that equipment */
     bool goes_regardless; /* courtesy would close a circle of waits */
     request_state request;
     stock_state stock;
@@ -214,7 +217,7 @@ typedef struct line_state {
 
 typedef struct usage_record {
     int loads;                /* whose front edge is here */
-    int doing[ACTIVITY_NONE]; /* entered legs, or the machine's load */
+    int doing[ACTIVITY_NONE]; /* its entered legs, and the equipment itself */
     devs_time since;
     double load_ticks;
     devs_time ticks[ACTIVITY_NONE + 1];
@@ -237,6 +240,8 @@ typedef struct source_state {
     devs_time next_in_line_arrival;
     devs_random replay;
     bool is_always_ready;
+    bool is_making;      /* of one that stops when it is blocked: its clock runs, */
+    devs_time work_left; /* or stands with this much to go; DEVS_NEVER unless it has been stopped in mid-work */
 } source_state;
 
 typedef struct machine_state {
@@ -247,6 +252,8 @@ typedef struct machine_state {
     alarm_clock demand;
     const batch_plan *batch; /* that it calls off now; NULL after the last */
     int order;               /* that it is set up for, or -1 */
+    bool is_setting_up;
+    devs_time work_after_setup;
 } machine_state;
 
 typedef struct store_state {
@@ -274,7 +281,6 @@ typedef struct downtime_state {
     devs_time life;      /* the time within shifts until it fails */
     devs_time repaired;  /* when its last repair ends */
     devs_time work_left; /* of a machine that is down with a load; else DEVS_NEVER */
-    devs_time ticks;     /* that it has been down */
 } downtime_state;
 
 /* Working space that is kept from one use to the next. */
@@ -334,6 +340,7 @@ struct equipment {
     bool is_down;
     int caps; /* waiters that slow its lines */
     double length, gap, speed, accel;
+    double widest_gap; /* its own, and those of the belts that loads reach from it as they are spaced */
     outlook ahead;
     double claimed; /* length of line that its legs will take up */
     chain waiters;
@@ -342,7 +349,8 @@ struct equipment {
     usage_record usage;
     line_state line[CONVEYOR_MAX_LINES];
 
-    load *held; /* by a source, station or sink */
+    load *held;       /* by a source, station or sink */
+    int tails_inside; /* loads that block its outlet */
     alarm_clock work;
     chain calling;
     fittings *fitted;             /* NULL unless it is_fitted */

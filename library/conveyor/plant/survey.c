@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/survey.h"
 
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/spacing.h"
 #include "library/conveyor/plant/waiting.h"
 
 void survey_measure(drive *group, devs_time now)
@@ -127,14 +128,27 @@ static void note_leaders(plant *site, const leg *claim, survey *view)
     }
 }
 
-/* The odometer at which all the drive's tails on the belt are `gap` in. */
+/* The most that any load which waits for the belt to pause leaves behind the leg. */
+static double spacing_wanted(const leg *last)
+{
+    const chain *list = &last->conveyor->waiters;
+    double spacing = last->conveyor->gap;
+    for (chain *link = list->next; link != list; link = link->next) {
+        const waiter *entry = OWNER_OF(link, waiter, link);
+        if (entry->why == HINDRANCE_SPACE && entry->capped_lines)
+            spacing = greater(spacing, spacing_behind(last, entry->load, NULL));
+    }
+    return spacing;
+}
+
+/* The odometer at which all the drive's tails on the belt are far enough in for the loads that wait. */
 static double gap_opens_at(const drive *group, const equipment *belt)
 {
     double point = -INFINITY;
     for (int line = 0; line < belt->lines; line++) {
         const leg *last = belt->line[line].last;
         if (last && last->load->drive == group)
-            point = greater(point, last->start + last->load->length + belt->gap);
+            point = greater(point, last->start + last->load->length + spacing_wanted(last));
     }
     return point;
 }
@@ -154,8 +168,10 @@ static void note_leg(plant *site, const leg *claim, double odometer, survey *vie
     const equipment *conveyor = claim->conveyor;
     if (claim->slips)
         return;
-    if (conveyor->is_down)
+    if (conveyor->is_down) {
         view->cap = 0;
+        view->is_halted = true;
+    }
     if (!claim->entered && conveyor->speed < group->top) {
         double rate = claim == group->gentlest ? group->firm_rate : group->rate;
         if (claim->start - odometer <= group->tolerance)
@@ -180,6 +196,7 @@ void survey_take(plant *site, const drive *group, double odometer, survey *view)
     view->fixed_stop = INFINITY;
     view->limit_count = 0;
     view->wants_to_move = false;
+    view->is_halted = false;
     site->leaders.count = 0;
     for (const load *item = group->loads; item; item = item->next_in_drive) {
         for (const leg *claim = item->tail; claim; claim = claim->next)

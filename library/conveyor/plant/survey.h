@@ -26,6 +26,7 @@ typedef struct survey {
     const leader *leaders; /* valid until the next survey */
     size_t leader_count;
     bool wants_to_move;
+    bool is_halted; /* by a conveyor that is down */
 } survey;
 
 /* Brings the drive's top speed, rates and tolerance up to date with its legs. */

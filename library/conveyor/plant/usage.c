@@ -8,7 +8,7 @@ static void bring_up_to(usage_record *usage, devs_time now)
 {
     if (now == usage->since)
         return;
-    activity doing = ACTIVITY_MOVING;
+    activity doing = ACTIVITY_DOWN;
     while (doing != ACTIVITY_NONE && usage->doing[doing] == 0)
         doing++;
     usage->ticks[doing] += now - usage->since;
@@ -163,12 +163,6 @@ static double covered_seconds_until(const equipment *conveyor, devs_time now)
     return covered;
 }
 
-static devs_time ticks_down(const equipment *place, devs_time now)
-{
-    const downtime_state *state = &place->fitted->downtime;
-    return state->ticks + (place->is_down ? now - state->since : 0);
-}
-
 conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index)
 {
     const equipment *place = &site->equipment[index];
@@ -183,8 +177,10 @@ conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index)
         .time_storing = devs_units(site->sim, record.ticks[ACTIVITY_STORING]),
         .time_starved = devs_units(site->sim, record.ticks[ACTIVITY_NONE]),
         .motor_starts = record.motor_starts,
+        .waiting = place->kind == KIND_SOURCE ? source_waiting(place) : 0,
         .missed = place->is_fitted ? place->fitted->missed : 0,
-        .time_down = place->plan->downtime ? devs_units(site->sim, ticks_down(place, now)) : 0,
+        .time_down = devs_units(site->sim, record.ticks[ACTIVITY_DOWN]),
+        .time_setup = devs_units(site->sim, record.ticks[ACTIVITY_SETUP]),
     };
     if (now == site->began)
         return usage;
@@ -214,7 +210,5 @@ void conveyor_plant_restart_figures(conveyor_plant *site)
         place->usage = fresh;
         if (place->is_fitted)
             place->fitted->missed = 0;
-        if (place->plan->downtime)
-            place->fitted->downtime.ticks -= ticks_down(place, now);
     }
 }

@@ -53,7 +53,7 @@ static int stock_of(const form *self)
 /* Specs are filled in statement by statement, because C leaves the order within an initialiser open. */
 static int add_source(const form *self)
 {
-    static const char *const when_blocked[] = {"wait", "lose", NULL};
+    static const char *const when_blocked[] = {"wait", "lose", "stop", NULL};
     reading *reader = self->reading;
     conveyor_source_spec spec = {.id = self->item->id};
     if (given(self, "schedule"))
@@ -69,7 +69,9 @@ static int add_source(const form *self)
     spec.first = time_of(self, "first");
     spec.has_limit = given(self, "limit") != NULL;
     spec.limit = (uint64_t)whole_of(reader, given(self, "limit"), 0, INT64_MAX);
-    spec.lose_when_blocked = word_of(reader, given(self, "when_blocked"), when_blocked) == 1;
+    int blocking = word_of(reader, given(self, "when_blocked"), when_blocked);
+    spec.lose_when_blocked = blocking == 1;
+    spec.stop_when_blocked = blocking == 2;
     spec.to = choices_of(reader, given(self, "to"), self->item, OUTCOME_DESTINATION);
     spec.via = names_of(reader, given(self, "via"), self->item, false);
     spec.set = settings_of(self);

@@ -20,6 +20,9 @@ void summarise_run(const measurement *run, rouse_summary *summary);
 /* The name that `missed` of conveyor_usage has for this equipment, or NULL if it has none. */
 const char *missed_key(const equipment_plan *plan);
 
+/* Whether it is a station or sink that had no load in the time that is measured. */
+bool is_unused_machine(const measurement *run, int equipment);
+
 /* A run that has taken no time has no rates. */
 static inline double per_hour(const measurement *run, uint64_t count)
 {

@@ -13,7 +13,7 @@ CIW_LOOP = """
 loads: {box: {length: 0.5 m, width: 0.4 m, height: 0.4 m}}
 equipment:
   - {id: in, kind: source, load: box, every: exp(0.16666667 s), when_blocked: lose, to: out}
-  - {id: buffer, kind: roller, length: 1.4 m, speed: 10000 m/s}
+  - {id: buffer, kind: roller, length: 1.5 m, speed: 10000 m/s}
   - {id: tester, kind: station, time: exp(0.2 s), branch: {buffer: 0.5, out: 0.5}}
   - {id: out, kind: sink}
 flow: [in -> buffer -> tester -> out, tester -> buffer]

@@ -92,6 +92,7 @@ typedef struct conveyor_source_spec {
     int hour_count;
     const conveyor_order *schedule; /* in place of `load`; ends with a zero entry. `every` is the pace of its loads */
     const conveyor_attribute_spec *set; /* attributes that its loads draw otherwise; ends with a zero entry */
+    bool stop_when_blocked;             /* it is a machine, whose clock stands while it is blocked */
 } conveyor_source_spec;
 
 typedef enum conveyor_merge_rule {
@@ -307,19 +308,21 @@ typedef struct conveyor_totals {
     uint64_t timed;                                      /* delivered, and not from the opening stock */
 } conveyor_totals;
 
-/* The four times add up to the length of the run. */
+/* The six times exclude each other, and add up to the time that is measured. */
 typedef struct conveyor_usage {
     uint64_t entered, left;
     double mean_loads;
     double occupancy;      /* mean share of a conveyor that is covered, or of the time that a machine holds a load */
-    double time_moving;    /* a load moves on it; of a station or sink: it works */
+    double time_moving;    /* a load moves on it; of a machine: it works */
     double time_blocked;   /* nothing moves, though a load wants to */
     double time_storing;   /* it holds only stored loads, at rest */
     double time_starved;   /* it is empty */
     uint64_t motor_starts; /* summed over its lines */
-    double time_down;      /* of the four: under repair, or outside its shifts */
-    uint64_t missed; /* of a divert: loads that found its exit full. Of a scanner: no-reads. Of a sorter: loads sent
-                        to its overflow. Of a photo-eye: the times that it tripped */
+    double time_down;      /* under repair or outside its shifts, whatever it holds */
+    uint64_t missed;   /* of a divert: loads that found its exit full. Of a scanner: no-reads. Of a sorter: loads sent
+                          to its overflow. Of a photo-eye: the times that it tripped */
+    double time_setup; /* a station or sink is set up for another order */
+    uint64_t waiting;  /* of a source: the loads that are at it now */
 } conveyor_usage;
 
 typedef enum conveyor_wait_reason {

@@ -44,7 +44,8 @@ class Schedules(PlantCase):
     def test_machine_takes_the_time_of_the_order_and_sets_up_between_two(self):
         self.save(CLEAN)
         machines = self.results(direct(press=", setup: 100 s"))["equipment"]
-        self.assertEqual(machines["press"]["time_moving"], 3 * 90 + 100 + 30)
+        self.assertEqual(machines["press"]["time_moving"], 3 * 90 + 30)
+        self.assertEqual(machines["press"]["time_setup"], 100)
         self.assertEqual(machines["saw"]["time_moving"], 2 * 7)
 
     def test_spreadsheets_give_the_same_result(self):

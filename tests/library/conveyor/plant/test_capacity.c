@@ -39,13 +39,15 @@ Test(capacity, a_packed_line_runs_at_the_speed_of_its_slowest_belt)
     }
 }
 
-/* A start and a stop together lose speed / accel. The belt brakes a moment after the load, when the gap has opened. */
-Test(capacity, a_wider_gap_costs_each_load_one_stop)
+Test(capacity, a_wider_gap_costs_only_the_gap)
 {
-    double with_one_stop = pitch / speed + speed / 0.3;
-    EXPECT_WITHIN(headway(1, (conveyor_spec){.speed = speed, .accel = 0.3, .gap = 0.301}), with_one_stop, 0.15);
+    static const double gaps[] = {0.301, 0.35, 2};
+    for (size_t at = 0; at < sizeof gaps / sizeof *gaps; at++)
+        EXPECT_WITHIN(headway(1, (conveyor_spec){.speed = speed, .accel = 0.3, .gap = gaps[at]}),
+                      (1.2 + gaps[at]) / speed, 0.005);
 }
 
+/* A start and a stop together lose speed / accel. */
 Test(capacity, a_merge_costs_each_load_one_stop_however_fast_the_belt_beyond)
 {
     double with_one_stop = pitch / speed + speed / 0.3;

@@ -96,7 +96,7 @@ static void add_rework_loop(void)
 {
     add_load("token", 0.01, 0.01);
     SOURCE("in", .load = ONE("token"), .every = rouse_exponential(1.0 / 6), .lose_when_blocked = true);
-    ROLLER("places", .length = 0.025, .speed = 1000);
+    ROLLER("places", .length = 0.03, .speed = 1000);
     STATION("test", .time = rouse_exponential(1.0 / 5),
             .branch = CONVEYOR_CHOICES({"out", 0.5, NULL}, {"places", 0.5, NULL}));
     SINK("out");

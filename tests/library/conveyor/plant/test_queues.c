@@ -69,7 +69,7 @@ Test(queues, m_m_1_with_four_waiting_places_on_a_conveyor)
 {
     add_load("token", 0.01, 0.01);
     SOURCE("in", .load = ONE("token"), .every = rouse_exponential(1.0 / 4), .lose_when_blocked = true);
-    ROLLER("places", .length = 0.035, .speed = 1000);
+    ROLLER("places", .length = 0.04, .speed = 1000);
     STATION("work", .time = rouse_exponential(1.0 / 6));
     SINK("out");
     FLOW("in", "places", "work", "out");

@@ -1,0 +1,75 @@
+#include "library/conveyor/plant/outlet.h"
+
+#include "library/conveyor/plant/source.h"
+#include "library/conveyor/plant/usage.h"
+#include "library/conveyor/plant/waiting.h"
+
+void outlet_note_load(plant *site, load *item, bool stands)
+{
+    if (item->blocks_outlet == stands || !outlet_can_block(item->tail->from))
+        return;
+    equipment *origin = &site->equipment[index_of(item->tail->from)];
+    item->blocks_outlet = stands;
+    origin->tails_inside += stands ? 1 : -1;
+    usage_change(origin, stands ? ACTIVITY_NONE : ACTIVITY_BLOCKED, stands ? ACTIVITY_BLOCKED : ACTIVITY_NONE);
+    if (origin->kind == KIND_SOURCE)
+        source_follow_blocking(site, origin);
+    waiting_review(site, &origin->waiters);
+    if (origin->held && origin->held->request == REQUEST_REFUSED)
+        waiting_put_forward(site, origin->held);
+}
+
+/* One that stands with its tail inside, other than `asker`; or NULL. Nothing can follow it on its lines. */
+static load *load_in_outlet(const equipment *origin, const load *asker)
+{
+    for (int at = 0; origin->tails_inside > 0 && at < origin->plan->exit_count; at++) {
+        const equipment *next = &origin->plant->equipment[origin->plan->exits[at].to];
+        for (int line = 0; line < next->lines; line++) {
+            const leg *last = next->line[line].last;
+            if (last && last->load != asker && last->load->blocks_outlet && last->load->tail->from == origin)
+                return last->load;
+        }
+    }
+    return NULL;
+}
+
+/* admit: reserve counts on a station to take a load whenever it holds none, so there the wait is only a courtesy. */
+static void wait_for_room(const approach *coming, verdict *result, load *blocker)
+{
+    if (!coming->site->reserving)
+        verdict_wait_for(result, HINDRANCE_SPACE, blocker);
+    else if (!coming->item->goes_regardless)
+        verdict_wait_for(result, HINDRANCE_BELT_STUCK, blocker);
+}
+
+void outlet_judge_taking(const approach *coming, verdict *result)
+{
+    load *blocker = load_in_outlet(coming->path->to, coming->item);
+    if (blocker)
+        wait_for_room(coming, result, blocker);
+}
+
+/* A load that cannot move, and leaves too little of the way for the whole of this one; or NULL. */
+static load *load_in_the_way(const approach *coming)
+{
+    const way *path = coming->path;
+    for (int line = path->line; line < path->line + path->lines; line++) {
+        const leg *last = path->to->line[line].last;
+        if (last && last->load->drive->stuck &&
+            leg_tail(last, coming->site->now).position - path->to->gap < coming->item->length - 0.5)
+            return last->load;
+    }
+    return NULL;
+}
+
+void outlet_judge_putting_out(const approach *coming, verdict *result)
+{
+    load *blocker = load_in_the_way(coming);
+    if (blocker) {
+        wait_for_room(coming, result, blocker);
+        return;
+    }
+    blocker = load_in_outlet(coming->from, NULL);
+    if (blocker && !coming->item->goes_regardless)
+        verdict_wait_for(result, HINDRANCE_OWN_DRIVE, blocker);
+}

@@ -1,0 +1,25 @@
+/* Blocking at the outlet of a station, or of a source that loses or stops. Such equipment has no place to spare for a
+ * load that it has put out, so it is blocked while one stands with its tail inside. */
+#ifndef CONVEYOR_OUTLET_H
+#define CONVEYOR_OUTLET_H
+
+#include "library/conveyor/plant/handover.h"
+
+static inline bool outlet_can_block(const equipment *place)
+{
+    if (place->kind == KIND_SOURCE)
+        return place->plan->source.lose_when_blocked || place->plan->source.stop_when_blocked;
+    return place->kind == KIND_STATION && !tap_of(place->plan);
+}
+
+/* Notes whether a load that overhangs stands. A pause of its belt to take on another load does not count, since that
+ * load may be the one that it would block. Due with `false` before it ceases to overhang. */
+void outlet_note_load(plant *site, load *item, bool stands);
+
+/* Of a load that is about to go into a free station. */
+void outlet_judge_taking(const approach *coming, verdict *result);
+
+/* Of a load that such equipment is about to put out. */
+void outlet_judge_putting_out(const approach *coming, verdict *result);
+
+#endif
