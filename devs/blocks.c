@@ -115,6 +115,31 @@ static void lay_out_atomic(kernel_layout *layout)
     layout->links_at = add_part(layout, layout->output_count * sizeof(uint32_t));
 }
 
+static const char *copy_text(devs_sim *sim, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = allocate(sim, size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+/* Replaces a checked list by a copy that the simulation owns. */
+static bool own_ports(devs_sim *sim, const port_spec **list)
+{
+    size_t count = ports_count(*list);
+    port_spec *copy = allocate(sim, (count + 1) * sizeof *copy);
+    if (!copy)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const port_spec *port = &(*list)[i];
+        copy[i] = (port_spec){copy_text(sim, port->name), copy_text(sim, port->type), port->size, port->capacity};
+        if (!copy[i].name || !copy[i].type)
+            return false;
+    }
+    copy[count] = (port_spec){0};
+    *list = copy;
+    return true;
+}
+
 static kernel_layout *add_layout(devs_sim *sim, devs_class kind, const devs_class *identity)
 {
     if (!kind.name)
@@ -123,7 +148,7 @@ static kernel_layout *add_layout(devs_sim *sim, devs_class kind, const devs_clas
         return NULL;
 
     kernel_layout *layout = allocate(sim, sizeof *layout);
-    if (!layout)
+    if (!layout || (!identity && !(own_ports(sim, &kind.inputs) && own_ports(sim, &kind.outputs))))
         return NULL;
 
     *layout = (kernel_layout){.kind = kind,
@@ -149,10 +174,25 @@ kernel_layout *kernel_atomic_layout(devs_sim *sim, const devs_class *kind)
     return add_layout(sim, *kind, kind);
 }
 
+static bool are_same_ports(const port_spec *owned, const port_spec *given)
+{
+    size_t count = ports_count(given);
+    if (count != ports_count(owned))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(owned[i].name, given[i].name) != 0 || !given[i].type || !ports_agree(&owned[i], &given[i]) ||
+            owned[i].capacity != given[i].capacity)
+            return false;
+    }
+    return true;
+}
+
+/* Lists are told apart by what they hold, since a caller may fill one buffer again and again. */
 kernel_layout *kernel_coupled_layout(devs_sim *sim, const port_spec *inputs, const port_spec *outputs)
 {
     for (kernel_layout *layout = sim->layouts; layout; layout = layout->next) {
-        if (!layout->identity && layout->kind.inputs == inputs && layout->kind.outputs == outputs)
+        if (!layout->identity && are_same_ports(layout->kind.inputs, inputs) &&
+            are_same_ports(layout->kind.outputs, outputs))
             return layout;
     }
     return add_layout(sim, (devs_class){.name = "coupled", .inputs = inputs, .outputs = outputs}, NULL);

@@ -126,3 +126,16 @@ Test(models, abandoned_deadlines_do_not_pile_up)
     run_to_end();
     expect_diary("hurried@3 steady@5");
 }
+
+Test(models, that_are_coupled_keep_their_own_port_lists)
+{
+    char name[8];
+    const port_spec list[] = {{name, "int", sizeof(int), 0}, {0}};
+    strcpy(name, "left");
+    devs_model first = devs_add_coupled(sim, devs_root(sim), "first", list, list);
+    strcpy(name, "right");
+    devs_model second = devs_add_coupled(sim, devs_root(sim), "second", list, list);
+    strcpy(name, "gone");
+    devs_connect(sim, first, "left", second, "right");
+    cr_assert_str_empty(devs_error(sim));
+}

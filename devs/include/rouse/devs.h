@@ -90,7 +90,7 @@ devs_model devs_add(devs_sim *sim, devs_model parent, const devs_class *kind, co
 devs_model devs_add_controller(devs_sim *sim, devs_model parent, const devs_class *kind, const char *name,
                                const void *state, int rank);
 
-/* Adds a coupled model. The port lists may be NULL, and must outlive the simulation. */
+/* Adds a coupled model. The port lists may be NULL, and are copied with their names. */
 devs_model devs_add_coupled(devs_sim *sim, devs_model parent, const char *name, const port_spec *inputs,
                             const port_spec *outputs);
 
