@@ -6,9 +6,13 @@
 #include "report/page.h"
 #include "report/text_report.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 enum {
     OUTPUT_JSON,
     OUTPUT_REPORT,
+    OUTPUT_JOURNAL,
     FIRST_OWN_OUTPUT
 };
 
@@ -28,6 +32,11 @@ static bool open_outputs(void *data, const char *const *inputs, const char *cons
         return rouse_fail_no_memory(self->inquiry.problem);
     items[OUTPUT_JSON].path = self->given->values[OPTION_JSON];
     items[OUTPUT_REPORT].path = self->given->values[OPTION_REPORT];
+
+    /* The runner writes it. One that may only be read is in no danger. */
+    const char *journal = inquiry_option(&self->inquiry, "journal");
+    if (journal && (access(journal, W_OK) == 0 || errno == ENOENT))
+        items[OUTPUT_JOURNAL] = (output){.path = journal, .comes_late = true};
     for (size_t i = 0; i < count; i++)
         items[FIRST_OWN_OUTPUT + i] = (output){.path = paths[i], .comes_late = !files};
 
@@ -70,6 +79,8 @@ static bool write_results(session *self)
         report_inquiry(stdout, own->name, own->heading, &own->result);
     else if (own->result.ending == RUN_INTERRUPTED)
         fprintf(stderr, "The results are of the runs so far; see their notes.\n");
+    else if (own->result.ending == RUN_STOPPED)
+        fprintf(stderr, "Not every run ended well; the results list those that did not.\n");
     return stream_flush(stdout, "standard output", own->problem);
 }
 
@@ -102,7 +113,9 @@ run_ending inquire(const arguments *given, const char *name, rouse_problem *prob
         outputs_discard(&self.outputs);
         signals_restore();
     }
+    if (is_done && ending != RUN_INTERRUPTED)
+        inquiry_retire_journal(own);
     runner_destroy(own->runner);
-    inquiry_release(own, is_done);
+    inquiry_release(own);
     return ending;
 }

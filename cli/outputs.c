@@ -85,18 +85,34 @@ static bool collide(const output *a, const output *b)
     return a->target && b->target && strcmp(a->target, b->target) == 0;
 }
 
+static bool spares(const output *self, const char *input, rouse_problem *problem)
+{
+    struct stat status;
+    return !self->exists || stat(input, &status) != 0 || !is_same_file(&self->status, &status) ||
+           rouse_refuse(problem, (rouse_place){.file = name_of(self)},
+                        "the model is read from this file; write the output to another");
+}
+
 static bool check_alone(const outputs *all, const output *self, const char *const *inputs, rouse_problem *problem)
 {
-    rouse_place place = {.file = name_of(self)};
     for (const output *other = all->items; other < self; other++)
         if (other->path && collide(self, other))
-            return rouse_refuse(problem, place, "two outputs would be written here; give each a file of its own");
+            return rouse_refuse(problem, (rouse_place){.file = name_of(self)},
+                                "two outputs would be written here; give each a file of its own");
 
-    for (; self->exists && *inputs; inputs++) {
-        struct stat input;
-        if (stat(*inputs, &input) == 0 && is_same_file(&self->status, &input))
-            return rouse_refuse(problem, place, "the model is read from this file; write the output to another");
-    }
+    for (; *inputs; inputs++)
+        if (!spares(self, *inputs, problem))
+            return false;
+    return true;
+}
+
+/* Inputs that a run has opened by itself are known only now, while the outputs are still drafts. */
+static bool spare_used(const outputs *all, const used_file *used, rouse_problem *problem)
+{
+    for (; used; used = used->next)
+        for (const output *item = all->items; !used->is_written && item < all->items + all->count; item++)
+            if (item->target && !spares(item, used->path, problem))
+                return false;
     return true;
 }
 
@@ -253,6 +269,8 @@ bool outputs_finish(outputs *all, FILE *json, const outcome *result, const char 
             return false;
         fwrite(late->content, 1, late->size, file);
     }
+    if (!spare_used(all, result->used, problem))
+        return false;
     if (json && !outcome_write_json(result, json))
         return rouse_fail_no_memory(problem);
     return commit_all(all, problem);

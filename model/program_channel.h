@@ -18,6 +18,7 @@ typedef enum news_kind {
     NEWS_PIECE,   /* texts: the subject, and the place */
     NEWS_PAUSE,   /* the summary as JSON */
     NEWS_FILE,    /* its path, and its content */
+    NEWS_USE,     /* the path of a file that it opens */
     NEWS_PROBLEM, /* its message */
     NEWS_END      /* the status, the error, and [summary, results] as JSON */
 } news_kind;
@@ -39,6 +40,7 @@ typedef struct news {
         } problem;
         rouse_piece piece; /* its pointers say only whether they are NULL */
         devs_totals totals;
+        bool writes;
     };
     struct news_text {
         const char *start; /* as received, it is never NULL and a zero byte follows it */

@@ -117,6 +117,11 @@ void rouse_hand_over(rouse_run *run, const char *path, const char *content, size
         ask(run->host, (news){NEWS_FILE, .texts = {news_text_of(path), {content, size}}});
 }
 
+void rouse_use_file(rouse_run *run, const char *path, bool writes)
+{
+    send_now(run->host, (news){NEWS_USE, .writes = writes, .texts = {news_text_of(path)}});
+}
+
 static _Noreturn void finish_with_problem(rouse_host *self)
 {
     const rouse_problem *problem = &self->problem;

@@ -135,6 +135,10 @@ static void take(follower *self, const news *message)
     case NEWS_FILE:
         take_file(self, message);
         break;
+    case NEWS_USE:
+        if (!outcome_use_file(self->result, message->texts[0].start, message->writes))
+            give_up_for_memory(self);
+        break;
     case NEWS_PROBLEM:
         take_problem(self, message);
         break;

@@ -193,12 +193,28 @@ const char *outcome_ending(const rouse_kind *kind, const outcome *result, char *
     return text;
 }
 
+bool outcome_use_file(outcome *result, const char *path, bool writes)
+{
+    arena *memory = &result->summary.memory;
+    used_file **slot = &result->used;
+    while (*slot && strcmp((*slot)->path, path) != 0)
+        slot = &(*slot)->next;
+    if (!*slot) {
+        used_file added = {.path = arena_copy_text(memory, path)};
+        *slot = added.path ? arena_copy(memory, &added, 1, sizeof added) : NULL;
+    }
+    if (*slot)
+        (*slot)->is_written |= writes;
+    return *slot != NULL;
+}
+
 void outcome_release(outcome *result)
 {
     json_decref(result->document);
     summary_release(&result->summary);
     result->document = NULL;
     result->files = NULL;
+    result->used = NULL;
 }
 
 bool outcome_write_json(const outcome *result, FILE *file)

@@ -58,6 +58,13 @@ typedef struct late_file {
     struct late_file *next;
 } late_file;
 
+/* A file that was opened only once the run had begun. */
+typedef struct used_file {
+    const char *path;
+    bool is_written; /* by the run itself, and so no input */
+    struct used_file *next;
+} used_file;
+
 typedef enum run_ending {
     RUN_DONE,    /* it reached its horizon, or the model ended it as "ok" */
     RUN_IDLE,    /* nothing was left to do */
@@ -75,7 +82,8 @@ typedef struct outcome {
     devs_totals totals;
     json_t *document; /* all that --json writes */
     rouse_summary summary;
-    late_file *files; /* in the summary's memory */
+    late_file *files; /* in the summary's memory, as are those used */
+    used_file *used;
 } outcome;
 
 /* Each is false only if the system failed. Checking fills in the document and the summary alone. */
@@ -83,6 +91,9 @@ bool model_check(const rouse_kind *kind, const rouse_model *model, double until,
                  rouse_problem *problem);
 bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan *plan, outcome *result,
                rouse_problem *problem);
+
+/* Notes a file once, however often it is used. False if memory is short. */
+bool outcome_use_file(outcome *result, const char *path, bool writes);
 
 /* The notes of a summary as a new array, or NULL. */
 json_t *outcome_notes(const rouse_summary *summary);

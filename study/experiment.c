@@ -4,7 +4,6 @@
 #include "study/identity.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 const char *inquiry_next_option(const inquiry *self, const char *name, size_t *position)
@@ -148,29 +147,20 @@ bool inquiry_open_outputs(inquiry *self, const char *const *paths, size_t count,
                                                     self->open(self->data, inputs, paths, count, files));
 }
 
-static bool spares_saved_runs(const inquiry *self, const char *path)
-{
-    struct stat status;
-    bool is_free = !runner_is_leader(self->runner) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-                   status.st_size == 0 ||
-                   rouse_refuse(self->problem, (rouse_place){.file = path},
-                                "this file exists; go on from its runs with --resume, or remove it, or name another");
-    return runner_agree(self->runner, is_free);
-}
-
 /* A study that cannot open a journal in the user's own folder runs without one. */
 bool inquiry_keep_journal(inquiry *self, uint64_t seed)
 {
     const char *named = inquiry_option(self, "journal");
     bool resumes = inquiry_option(self, "resume") != NULL;
-    const char *path = named ? named : identity_journal_path(self);
-    const char *identity = identity_of(self, seed);
-    if (!path || !identity)
-        return rouse_fail_no_memory(self->problem);
-    if (!runner_check_identity(self->runner, identity) || (named && !resumes && !spares_saved_runs(self, named)))
+    run_identity identity;
+    if (!identity_of(self, seed, &identity) || !runner_check_identity(self->runner, identity.model.digits) ||
+        !runner_check_identity(self->runner, identity.engine.digits))
         return false;
+    const char *path = named ? named : identity_journal_path(self, &identity, resumes);
+    if (!path)
+        return rouse_fail_no_memory(self->problem);
 
-    self->keeps_journal = runner_keep_journal(self->runner, path, identity, resumes);
+    self->keeps_journal = runner_keep_journal(self->runner, path, &identity, resumes);
     if (self->keeps_journal && !named && runner_is_leader(self->runner))
         self->journal = path;
     if (named || resumes)
@@ -209,16 +199,21 @@ bool inquiry_conclude(inquiry *self, batch_ending ending, uint64_t seed, json_t 
     if (is_interrupted)
         rouse_add_note(&result->summary, "These results are of the runs so far. %s",
                        self->keeps_journal ? "Give the same command with --resume to go on." : "They are not saved.");
+    result->summary.no_memory |= !runner_qualify(self->runner, result);
     result->document = json_pack("{s:i, s:s, s:s, s:s, s:I, s:o, s:o}", "format", JSON_FORMAT, "kind", self->kind->name,
                                  "command", self->experiment->name, "status", result->status, "seed", (json_int_t)seed,
                                  "notes", outcome_notes(&result->summary), "results", results);
     return (result->document && self->heading && !result->summary.no_memory) || rouse_fail_no_memory(self->problem);
 }
 
-void inquiry_release(inquiry *self, bool is_written)
+void inquiry_retire_journal(const inquiry *self)
 {
-    if (self->journal && is_written && self->result.ending == RUN_DONE)
+    if (self->journal && !runner_has_spare_runs(self->runner))
         unlink(self->journal);
+}
+
+void inquiry_release(inquiry *self)
+{
     outcome_release(&self->result);
     for (held_model *held = self->models; held; held = held->next)
         model_release(self->kind, &held->model);

@@ -85,8 +85,11 @@ bool inquiry_pass_on_notes(inquiry *self, const variant *subject, const char *pr
 /* Takes over `results`, which is NULL if memory was short, and makes the document. */
 bool inquiry_conclude(inquiry *self, batch_ending ending, uint64_t seed, json_t *results);
 
-/* `is_written` says that the results have reached their files. */
-void inquiry_release(inquiry *self, bool is_written);
+/* Once the results of a whole study have reached their files: removes a journal that the user did not name, unless it
+ * has runs that are not in them. */
+void inquiry_retire_journal(const inquiry *self);
+
+void inquiry_release(inquiry *self);
 
 // clang-format off
 #define JOURNAL_OPTIONS \

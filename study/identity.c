@@ -3,64 +3,36 @@
 #include "model/folders.h"
 #include "model/name_map.h"
 #include "model/text.h"
+#include "study/runner/journal.h"
 
+#include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <uv.h>
-#include <zlib.h>
-
-/* It tells an honest change, and is no defence against a forged one. */
-typedef struct digest {
-    uLong crc, adler;
-} digest;
-
-static void add_bytes(digest *sum, const void *data, size_t size)
-{
-    sum->crc = crc32_z(sum->crc, data, size);
-    sum->adler = adler32_z(sum->adler, data, size);
-}
-
-static void add_text(digest *sum, const char *text)
-{
-    add_bytes(sum, text ? text : "\1", text ? strlen(text) + 1 : 1);
-}
 
 static void add_settings(digest *sum, const rouse_setting *settings, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        add_text(sum, settings[i].name);
-        add_text(sum, settings[i].value);
+        digest_add_text(sum, settings[i].name);
+        digest_add_text(sum, settings[i].value);
     }
-    add_text(sum, NULL);
-}
-
-/* A pipe has been read already, and has nothing more to give. */
-static void add_file(digest *sum, const char *path)
-{
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    char block[16384];
-    for (size_t size; file && (size = fread(block, 1, sizeof block, file)) > 0;)
-        add_bytes(sum, block, size);
-    add_text(sum, NULL);
-    if (file)
-        fclose(file);
+    digest_add_text(sum, NULL);
 }
 
 static digest digest_of_command(const inquiry *self)
 {
-    digest sum = {0, 1};
-    add_text(&sum, self->experiment->name);
-    add_text(&sum, self->kind->name);
-    add_text(&sum, self->until);
-    add_text(&sum, self->seed);
-    add_text(&sum, inquiry_option(self, "warmup"));
+    digest sum = DIGEST_OF_NOTHING;
+    digest_add_text(&sum, self->experiment->name);
+    digest_add_text(&sum, self->kind->name);
+    digest_add_text(&sum, self->until);
+    digest_add_text(&sum, self->seed);
+    digest_add_text(&sum, inquiry_option(self, "warmup"));
     for (const held_model *held = self->models; held; held = held->next) {
-        add_text(&sum, held->request.path);
-        add_text(&sum, held->request.encoding);
+        digest_add_text(&sum, held->request.path);
+        digest_add_text(&sum, held->request.encoding);
         add_settings(&sum, held->request.sets, held->request.set_count);
         add_settings(&sum, held->request.options, held->request.option_count);
     }
@@ -102,35 +74,99 @@ const char *const *identity_inputs(inquiry *self)
     return is_listed ? inputs : NULL;
 }
 
-const char *identity_of(inquiry *self, uint64_t seed)
+/* In a program that is linked with them, the engine is in the project's shared libraries. */
+static void add_program(digest *sum)
+{
+    digest_add_file(sum, "/proc/self/exe");
+    FILE *maps = fopen("/proc/self/maps", "r");
+    char line[PATH_MAX + 128];
+    while (maps && fgets(line, sizeof line, maps)) {
+        line[strcspn(line, "\n")] = '\0';
+        if (strstr(line, " r-xp ") && strstr(line, "/librouse"))
+            digest_add_file(sum, strchr(line, '/'));
+    }
+    if (maps)
+        fclose(maps);
+}
+
+bool identity_of(inquiry *self, uint64_t seed, run_identity *identity)
 {
     const char *const *inputs = identity_inputs(self);
     if (!inputs)
-        return NULL;
-    digest sum = digest_of_command(self);
-    add_bytes(&sum, &seed, sizeof seed);
-    add_file(&sum, "/proc/self/exe");
+        return false;
+    digest model = digest_of_command(self);
+    digest_add_bytes(&model, &seed, sizeof seed);
     for (; *inputs; inputs++)
-        add_file(&sum, *inputs);
-    return text_format(&self->memory, "%08lx%08lx", sum.crc, sum.adler);
+        digest_add_file(&model, *inputs);
+
+    digest engine = DIGEST_OF_NOTHING;
+    add_program(&engine);
+    for (const held_model *held = self->models; held; held = held->next)
+        digest_add_text(&engine, held->model.compiler);
+    *identity = (run_identity){digest_spell(model), digest_spell(engine)};
+    return true;
 }
 
-const char *identity_journal_path(inquiry *self)
+/* What the paths of a command's journals begin with. */
+static const char *journal_stem(inquiry *self)
 {
     char working[PATH_MAX];
     char home[PATH_MAX] = "";
     size_t size = sizeof home;
     digest sum = digest_of_command(self);
-    add_text(&sum, getcwd(working, sizeof working));
-    add_text(&sum, self->name);
+    digest_add_text(&sum, getcwd(working, sizeof working));
+    digest_add_text(&sum, self->name);
     uv_os_homedir(home, &size);
 
     const char *state = getenv("XDG_STATE_HOME");
     bool has_state = state && *state == '/';
-    const char *path = text_format(&self->memory, "%s%s/rouse/%08lx%08lx.runs", has_state ? state : home,
-                                   has_state ? "" : "/.local/state", sum.crc, sum.adler);
-    char *folders = path ? arena_copy_text(&self->memory, path) : NULL;
+    const char *stem = text_format(&self->memory, "%s%s/rouse/%s", has_state ? state : home,
+                                   has_state ? "" : "/.local/state", digest_spell(sum).digits);
+    char *folders = stem ? arena_copy_text(&self->memory, stem) : NULL;
     if (folders)
         folders_make(folders, S_IRWXU); /* a failure shows when the journal is opened */
-    return folders ? path : NULL;
+    return folders ? stem : NULL;
+}
+
+static const char *unused_journal(inquiry *self, const char *stem)
+{
+    const char *path = text_format(&self->memory, "%s.runs", stem);
+    for (int number = 2; path && access(path, F_OK) == 0; number++)
+        path = text_format(&self->memory, "%s-%d.runs", stem, number);
+    return path;
+}
+
+/* Of those that fit best, the longest. */
+static const char *best_journal(inquiry *self, const char *stem, const run_identity *identity)
+{
+    const char *name = file_name_of(stem);
+    const char *folder = text_format(&self->memory, "%.*s", folder_length(stem), stem);
+    DIR *listing = folder ? opendir(folder) : NULL;
+    const char *best = unused_journal(self, stem);
+    journal_fit best_fit = JOURNAL_OTHER_MODEL;
+    off_t best_size = -1;
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        bool is_own = strncmp(entry->d_name, name, strlen(name)) == 0;
+        const char *path = is_own ? text_format(&self->memory, "%s%s", folder, entry->d_name) : NULL;
+        struct stat status;
+        if (!path || stat(path, &status) != 0)
+            continue;
+        journal_fit fit = journal_fit_of(path, identity);
+        if (fit > best_fit || (fit == best_fit && status.st_size > best_size)) {
+            best = path;
+            best_fit = fit;
+            best_size = status.st_size;
+        }
+    }
+    if (listing)
+        closedir(listing);
+    return best;
+}
+
+const char *identity_journal_path(inquiry *self, const run_identity *identity, bool resumes)
+{
+    const char *stem = journal_stem(self);
+    if (!stem)
+        return NULL;
+    return resumes ? best_journal(self, stem, identity) : unused_journal(self, stem);
 }

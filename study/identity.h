@@ -1,4 +1,4 @@
-/* What an inquiry's runs depend on, and where they are saved by default. Each returns NULL if memory is short. */
+/* What an inquiry's runs depend on, and where they are saved by default. Each fails only if memory is short. */
 #ifndef STUDY_IDENTITY_H
 #define STUDY_IDENTITY_H
 
@@ -13,10 +13,11 @@ typedef struct held_model {
 /* The files of all its models, each once; ends with NULL. */
 const char *const *identity_inputs(inquiry *self);
 
-/* It changes with any of those files, any setting, the seed or the program, but not with the number of runs. */
-const char *identity_of(inquiry *self, uint64_t seed);
+/* It does not change with the number of runs. */
+bool identity_of(inquiry *self, uint64_t seed, run_identity *identity);
 
-/* The same for the same command in the same folder, whatever its files hold. */
-const char *identity_journal_path(inquiry *self);
+/* A command in one folder has a journal for each of its studies that was stopped. This is the one to go on from if it
+ * `resumes`, and otherwise a new one. */
+const char *identity_journal_path(inquiry *self, const run_identity *identity, bool resumes);
 
 #endif

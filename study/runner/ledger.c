@@ -1,6 +1,7 @@
 #include "study/runner/ledger.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* No job is given out further than this ahead of the next to be taken, or while the finished take this much memory. */
 #define WINDOW (1 << 17)
@@ -16,9 +17,9 @@ static ledger_slot *slot_of(const ledger *self, uint64_t job)
     return &self->slots[job % WINDOW];
 }
 
-bool ledger_open(ledger *self, const batch *work, metric_names *names, rouse_problem *problem)
+bool ledger_open(ledger *self, const batch *work, ledger_totals *totals, rouse_problem *problem)
 {
-    *self = (ledger){work, names, problem, .total = work->replication_count * work->variant_count};
+    *self = (ledger){work, totals, problem, .total = work->replication_count * work->variant_count};
     self->slots = calloc(self->total < WINDOW ? self->total + 1 : WINDOW, sizeof *self->slots);
     return self->slots || rouse_fail_no_memory(problem);
 }
@@ -63,6 +64,11 @@ void ledger_take_back(ledger *self, order jobs)
         self->first_free = jobs.first;
 }
 
+static bool is_fault(const char *status)
+{
+    return strcmp(status, "fault") == 0 || strcmp(status, "livelock") == 0 || strcmp(status, "crash") == 0;
+}
+
 static void take_next(ledger *self, finished_run *run)
 {
     const batch *work = self->work;
@@ -73,7 +79,10 @@ static void take_next(ledger *self, finished_run *run)
         rouse_refuse(self->problem, (rouse_place){0}, "%s", run->record.error);
     else if (run->blame == ROUSE_SYSTEM_FAILED)
         rouse_fail(self->problem, "%s", run->record.error);
-    self->is_over = run->blame != ROUSE_NO_PROBLEM || !work->take(work->data, &run->record);
+    self->totals->faults += is_fault(run->record.status);
+    self->is_over = run->blame != ROUSE_NO_PROBLEM ||
+                    !run_inputs_check(&self->totals->inputs, run->inputs, self->problem) ||
+                    !work->take(work->data, &run->record);
 
     *slot_of(self, self->taken++) = (ledger_slot){0};
     self->held_size -= run->size;
@@ -97,6 +106,8 @@ static bool receive(void *data, uint64_t job, finished_run *run)
 
 static bool receive_saved(void *data, uint64_t job, finished_run *run)
 {
+    ledger *self = data;
+    self->totals->has_spare_runs |= job >= self->total;
     if (run->blame == ROUSE_NO_PROBLEM)
         return receive(data, job, run);
     free(run);
@@ -105,7 +116,7 @@ static bool receive_saved(void *data, uint64_t job, finished_run *run)
 
 static void read_reply(ledger *self, const char *reply, size_t size, run_receiver *receiver)
 {
-    reply_verdict verdict = reply_read(reply, size, self->names, receiver, self);
+    reply_verdict verdict = reply_read(reply, size, &self->totals->names, receiver, self);
     if (verdict == REPLY_NO_MEMORY)
         rouse_fail_no_memory(self->problem);
     else if (verdict == REPLY_DAMAGED)

@@ -3,10 +3,19 @@
 #define STUDY_LEDGER_H
 
 #include "study/runner/reply.h"
+#include "study/runner/run_inputs.h"
+
+/* What the batches of one runner gather. The zero value is ready for use. */
+typedef struct ledger_totals {
+    metric_names names;
+    run_inputs inputs;
+    uint64_t faults;     /* runs that faulted, livelocked or crashed */
+    bool has_spare_runs; /* some that were saved have not been asked for */
+} ledger_totals;
 
 typedef struct ledger {
     const batch *work;
-    metric_names *names;
+    ledger_totals *totals;
     rouse_problem *problem;
     uint64_t total, taken, finished;
     uint64_t first_free; /* no job before it waits to be given out */
@@ -15,7 +24,7 @@ typedef struct ledger {
     struct ledger_slot *slots;
 } ledger;
 
-bool ledger_open(ledger *self, const batch *work, metric_names *names, rouse_problem *problem);
+bool ledger_open(ledger *self, const batch *work, ledger_totals *totals, rouse_problem *problem);
 void ledger_close(ledger *self);
 
 /* Gives out up to `most` jobs; none while too many wait for an earlier one. */

@@ -2,7 +2,7 @@
 mpi = dependency('ompi-c', required: get_option('mpi'))
 
 study_runner_lib = static_library('study_runner',
-  'bytes.c', 'journal.c', 'ledger.c', 'reply.c', 'runner.c', 'workers.c',
+  'bytes.c', 'digest.c', 'journal.c', 'launcher.c', 'ledger.c', 'reply.c', 'run_inputs.c', 'runner.c', 'workers.c',
   mpi.found() ? 'cluster.c' : 'cluster_absent.c',
   c_args: '-DROUSE_MPI_LIBRARY="libmpi.so.40"',
   dependencies: [model_dep, libuv, zlib, mpi.partial_dependency(compile_args: true).as_system()])

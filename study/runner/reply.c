@@ -1,6 +1,7 @@
 #include "study/runner/reply.h"
 
 #include "model/array.h"
+#include "study/runner/run_inputs.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,8 +11,13 @@ typedef struct run_head {
     double end_time;
     uint64_t fingerprint;
     uint32_t value_count;
-    uint16_t blame, has_names;
+    uint16_t blame, parts;
 } run_head;
+
+enum {
+    PART_NAMES = 1,
+    PART_INPUTS = 2
+};
 
 static void add_text(bytes *self, const char *text)
 {
@@ -82,11 +88,13 @@ static void add_outcome(const batch *work, const outcome *result, flattening *fl
         flat->names.size > 0 && (flat->names.size != flat->earlier_names.size ||
                                  memcmp(flat->names.data, flat->earlier_names.data, flat->names.size) != 0);
     run_head head = {result->end_time, result->totals.fingerprint, (uint32_t)(flat->values.size / sizeof(double)),
-                     ROUSE_NO_PROBLEM, has_names};
+                     ROUSE_NO_PROBLEM, (has_names ? PART_NAMES : 0) | (result->used ? PART_INPUTS : 0)};
     bytes_add(reply, &head, sizeof head);
     add_text(reply, result->status);
     add_text(reply, result->error);
     add_text(reply, detail ? detail : "");
+    if (result->used)
+        run_inputs_list(result->used, reply);
     if (has_names) {
         bytes_add(reply, flat->names.data, flat->names.size);
         bytes spare = flat->earlier_names;
@@ -122,10 +130,10 @@ void reply_work(const batch *work, order jobs, bytes *reply)
     free(flat.earlier_names.data);
 }
 
-void reply_crash(uint64_t job, const char *cause, bytes *reply)
+void reply_loss(uint64_t job, const char *status, const char *cause, bytes *reply)
 {
     bytes_add(reply, &(order){job, 1}, sizeof(order));
-    add_failure(reply, ROUSE_NO_PROBLEM, "crash", cause);
+    add_failure(reply, ROUSE_NO_PROBLEM, status, cause);
 }
 
 /* ---- Reading ---- */
@@ -154,6 +162,16 @@ static const char *read_text(reader *self)
         return NULL;
     self->next = end + 1;
     return text;
+}
+
+/* Texts up to an empty one. */
+static const char *read_list(reader *self)
+{
+    const char *list = self->next;
+    const char *text = read_text(self);
+    while (text && *text)
+        text = read_text(self);
+    return text ? list : NULL;
 }
 
 static int metric_number(metric_names *self, const char *name)
@@ -196,10 +214,11 @@ static reply_verdict read_run(reader *self, finished_run **result)
     const char *status = read_text(self);
     const char *error = status ? read_text(self) : NULL;
     const char *detail = error ? read_text(self) : NULL;
-    if (!detail || head.blame > ROUSE_SYSTEM_FAILED)
+    const char *inputs = detail && head.parts & PART_INPUTS ? read_list(self) : NULL;
+    if (!detail || (head.parts & PART_INPUTS && !inputs) || head.blame > ROUSE_SYSTEM_FAILED)
         return REPLY_DAMAGED;
     size_t text_size = (size_t)(self->next - status);
-    reply_verdict verdict = head.has_names ? read_names(self, head.value_count) : REPLY_READ;
+    reply_verdict verdict = head.parts & PART_NAMES ? read_names(self, head.value_count) : REPLY_READ;
     if (verdict != REPLY_READ)
         return verdict;
     if (head.value_count > self->metric_count || head.value_count > (size_t)(self->end - self->next) / sizeof(double))
@@ -218,6 +237,7 @@ static reply_verdict read_run(reader *self, finished_run **result)
                                .values = run->values,
                                .value_count = head.value_count};
     run->blame = (rouse_blame)head.blame;
+    run->inputs = inputs ? texts + (inputs - status) : "";
     run->size = size;
     for (size_t i = 0; i < head.value_count; i++) {
         run->values[i].metric = self->metrics[i];

@@ -2,8 +2,10 @@
 
 #include "study/runner/cluster.h"
 #include "study/runner/journal.h"
+#include "study/runner/launcher.h"
 #include "study/runner/ledger.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +23,7 @@ struct runner {
     cluster *cluster; /* NULL unless there are several ranks */
     cluster *joined;
     journal journal;
-    metric_names names;
+    ledger_totals totals;
     uint32_t batch_number;
     bool has_agreed_to_fail; /* all ranks know of the problem */
 };
@@ -59,16 +61,12 @@ runner *runner_create(const runner_settings *settings, rouse_problem *problem)
     }
     self->settings = *settings;
     self->problem = problem;
-    if (!settings->uses_mpi)
+    self->joined = settings->uses_mpi ? cluster_join(problem) : NULL;
+    self->cluster = self->joined && self->joined->size > 1 ? self->joined : NULL;
+    if (self->cluster || (problem->blame == ROUSE_NO_PROBLEM && launcher_check_alone(settings->uses_mpi, problem)))
         return self;
-
-    self->joined = cluster_join(problem);
-    if (!self->joined) {
-        free(self);
-        return NULL;
-    }
-    self->cluster = self->joined->size > 1 ? self->joined : NULL;
-    return self;
+    runner_destroy(self);
+    return NULL;
 }
 
 void runner_destroy(runner *self)
@@ -76,7 +74,8 @@ void runner_destroy(runner *self)
     if (!self)
         return;
     journal_close(&self->journal);
-    metric_names_release(&self->names);
+    metric_names_release(&self->totals.names);
+    run_inputs_release(&self->totals.inputs);
     if (self->joined)
         self->joined->leave(self->joined,
                             self->cluster && self->problem->blame != ROUSE_NO_PROBLEM && !self->has_agreed_to_fail);
@@ -115,20 +114,43 @@ bool runner_check_identity(runner *self, const char *identity)
                         "this rank has another model, other options or another program than rank 0; give all the same");
 }
 
-bool runner_keep_journal(runner *self, const char *path, const char *identity, bool resumes)
+bool runner_keep_journal(runner *self, const char *path, const run_identity *identity, bool resumes)
 {
     return runner_agree(self, !runner_is_leader(self) ||
                                   journal_open(&self->journal, path, identity, resumes, self->problem));
 }
 
+bool runner_has_spare_runs(const runner *self)
+{
+    return self->totals.has_spare_runs || journal_has_more(&self->journal);
+}
+
+bool runner_qualify(const runner *self, outcome *result)
+{
+    if (self->journal.fit == JOURNAL_OTHER_ENGINE)
+        rouse_add_note(&result->summary, "These runs are shown as another version of the program saved them.");
+    if (self->journal.fit == JOURNAL_UNCHECKED)
+        rouse_add_note(&result->summary, "These runs are shown as version 0.1.0 saved them. Its journal cannot show "
+                                         "whether the model and the options are still those of that study.");
+    if (self->totals.faults > 0 && result->ending == RUN_DONE) {
+        result->ending = RUN_STOPPED;
+        result->status = "fault";
+    }
+    for (const used_file *file = self->totals.inputs.files; file; file = file->next) {
+        if (!outcome_use_file(result, file->path, false))
+            return false;
+    }
+    return true;
+}
+
 const char *runner_metric_name(const runner *self, int metric)
 {
-    return self->names.names[metric];
+    return self->totals.names.names[metric];
 }
 
 double runner_value(const runner *self, const run_record *record, const char *name)
 {
-    int metric = name_map_find(&self->names.numbers, name);
+    int metric = name_map_find(&self->totals.names.numbers, name);
     for (size_t i = 0; i < record->value_count; i++) {
         if (record->values[i].metric == metric)
             return record->values[i].value;
@@ -160,6 +182,38 @@ static void restore_saved(leading *self)
         keep_for_sharing(self, saved->data, saved->size, true);
         ledger_restore(&self->ledger, saved->data, saved->size);
     }
+    owner->totals.has_spare_runs |= self->ledger.is_over && owner->journal.is_reading;
+}
+
+static bool enter_loss(leading *self, uint64_t job, const char *status, const char *cause)
+{
+    bytes reply = {0};
+    reply_loss(job, status, cause, &reply);
+    if (!reply.no_memory)
+        enter(self, reply.data, reply.size);
+    free(reply.data);
+    return !reply.no_memory || rouse_fail_no_memory(self->runner->problem);
+}
+
+/* No run may join those of a sealed journal. One that is missing among them must not hide those that follow it. */
+static void make_do_with_saved(leading *self)
+{
+    const ledger *own = &self->ledger;
+    const journal *saved = &self->runner->journal;
+    while (!ledger_is_complete(own) && own->finished > own->taken) {
+        if (!enter_loss(self, own->taken, "unsaved", "it had crashed, or was under way when the study stopped"))
+            return;
+    }
+    if (ledger_is_complete(own))
+        return;
+    uint64_t runs = own->taken / own->work->variant_count;
+    char remedy[64] = "";
+    if (runs > 0 && self->runner->batch_number == 1)
+        snprintf(remedy, sizeof remedy, "give --runs %" PRIu64 " to see them, or ", runs);
+    rouse_refuse(self->runner->problem, (rouse_place){.file = saved->path}, "%s, so no runs can be added; %sstart anew",
+                 saved->fit == JOURNAL_SAME ? "this file may not be written"
+                                            : "these runs were saved by another version of the program",
+                 remedy);
 }
 
 static bool save_and_enter(leading *self, const char *reply, size_t size)
@@ -195,12 +249,7 @@ static bool take_death(leading *self, order jobs, const char *cause)
         ledger_take_back(&self->ledger, jobs);
         return true;
     }
-    bytes reply = {0};
-    reply_crash(jobs.first, cause, &reply);
-    if (!reply.no_memory)
-        enter(self, reply.data, reply.size);
-    free(reply.data);
-    return !reply.no_memory || rouse_fail_no_memory(self->runner->problem);
+    return enter_loss(self, jobs.first, "crash", cause);
 }
 
 static bool take_news(leading *self, const news *latest)
@@ -224,6 +273,8 @@ static batch_ending direct(leading *self)
     runner *owner = self->runner;
     const runner_settings *settings = &owner->settings;
     restore_saved(self);
+    if (journal_is_sealed(&owner->journal))
+        make_do_with_saved(self);
     while (!ledger_is_complete(&self->ledger) && owner->problem->blame == ROUSE_NO_PROBLEM) {
         if (settings->watch && !settings->watch(settings->data, self->ledger.finished, self->ledger.total))
             return owner->problem->blame == ROUSE_NO_PROBLEM ? BATCH_INTERRUPTED : BATCH_FAILED;
@@ -248,7 +299,7 @@ static batch_ending lead(runner *self, const batch *work, bytes *shared)
     state.assignments = calloc((size_t)state.crew->size, sizeof *state.assignments);
     if (!state.assignments)
         rouse_fail_no_memory(self->problem);
-    else if (ledger_open(&state.ledger, work, &self->names, self->problem))
+    else if (ledger_open(&state.ledger, work, &self->totals, self->problem))
         ending = direct(&state);
     state.crew->dismiss(state.crew);
     ledger_close(&state.ledger);
@@ -261,7 +312,7 @@ static batch_ending lead(runner *self, const batch *work, bytes *shared)
 static void take_shared(runner *self, const batch *work, const char *next, const char *end)
 {
     ledger own;
-    if (!ledger_open(&own, work, &self->names, self->problem))
+    if (!ledger_open(&own, work, &self->totals, self->problem))
         return;
     while (next < end && !own.is_over) {
         shared_head head;

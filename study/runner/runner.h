@@ -4,6 +4,7 @@
 #define STUDY_RUNNER_H
 
 #include "model/run.h"
+#include "study/runner/digest.h"
 
 #define RUNNER_MOST_JOBS 4096
 
@@ -26,7 +27,7 @@ typedef struct run_record {
     size_t variant;
     uint64_t replication;
     uint64_t seed;      /* with which `rouse run` replays it */
-    const char *status; /* as in a run's JSON; or "crash", if its process died */
+    const char *status; /* as in a run's JSON; or "crash", if its process died; or "unsaved" */
     const char *error;  /* or "" */
     const char *detail; /* the batch's `detail` member of the results as JSON text, or "" */
     double end_time;
@@ -62,6 +63,12 @@ typedef struct runner_settings {
     void *data;
 } runner_settings;
 
+/* Everything that runs depend on, as far as it is known before they begin. */
+typedef struct run_identity {
+    digest_text model;  /* its files, the settings and the seed */
+    digest_text engine; /* the program */
+} run_identity;
+
 typedef enum batch_ending {
     BATCH_DONE, /* all were taken, or `take` had enough */
     BATCH_INTERRUPTED,
@@ -81,11 +88,18 @@ bool runner_agree(runner *self, bool value);
 /* Refuses a rank whose `identity` is not the leader's, as when its machine has a stale copy of a file. */
 bool runner_check_identity(runner *self, const char *identity);
 
-/* Saves runs to `path` as they finish. `identity` stands for everything that they depend on. If `resumes`, the runs
- * that are there are not run again, and a file of another identity is refused. Call it before the first batch. */
-bool runner_keep_journal(runner *self, const char *path, const char *identity, bool resumes);
+/* Saves runs to `path` as they finish. If `resumes`, the runs that are there are not run again. A file of another model
+ * is refused, and so is a batch that would add to the runs of another engine. Call it before the first batch. */
+bool runner_keep_journal(runner *self, const char *path, const run_identity *identity, bool resumes);
 
 batch_ending runner_run(runner *self, const batch *work);
+
+/* Whether the journal has runs from before that no batch has asked for. */
+bool runner_has_spare_runs(const runner *self);
+
+/* Adds to the outcome of all batches: the files that runs have read, a note on saved runs of another engine, and the
+ * status "fault" if a run faulted, livelocked or crashed. False if memory is short. */
+bool runner_qualify(const runner *self, outcome *result);
 
 /* Metrics are numbered from 0 as they turn up, in no fixed order. A name is a dotted path, and lives as long as the
  * runner. */

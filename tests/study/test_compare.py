@@ -31,7 +31,7 @@ class Compare(StudyCase):
     def test_pair_counts_only_if_both_end_well(self):
         kept = [seed % 1000 for seed in self.seeds(40) if seed % 3 and seed % 5]
         words = "--runs 40 --mishap jam --every 3 --set-b mishap=kill --set-b every=5".split()
-        results = self.document(DICE, "compare", *words)["results"]
+        results = self.document(DICE, "compare", *words, status=3)["results"]
         self.assertEqual(results["pairs"], len(kept))
         for side in "ab":
             self.assertAlmostEqual(results["metrics"]["value"][side], statistics.mean(kept))

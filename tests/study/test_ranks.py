@@ -14,9 +14,9 @@ class Ranks(StudyCase):
 
     def test_ranks_give_the_results_of_one_process_despite_crashes(self):
         words = "--precision 5% --mishap kill --every 53".split()
-        found = self.with_rows(*MPIRUN, "-n", 3, *STUDY, *words)
+        found = self.with_rows(*MPIRUN, "-n", 3, *STUDY, *words, status=3)
         self.assert_only_they_are_lost(*found, 53, "crash")
-        self.assertEqual(found, self.with_rows(DICE, "study", *words, "--jobs", 1))
+        self.assertEqual(found, self.with_rows(DICE, "study", *words, "--jobs", 1, status=3))
 
     def assert_ends_with(self, message, *words):
         done = self.execute(*MPIRUN, *words, status=None)

@@ -1,17 +1,20 @@
 """Saved runs, and going on from them."""
 
 import fcntl
+import json
+import shutil
 import signal
 import unittest
 from pathlib import Path
 
-from studies import DICE, StudyCase
+from studies import DICE, ROUSE, StudyCase
 
 STUDY = DICE, "study", "--runs", 40, "--jobs", 1
 NAMED = *STUDY, "--journal", "saved"
 
 # The entries that `dice study --runs 3` saves in format 1, on a little-endian machine.
 FORMAT_1_ENTRIES = bytes.fromhex(Path(__file__).with_name("journal_1.hex").read_text())
+RELEASED = Path(__file__).with_name("journal_1")
 
 
 class Resume(StudyCase):
@@ -51,13 +54,62 @@ class Resume(StudyCase):
         self.assertEqual(self.document(*NAMED, "--resume"), unbroken)
 
     def test_format_1_stays_readable(self):
-        """The identity changes with every build, so it is taken from a new journal."""
         command = DICE, "study", "--runs", 3, "--journal", "saved"
-        unbroken = self.with_rows(*command)
-        identity = (self.folder / "saved").read_bytes().split(b"\n")[1]
-        for row in unbroken[1]:
-            (self.folder / "saved").write_bytes(b"rouse study journal 1\n" + identity + b"\n" + FORMAT_1_ENTRIES)
-            self.assertEqual(self.with_rows(*command, "--resume", DICE_BREAK=f"{row['seed']} 0"), unbroken)
+        document, rows = self.with_rows(*command)
+        (self.folder / "saved").write_bytes(b"rouse study journal 1\n0123456789abcdef\n" + FORMAT_1_ENTRIES)
+        shown, shown_rows = self.with_rows(*command, "--resume")
+        self.assertEqual((shown["results"], shown_rows), (document["results"], rows))
+
+    def test_journal_of_the_first_release_shows_its_runs_as_saved(self):
+        """The means are those that version 0.1.0 gave. An archive's copy may not be written."""
+        for name in "plant.yaml", "plant.runs":
+            shutil.copyfile(RELEASED / name, self.folder / name)
+        command = ROUSE, "study", "plant.yaml", "--journal", "plant.runs", "--resume", "--runs"
+        self.assertIn("--runs 3 to see them", self.refusal(*command, 6))
+        (self.folder / "plant.runs").chmod(0o444)
+        metrics = self.document(*command, 3)["results"]["points"][0]["metrics"]
+        for name, mean in json.loads((RELEASED / "means.json").read_text()).items():
+            self.assertAlmostEqual(metrics[name]["mean"], mean)
+        self.assertEqual((self.folder / "plant.runs").read_bytes(), (RELEASED / "plant.runs").read_bytes())
+
+    def another_engine(self):
+        path = self.folder / "dice"
+        path.write_bytes(Path(DICE).read_bytes() + b"\0")
+        path.chmod(0o700)
+        return path
+
+    def test_another_engine_shows_the_runs_and_adds_none(self):
+        saved = self.document(*NAMED)
+        command = self.another_engine(), "study", "--journal", "saved", "--resume", "--runs"
+        shown = self.document(*command, 40)
+        self.assertEqual(shown["results"], saved["results"])
+        self.assertIn("another version", shown["notes"][0])
+        self.assertIn("--runs 40 to see them", self.refusal(*command, 41))
+        self.assertIn("another model", self.refusal(*command, 40, "--shift", 1))
+
+    def test_run_that_crashed_hides_no_others_from_another_engine(self):
+        words = *NAMED[1:], "--mishap", "kill", "--every", self.seeds(5)[4]
+        saved = self.document(DICE, *words, status=3)["results"]["points"][0]
+        shown = self.document(self.another_engine(), *words, "--resume")["results"]["points"][0]
+        self.assertEqual((shown["metrics"], shown["statuses"]), (saved["metrics"], {"ok": 39, "unsaved": 1}))
+
+    def test_shorter_studies_leave_the_saved_runs_of_a_long_one(self):
+        seeds = self.seeds(40)
+        self.execute(*STUDY, DICE_BREAK=f"{seeds[25]} {signal.SIGINT:d}", status=130)
+        (path,) = self.journals()
+        saved = path.read_bytes()
+        self.execute(DICE, "study", "--runs", 2)
+        for runs in 1, 2, 5:
+            self.execute(DICE, "study", "--runs", runs, "--resume")
+        self.execute(*STUDY, DICE_BREAK=f"{seeds[1]} {signal.SIGINT:d}", status=130)
+        self.assertEqual(path.read_bytes(), saved)
+        self.execute(*STUDY, "--resume", DICE_BREAK=f"{seeds[2]} 0")  # which only the long one has saved
+        self.assertFalse(path.exists())
+
+    def test_no_output_replaces_the_journal(self):
+        self.assertIn("two outputs", self.refusal(*NAMED, "--json", "saved"))
+        self.execute(*NAMED)
+        self.assertIn("two outputs", self.refusal(*NAMED, "--resume", "--csv", "saved"))
 
     def test_changed_model_is_refused(self):
         command = *NAMED, "--notes", "notes"

@@ -127,16 +127,20 @@ class Mishaps(StudyCase):
     def test_each_costs_only_its_own_run(self):
         for mishap, status in ("jam", "jam"), ("fault", "fault"), ("kill", "crash"), ("exit", "crash"):
             with self.subTest(mishap):
-                found = self.with_rows(DICE, "study", "--runs", 30, "--mishap", mishap, "--every", 3, "--jobs", 2)
+                words = "--runs", 30, "--mishap", mishap, "--every", 3, "--jobs", 2
+                found = self.with_rows(DICE, "study", *words, status=0 if mishap == "jam" else 3)
+                self.assertEqual(found[0]["status"], "ok" if mishap == "jam" else "fault")
                 self.assert_only_they_are_lost(*found, 3, status)
 
     def test_crash_among_many_short_runs_costs_no_neighbour(self):
-        found = self.with_rows(DICE, "study", "--runs", 2000, "--mishap", "kill", "--every", 211, "--jobs", 2)
+        found = self.with_rows(DICE, "study", "--runs", 2000, "--mishap", "kill", "--every", 211, "--jobs", 2, status=3)
         self.assertEqual(len(found[1]), 2000)
         self.assert_only_they_are_lost(*found, 211, "crash")
 
     def test_summary_shows_them(self):
-        self.assertRegex(self.execute(DICE, "study", "--mishap", "exit").stdout, "10 of 10 .* crash: .* status 7")
+        self.assertRegex(
+            self.execute(DICE, "study", "--mishap", "exit", status=3).stdout, "10 of 10 .* crash: .* status 7"
+        )
 
 
 class Namesakes(StudyCase):

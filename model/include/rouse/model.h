@@ -53,6 +53,7 @@ typedef struct rouse_model {
     int64_t ticks_per_unit;     /* 1,000,000,000 */
     const char *const *inputs;  /* files read besides the request's, which no output may replace; ends with NULL */
     const char *const *outputs; /* files that a run writes through rouse_run.outputs; ends with NULL */
+    const char *compiler;       /* of a model that `read` compiles: text that changes with it or its flags */
 } rouse_model;
 
 typedef struct rouse_run {

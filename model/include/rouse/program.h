@@ -24,6 +24,10 @@ bool rouse_pause(rouse_run *run);
  * one of the same path. */
 void rouse_hand_over(rouse_run *run, const char *path, const char *content, size_t size);
 
+/* Says that the run opens this file. One that it reads is an input: no output may replace it, and saved runs hold only
+ * while it is unchanged. One that it also writes is not. */
+void rouse_use_file(rouse_run *run, const char *path, bool writes);
+
 /* Ends the process with the problem, if there is one, and otherwise with the summary and these. `status` is "ok",
  * "interrupted", or the word for a model that has stopped by itself. `error` is "" or begins with "at time". `results`
  * is NULL if memory is short. */

@@ -114,11 +114,11 @@ class JamsCase(StudyCase):
     def write(self, text, encoding="utf-8"):
         (self.folder / "plant.yaml").write_bytes(text.encode(encoding))
 
-    def jams(self, *words):
-        return self.document(ROUSE, "jams", "plant.yaml", *words)["results"]
+    def jams(self, *words, **rest):
+        return self.document(ROUSE, "jams", "plant.yaml", *words, **rest)["results"]
 
-    def summary(self, *words):
-        return " ".join(self.execute(ROUSE, "jams", "plant.yaml", *words).stdout.split())
+    def summary(self, *words, **rest):
+        return " ".join(self.execute(ROUSE, "jams", "plant.yaml", *words, **rest).stdout.split())
 
 
 class Probability(JamsCase):
@@ -163,7 +163,7 @@ class Probability(JamsCase):
 class FailedRuns(JamsCase):
     def test_faults_are_counted_apart_and_their_seeds_replay_them(self):
         self.write(SHORT_DECK)
-        results = self.jams("--runs", 400)
+        results = self.jams("--runs", 400, status=3)
         self.assertAlmostEqual(results["failed"], 100, delta=30)
         self.assertEqual((results["runs"], results["jams"], len(results["stopped"])), (400, 0, 20))
         self.assertAlmostEqual(results["interval"][1], 3.841459 / (400 - results["failed"] + 3.841459))
@@ -173,11 +173,11 @@ class FailedRuns(JamsCase):
 
     def test_faults_are_not_called_nothing_to_fix(self):
         self.write(SHORT_DECK)
-        self.assertIn("Mend what stops the runs", self.summary("--runs", 40, "--fix", "fixed.yaml"))
+        self.assertIn("Mend what stops the runs", self.summary("--runs", 40, "--fix", "fixed.yaml", status=3))
 
     def test_livelocks_alone_leave_the_probability_unknown(self):
         self.write(LIVELOCK)
-        results = self.jams("--runs", 1, "--fix", "fixed.yaml")
+        results = self.jams("--runs", 1, "--fix", "fixed.yaml", status=3)
         self.assertEqual((results["probability"], results["interval"], results["fixed"]), (None, [0, 1], None))
         self.assertEqual([run["status"] for run in results["stopped"]], ["livelock"])
 
