@@ -142,6 +142,14 @@ static bool may_keep_accel(const vehicle *car, const lane_wish *wish)
            !car->favoured && !(is_at_barrier(car) && sight_parts_at_line(car));
 }
 
+/* The one whose motion the vehicle's plan allows for, on its last claim. A cleared claim proves nothing, as it stays
+ * listed while its owner sleeps, after those that came between have gone. */
+static const vehicle *known_leader(const vehicle *car)
+{
+    const claim *ahead = car->last->ahead;
+    return ahead && !claim_is_cleared(ahead, car->run->now) ? ahead->owner : NULL;
+}
+
 /* Full braking keeps the stop point where it is. */
 static void plan_to_hold(vehicle *car, const refusal *answer, plan *next)
 {
@@ -159,8 +167,8 @@ static void plan_motion(vehicle *car, const lane_wish *wish, plan *next)
     view seen = {.car = car};
     if (!keeps)
         sight_along_claims(&seen, car->rear);
-    else if (car->last->ahead)
-        seen.last_seen = car->last->ahead->owner;
+    else
+        seen.last_seen = known_leader(car);
 
     refusal answer = pass_barriers(&seen);
     car->hold = answer.kind;

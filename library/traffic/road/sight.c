@@ -1,7 +1,10 @@
 #include "library/traffic/road/sight.h"
 
 #include "library/traffic/road/claims.h"
+#include "library/traffic/road/record.h"
 #include "model/array.h"
+
+#include <stdio.h>
 
 /* An overlap that is more than rounding. */
 #define COLLISION_DEPTH 1e-3
@@ -32,6 +35,19 @@ static leader *add(view *seen, leader_kind kind, vehicle *other, motion_piece pi
     return added;
 }
 
+/* The invariants rule it out, so nothing that follows can be trusted. */
+static void report_collision(const claim *own, double overlap)
+{
+    const vehicle *car = own->owner;
+    char name[128];
+    snprintf(name, sizeof name, "%s", vehicle_name(car));
+    car->run->totals.collisions++;
+    devs_fail(car->run->ctx,
+              "collision: '%s' has run %.2f m into '%s' at %.1f m of lane '%s'. This is a fault of Rouse, not of the "
+              "scenario; please report it, and use another seed meanwhile",
+              name, overlap, vehicle_name(own->ahead->owner), car->piece.position - own->start, own->lane->id);
+}
+
 static bool ways_part(const claim *own, const claim *ahead)
 {
     if (!ahead->next || own->lane->link)
@@ -60,8 +76,9 @@ void sight_along_claims(view *seen, const claim *first)
             continue;
         }
         double offset = own->start - ahead->start;
-        if (piece.position + offset - ahead->owner->length < car->piece.position - COLLISION_DEPTH)
-            run->totals.collisions++;
+        double overlap = car->piece.position - (piece.position + offset - ahead->owner->length);
+        if (overlap > COLLISION_DEPTH)
+            report_collision(own, overlap);
         leader *added = add(seen, LEADER_CLAIMED, ahead->owner, piece, offset);
         if (!added)
             return;

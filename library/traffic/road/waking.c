@@ -61,13 +61,22 @@ static bool is_stopping_at(motion_piece piece, double limit)
     return squared <= -2 * piece.accel * (room + SAME_PLACE) && squared >= -2 * piece.accel * (room - LEAST_MOVE);
 }
 
+/* Whether the owner of `held` hides another vehicle from the one behind it, there or on any lane further on. */
+static bool hides_another(const claim *held)
+{
+    while (held && !held->ahead)
+        held = held->next;
+    return held != NULL;
+}
+
 /* A follower's plan keeps its stop point behind the present limit for its reaction time, whatever the leader does. */
 static void warn_follower(const claim *held, bool is_faster, bool is_leaving)
 {
     const vehicle *car = held->owner;
     vehicle *follower = held->behind->owner;
     devs_time now = car->run->now;
-    if (follower->hold != HOLD_NONE || (follower->is_unhindered && (is_faster || (is_leaving && !held->ahead))) ||
+    if (follower->hold != HOLD_NONE ||
+        (follower->is_unhindered && (is_faster || (is_leaving && !hides_another(held)))) ||
         motion_seconds(follower->rethink - now) <= follower->reaction)
         return;
 

@@ -137,7 +137,7 @@ typedef struct traffic_totals {
     uint64_t loaded; /* were due to depart */
     uint64_t inserted, arrived, running, waiting;
     uint64_t teleports, teleports_jam, teleports_yield, teleports_wrong_lane;
-    uint64_t collisions; /* times that a vehicle, on waking, found itself overlapping the one ahead */
+    uint64_t collisions; /* the first stops the run with a fault */
     uint64_t lane_changes;
     double distance, time; /* of all vehicles on the road, arrived or not */
     double depart_delay;   /* summed over the inserted */
