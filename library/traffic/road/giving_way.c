@@ -143,7 +143,16 @@ refusal give_way_in_turn(const crossing *request)
     return GRANTED;
 }
 
-/* Moving vehicles are taken to pack up behind the first that stands, or that is stopping for a signal. */
+/* Whether the vehicle must be expected to stop where its authority ends. One that only has to give way is not, or
+ * vehicles would cross a pair of close junctions one at a time. */
+static bool is_going_to_stop(const vehicle *car)
+{
+    if (car->barrier == BARRIER_LINE && car->hold == HOLD_NONE)
+        return state_is_closed(link_state(car->run, course_on(car->last)->link));
+    return car->barrier != BARRIER_NONE;
+}
+
+/* Moving vehicles are taken to pack up behind the first that stands, or that is going to stop. */
 refusal keep_junction_clear(const vehicle *car, const lane_link *link, const stage *beyond)
 {
     double needed = car->length + car->min_gap;
@@ -162,8 +171,10 @@ refusal keep_junction_clear(const vehicle *car, const lane_link *link, const sta
             double rest = stop_point(other, piece);
             if (rest + offset - other->length >= needed)
                 return GRANTED;
-            if (is_standing(piece) || other->hold == HOLD_SIGNAL)
+            if (is_standing(piece))
                 return refused_by(HOLD_ROOM, other, rest + LEVEL);
+            if (other->authority + offset - other->length < needed && is_going_to_stop(other))
+                return refused_by(HOLD_ROOM, other, other->authority + LEVEL);
             needed += other->length + other->min_gap;
             counted_to = piece.position + offset;
         }

@@ -166,7 +166,9 @@ static bool list_conflicts(const crossing_survey *survey, int own)
                         (conflict){foe, here->start, here->end, there->start, there->end, foe->to == link->to});
     }
 
-    link->keeps_clear = crosses && !survey->scenario->draft->network->connections_by_link[link->number]->spec.may_block;
+    bool can_block = !link->from->edge->is_in_roundabout && (crosses || link->to->edge->is_in_roundabout);
+    link->keeps_clear =
+        can_block && !survey->scenario->draft->network->connections_by_link[link->number]->spec.may_block;
     link->conflicts = scenario_copy(survey->scenario, conflicts, (size_t)link->conflict_count, sizeof *conflicts);
     return link->conflicts != NULL;
 }

@@ -111,7 +111,7 @@ struct lane_link {
     int signal_index;     /* into the states of its phases */
     char state;           /* without a signal, or while that is off: one of M m = s w Z O o */
     char direction;       /* one of s l r L R t */
-    bool keeps_clear;     /* as the connection says, and only if it has a conflict that is no merge */
+    bool keeps_clear;     /* as the connection says, if it crosses another or enters a roundabout; never in one */
 
     const conflict *conflicts; /* by start */
     int conflict_count;

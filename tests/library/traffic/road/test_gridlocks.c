@@ -11,12 +11,13 @@ static size_t gridlock_count(void)
     return count;
 }
 
-/* Spokes cross the circle, so its junctions are kept clear. Each arc has room for two cars, and has two. The first of
- * each pair makes a planned stop at the line, by the end of which all eight stand. */
+/* A circle of streets that is no roundabout, and that spokes cross, so its junctions are kept clear. Each arc has room
+ * for two cars, and has two. The first of each pair makes a planned stop at the line, by the end of which all eight
+ * stand. */
 static void add_circle_that_locks(void)
 {
     static const char *const arcs[] = {"ws", "se", "en", "nw", "ws"};
-    add_roundabout();
+    add_circle("priority");
     JUNCTION("hub", "dead_end");
     for (int arc = 0; arc < 4; arc++)
         EDGE(numbered("spoke", arc), numbered("r", arc), "hub");
@@ -102,6 +103,23 @@ Test(gridlocks, with_teleports_a_gridlock_is_reported_and_then_undone)
     cr_expect_geq(totals.teleports, 1);
     cr_expect_eq(totals.teleports, of_trips);
     cr_expect_eq(totals.teleports, totals.teleports_jam + totals.teleports_yield + totals.teleports_wrong_lane);
+}
+
+Test(gridlocks, a_small_roundabout_never_locks_however_many_want_to_enter)
+{
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        open_rig();
+        add_roundabout();
+        JUNCTION("hub", "dead_end");
+        for (int arm = 0; arm < 4; arm++)
+            EDGE(numbered("spoke", arm), numbered("r", arm), "hub");
+        for (int arm = 0; arm < 4; arm++) {
+            add_stream("bus", "wsen"[arm], "nwse"[arm], 400, 600);
+            add_stream("usual", "wsen"[arm], "enws"[arm], 400, 600);
+        }
+        START(.seed = seed, .is_untraced = true, .options.time_to_teleport = -1);
+        run_smoothly();
+    }
 }
 
 Test(gridlocks, a_queue_at_a_long_red_is_no_gridlock)

@@ -241,3 +241,26 @@ Test(junctions, a_queue_stands_in_the_box_where_it_may)
     run_smoothly();
     cr_expect_gt(entry_time("crossing", "cn_0"), 100);
 }
+
+/* The edge between has room for one car, and the next would stand in the crossing. None of them has yet begun to
+ * brake for the red light when the next asks to cross. */
+Test(junctions, moving_cars_leave_the_box_clear_before_a_red_light_just_beyond)
+{
+    JUNCTION("w", .x = -100);
+    JUNCTION("s", .y = -100);
+    JUNCTION("n", .y = 100);
+    JUNCTION("c", "priority", .radius = 7.2);
+    JUNCTION("light", "traffic_light", .x = 25);
+    JUNCTION("e", .x = 200);
+    EDGE("wc", "w", "c", .priority = 2, .speed = 6);
+    EDGE("between", "c", "light", .priority = 2, .length = 12, .speed = 6);
+    EDGE("out", "light", "e", .speed = 6);
+    EDGE("sc", "s", "c", .priority = 1);
+    EDGE("cn", "c", "n", .priority = 1);
+    SIGNAL("light", PHASES(PHASE("r", 100), PHASE("G", 100)));
+    FLOW({"car", "exact", ALONG("wc", "between", "out"), CRUISING}, .period = 2.3, NUMBER(6));
+    CAR("crossing", .depart = 40, ALONG("sc", "cn"), CRUISING);
+    run_smoothly();
+    expect_halt_at_line("car.1", "wc_0");
+    cr_expect_lt(arrival_time("crossing"), 70);
+}
