@@ -48,6 +48,7 @@ static void empty_roads(traffic_run *run)
     for (const lane *road = scenario->lanes; road < scenario->lanes + scenario->lane_count; road++) {
         lane_state *state = state_of_lane(run, road);
         chain_start(&state->bookings);
+        chain_start(&state->obstacles);
         state->granted = DEVS_NEVER;
         for (int index = 0; index < road->exit_count; index++)
             state->parting = greater(state->parting, road->exits[index].parting);

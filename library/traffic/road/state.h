@@ -52,6 +52,7 @@ typedef struct lane_state {
     devs_time granted;           /* of a way across: when a vehicle that gives way was last let onto it */
     const lane_link *entered_by; /* the last vehicle that a junction let onto it */
     chain bookings;              /* that wait to depart here, behind the entrant */
+    chain obstacles;             /* the vehicles at a planned stop here */
     devs_time inserted;          /* when a vehicle last departed here */
     bool is_held_up;             /* traffic has kept an entrant waiting since the lane last had none */
 } lane_state;
@@ -188,6 +189,7 @@ struct vehicle {
 
     devs_time stood; /* since when it waits, or has been at its stop */
     devs_time stop_end;
+    chain obstructing;
     devs_random stop_draws; /* a child for each stop of its route */
     const vehicle_type *type;
     double speed_factor, top_speed, dawdling;
@@ -216,6 +218,7 @@ struct traffic_run {
     signal_state *signals;
     struct leader *leaders; /* room for those of the acting vehicle */
     size_t leader_capacity;
+    size_t obstacle_count;
     pool claims, bookings;
     traffic_options options;
 

@@ -7,6 +7,7 @@
 #include "library/traffic/road/driving.h"
 #include "library/traffic/road/entry.h"
 #include "library/traffic/road/gridlock.h"
+#include "library/traffic/road/obstacles.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/waking.h"
 
@@ -186,10 +187,12 @@ static void begin_stop(vehicle *car)
     car->hold = HOLD_BARRIER;
     car->stood = now;
     car->phase = stop->parks ? VEHICLE_PARKED : VEHICLE_STOPPED;
-    if (stop->parks)
+    if (stop->parks) {
         leave_road(car, false);
-    else
+    } else {
+        obstacle_add(car);
         announce_motion(car, accel_before);
+    }
 
     double shift = stop->time.until_from_departure ? motion_seconds(car->booking.due) : car->booking.timetable_shift;
     double until = stop->time.until < 0 ? 0 : stop->time.until + shift - motion_seconds(now);
@@ -237,6 +240,7 @@ static void go_on_stopping(vehicle *car)
         car->phase = VEHICLE_UNPARKING;
         return;
     }
+    obstacle_remove(car);
     end_stop(car);
     claims_pass_stop(car);
 }
