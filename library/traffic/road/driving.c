@@ -1,5 +1,6 @@
 #include "library/traffic/road/driving.h"
 
+#include "library/traffic/road/claims.h"
 #include "library/traffic/road/courtesy.h"
 #include "library/traffic/road/following.h"
 #include "library/traffic/road/gridlock.h"
