@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char *const command_names[] = {
     [COMMAND_RUN] = "run", [COMMAND_CHECK] = "check", [COMMAND_HELP] = "help", [COMMAND_VERSION] = "version", NULL};
@@ -110,6 +111,15 @@ static bool store_option(const parser *self, const rouse_option *option, const c
     return true;
 }
 
+static bool is_truth_value(const char *word)
+{
+    static const char *const known[] = {"true", "false", "yes", "no", "on", "off", "1", "0"};
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (strcasecmp(word, known[i]) == 0)
+            return true;
+    return false;
+}
+
 static bool take_option(parser *self, const char *word)
 {
     const char *sign = word + strcspn(word, "=");
@@ -123,6 +133,9 @@ static bool take_option(parser *self, const char *word)
     if (!option->value)
         return *sign ? rouse_refuse(self->problem, command_line, "%s takes no value; remove it", spelled)
                      : store_option(self, option, "");
+
+    if (!*sign && strcmp(option->value, ROUSE_FLAG) == 0)
+        return store_option(self, option, self->next < self->end && is_truth_value(*self->next) ? *self->next++ : "");
 
     const char *value = *sign ? sign + 1 : "";
     if (!*sign && self->next < self->end && strncmp(*self->next, "--", 2) != 0)
@@ -203,11 +216,29 @@ static const char *name_of_command(const arguments *given)
     return given->experiment ? given->experiment->name : command_names[given->command];
 }
 
+static bool take_model_from_options(const parser *self)
+{
+    rouse_request *request = &self->result->request;
+    for (const rouse_kind *const *kind = self->program->kinds; *kind; kind++) {
+        for (const char *const *name = (*kind)->model_options; name && *name; name++) {
+            request->path = rouse_option_value(request, *name);
+            request->is_only_options = request->path != NULL;
+            self->result->kind = *kind;
+            if (request->path)
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool take_model(parser *self)
 {
     arguments *result = self->result;
     result->kind = self->program->kinds[0];
     if (!result->kind->extensions)
+        return true;
+
+    if (!*self->words && take_model_from_options(self))
         return true;
 
     spelling search;

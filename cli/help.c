@@ -13,6 +13,8 @@ static void print_explanation(FILE *file, int used, const char *help)
 static void print_options(FILE *file, const rouse_option *options)
 {
     for (; options->name; options++) {
+        if (options->help && strcmp(options->help, ROUSE_UNLISTED) == 0)
+            continue;
         int used =
             fprintf(file, "  %s%s %s", dashes_of(options->name), options->name, options->value ? options->value : "");
         print_explanation(file, used, options->help);

@@ -12,6 +12,7 @@
 #include "report/text_report.h"
 
 #include <math.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The order of a job's outputs. */
@@ -39,6 +40,16 @@ typedef struct job {
     rouse_problem problem;
 } job;
 
+/* Short enough to be typed after --seed. */
+static uint64_t drawn_seed(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    devs_random stream =
+        devs_random_from((uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec ^ (uint64_t)getpid() << 40);
+    return devs_random_bits(&stream) % INT32_MAX;
+}
+
 static bool plan_run(job *self)
 {
     const arguments *given = &self->arguments;
@@ -46,7 +57,7 @@ static bool plan_run(job *self)
     int64_t given_seed = 0;
     if (seed.text && !rouse_read_whole(&seed, 0, INT64_MAX, &given_seed))
         return false;
-    self->plan.seed = seed.text ? (uint64_t)given_seed : self->model.seed;
+    self->plan.seed = seed.text ? (uint64_t)given_seed : self->model.draws_seed ? drawn_seed() : self->model.seed;
     self->plan.seed_is_given = seed.text != NULL;
     return model_choose_horizon(given->kind, &self->model, given->request.path, given->values[OPTION_UNTIL],
                                 given->command == COMMAND_RUN && !self->watching->session.is_live, &self->plan.until,

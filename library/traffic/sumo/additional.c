@@ -18,35 +18,52 @@ static bool begin_include(reading *self, element *tag)
     return path && read_input(self, path, tag->place, &additional_file);
 }
 
-/* The outermost element may have any name but that of something to be read. */
+/* An element that only holds others, as <routes> does in an additional file, may have any name. */
+static bool begin_group(reading *self, element *tag)
+{
+    (void)self;
+    tag->is_skipped = !is_bare(tag);
+    if (tag->is_skipped)
+        omit(tag->omitted, tag->place, "<%.60s>", tag->spelled);
+    return true;
+}
+
 static bool begin_additional(reading *self, element *tag)
 {
     if (tag->name == WORD_NET)
         return rouse_refuse(self->problem, tag->place, "this is a network; name it as the net-file");
-    if (tag->values[WORD_ID])
-        return rouse_refuse(self->problem, tag->place, "this <%.100s> stands alone; put it in <routes> or <additional>",
-                            tag->spelled);
-    return true;
+    return !tag->values[WORD_ID] || begin_group(self, tag);
 }
 
-static const xml_rule only_flows[] = {{WORD_FLOW, begin_flow, end_flow, vehicle_content, idle_in_vehicle}, {0}};
-static const xml_rule only_types[] = {{WORD_V_TYPE, begin_type, end_type, type_content, idle_in_type}, {0}};
+static const xml_rule only_flows[] = {{WORD_FLOW, begin_flow, end_flow, vehicle_content, .idle = idle_in_vehicle}, {0}};
+static const xml_rule only_types[] = {{WORD_V_TYPE, begin_type, end_type, type_content, .idle = idle_in_type}, {0}};
 static const xml_rule roadside_content[] = {{.name = WORD_ACCESS}, {.name = WORD_PARAM}, {0}};
 
 /* These matter only to the display, or to persons, containers or batteries. */
-static const word idle_in_place[] = {
-    WORD_LINES, WORD_PERSON_CAPACITY, WORD_CONTAINER_CAPACITY, WORD_WIDTH,        WORD_LENGTH, WORD_ANGLE,
-    WORD_POWER, WORD_EFFICIENCY,      WORD_CHARGE_IN_TRANSIT,  WORD_CHARGE_DELAY, WORD_NONE};
+static const word idle_in_place[] = {WORD_LINES,
+                                     WORD_PERSON_CAPACITY,
+                                     WORD_CONTAINER_CAPACITY,
+                                     WORD_WIDTH,
+                                     WORD_LENGTH,
+                                     WORD_ANGLE,
+                                     WORD_POWER,
+                                     WORD_EFFICIENCY,
+                                     WORD_CHARGE_IN_TRANSIT,
+                                     WORD_CHARGE_DELAY,
+                                     WORD_PARKING_LENGTH,
+                                     WORD_TOTAL_POWER,
+                                     WORD_CHARGE_TYPE,
+                                     WORD_NONE};
 
 static const xml_rule additional_content[] = {
-    {WORD_VEHICLE, begin_vehicle, end_vehicle, vehicle_content, idle_in_vehicle},
-    {WORD_TRIP, begin_vehicle, end_vehicle, vehicle_content, idle_in_vehicle},
-    {WORD_FLOW, begin_flow, end_flow, vehicle_content, idle_in_vehicle},
-    {WORD_INTERVAL, begin_interval, end_interval, only_flows, WORDS(WORD_ID)},
-    {WORD_ROUTE, begin_route, end_route, route_content, idle_in_route},
+    {WORD_VEHICLE, begin_vehicle, end_vehicle, vehicle_content, .idle = idle_in_vehicle},
+    {WORD_TRIP, begin_vehicle, end_vehicle, vehicle_content, .idle = idle_in_vehicle},
+    {WORD_FLOW, begin_flow, end_flow, vehicle_content, .idle = idle_in_vehicle},
+    {WORD_INTERVAL, begin_interval, end_interval, only_flows, .idle = WORDS(WORD_ID)},
+    {WORD_ROUTE, begin_route, end_route, route_content, .idle = idle_in_route},
     {WORD_ROUTE_DISTRIBUTION, begin_route_distribution, end_route_distribution, route_distribution_content,
-     WORDS(WORD_LAST)},
-    {WORD_V_TYPE, begin_type, end_type, type_content, idle_in_type},
+     .idle = WORDS(WORD_LAST)},
+    {WORD_V_TYPE, begin_type, end_type, type_content, .idle = idle_in_type},
     {WORD_V_TYPE_DISTRIBUTION, begin_type_distribution, end_type_distribution, .children = only_types},
     {WORD_TL_LOGIC, begin_signal, end_signal, .children = signal_content},
     {WORD_INDUCTION_LOOP, begin_loop, .children = roadside_content},
@@ -63,6 +80,7 @@ static const xml_rule additional_content[] = {
     {.name = WORD_LOCATION},
     {.name = WORD_TAZ},
     {.name = WORD_PARAM},
+    {WORD_ANY, begin_group, .children = additional_content, .idle = WORDS(WORD_VERSION)},
     {0},
 };
 

@@ -97,6 +97,9 @@ json_t *add_what_is_left_out(const loaded_scenario *loaded, json_t *results, rou
     }
 
     results = omissions_report(&loaded->omitted, results, summary);
+    if (loaded->unset_variable)
+        rouse_add_note(summary, "The variable %.100s of the configuration is not set, and counts as empty.",
+                       loaded->unset_variable);
     if (broken > 0)
         rouse_add_note(summary, "Vehicles and flows that are left out because their route is broken: %s.",
                        rouse_count(broken).text);

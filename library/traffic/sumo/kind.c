@@ -138,7 +138,7 @@ static void free_traffic(rouse_run *run)
 
 const rouse_kind traffic_kind = {
     .name = "traffic",
-    .extensions = TRAFFIC_NAMES(".sumocfg"),
+    .extensions = TRAFFIC_NAMES(".sumocfg", ".sumo.cfg"),
     .options = sumo_options,
     .in_seconds = true,
     .trace_subject = "vehicle",
@@ -155,4 +155,5 @@ const rouse_kind traffic_kind = {
     .end_warmup = end_warmup,
     .scene = scene_of,
     .has_remote_rules = true,
+    .model_options = TRAFFIC_NAMES("net-file", "net", "n"),
 };

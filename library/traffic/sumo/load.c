@@ -7,8 +7,10 @@
 #include "library/traffic/sumo/signal_changes.h"
 #include "library/traffic/sumo/type_changes.h"
 #include "library/traffic/sumo/vehicles.h"
+#include "model/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The command line may also give a time with its unit, as for any other kind of model. */
 static bool read_time_option(rouse_field field, double *seconds)
@@ -106,7 +108,7 @@ static bool read_outputs(reading *self)
         [OUTPUT_STATISTIC] = OPTION_STATISTIC_OUTPUT,
     };
     loaded_scenario *model = self->model;
-    if (!read_output_prefix(self))
+    if (!read_output_affixes(self))
         return false;
 
     /* Only detectors share a file. Forgetting the others leaves it to the command to refuse two in one place. */
@@ -123,9 +125,10 @@ static bool read_outputs(reading *self)
 static bool read_network(reading *self)
 {
     self->model->has_changed_network = self->options[OPTION_CHANGED_NET_FILE].text != NULL;
+    size_t files_before = self->model->inputs.count;
     if (!read_listed_files(self, self->original ? OPTION_CHANGED_NET_FILE : OPTION_NET_FILE, &network_file))
         return false;
-    if (self->model->inputs.count == 1)
+    if (self->model->inputs.count == files_before)
         return rouse_refuse(self->problem, (rouse_place){self->request->path, 1, 1},
                             "no network is named; add <net-file value=\"FILE\"/>, or give --net-file");
     return built(self, traffic_close_network(self->scenario));
@@ -157,6 +160,7 @@ static bool read_all(reading *self, rouse_model *model)
         return rouse_fail_no_memory(self->problem);
 
     return read_options(self) && configure(self, model) && read_seed(&self->options[OPTION_FILE_SEED], &model->seed) &&
+           read_flag(self->options[OPTION_RANDOM], &model->draws_seed) &&
            read_behaviour(self->options, &self->model->options) && read_outputs(self) && read_type_changes(self) &&
            read_depart_defaults(self) && read_network(self) &&
            read_listed_files(self, OPTION_ADDITIONAL_FILES, &additional_file) &&
@@ -170,7 +174,9 @@ static bool read_all(reading *self, rouse_model *model)
 static void release_reading(reading *self)
 {
     free(self->detector_outputs.items);
-    free(self->other_options.items);
+    release_options(self);
+    free(self->types.items);
+    name_map_release(&self->types_by_id);
     free(self->lanes.items);
     free(self->requests.items);
     free(self->phases.items);
@@ -179,6 +185,17 @@ static void release_reading(reading *self)
     name_map_release(&self->words);
     name_map_release(&self->outputs_by_path);
     clear_scratch(self);
+}
+
+/* It may be why a file was not found. */
+static void mention_unset_variable(const loaded_scenario *loaded, rouse_problem *problem)
+{
+    size_t used = strlen(problem->message);
+    if (!loaded->unset_variable || problem->blame != ROUSE_BAD_INPUT)
+        return;
+    snprintf(problem->message + used, sizeof problem->message - used,
+             " (the variable %.100s is not set, and counts as empty)", loaded->unset_variable);
+    text_make_printable(problem->message);
 }
 
 /* NULL after a problem. */
@@ -202,6 +219,7 @@ static loaded_scenario *read_scenario(const rouse_request *request, const loaded
     if (is_read)
         return loaded;
 
+    mention_unset_variable(loaded, problem);
     loaded_scenario_destroy(loaded);
     return NULL;
 }

@@ -36,7 +36,8 @@ typedef struct loaded_scenario {
     int *detector_outputs;             /* likewise, by detector number */
     input_counts counts;
     bool has_changed_network;
-    size_t dropped_settings; /* each --set for a signal that the changed network lacks */
+    size_t dropped_settings;    /* each --set for a signal that the changed network lacks */
+    const char *unset_variable; /* the first that an option names and the environment lacks, or NULL */
     omissions omitted;
     arena memory;
 } loaded_scenario;

@@ -1,10 +1,15 @@
 #include "library/traffic/sumo/options.h"
 
-#include "library/traffic/sumo/reading.h"
+#include "library/traffic/sumo/other_options.h"
+#include "library/traffic/sumo/paths.h"
 #include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define HIDDEN_FLAG(name) {name, ROUSE_FLAG, ROUSE_UNLISTED},
+#define HIDDEN(name) {name, "VALUE", ROUSE_UNLISTED},
+#define HIDDEN_SETTING(name, value) HIDDEN(name)
 
 const rouse_option sumo_options[] = {
     {"net-file", "FILE", "the network, in place of the configuration's"},
@@ -16,7 +21,8 @@ const rouse_option sumo_options[] = {
     {"until", "TIME", "the same as --end"},
     {"scale", "FACTOR", "multiply the demand"},
     {"time-to-teleport", "TIME", "move on a vehicle that has stood this long (default: 300); -1 is never"},
-    {"ignore-route-errors", NULL, "leave out, and count, the vehicles that have no valid route"},
+    {"random", ROUSE_FLAG, "take a new seed for each single run, unless --seed gives one"},
+    {"ignore-route-errors", ROUSE_FLAG, "leave out, and count, the vehicles that have no valid route"},
     {"default.speeddev", "NUMBER", "the speedDev of types that give none"},
     {"default.departlane", "LANE", "the departLane of vehicles that give none (default: first)"},
     {"default.departspeed", "SPEED", "the departSpeed of vehicles that give none (default: 0)"},
@@ -31,13 +37,19 @@ const rouse_option sumo_options[] = {
     {"summary-output.period", "TIME", "sample the counts this often (default: 1)"},
     {"statistic-output", "FILE", "write SUMO's totals"},
     {"output-prefix", "TEXT", "put this before the name of each of SUMO's outputs; /FOLDER/ moves them there"},
+    {"output-suffix", "TEXT", "put this before the extension of each of them"},
     {"c", NULL, "may stand before the configuration, as for sumo"},
     {"n", "FILE", "--net-file"},
     {"r", "FILES", "--route-files"},
     {"a", "FILES", "--additional-files"},
     {"b", "TIME", "--begin"},
     {"e", "TIME", "--end"},
+    // clang-format off
+    {"configuration-file", NULL, ROUSE_UNLISTED},
+    HIDDEN("net") HIDDEN("routes") HIDDEN("additional") HIDDEN("tripinfo") HIDDEN("summary") HIDDEN("statistics-output")
+    EACH_IDLE_FLAG(HIDDEN_FLAG) EACH_IDLE_SETTING(HIDDEN) EACH_MODEL_FLAG(HIDDEN_FLAG) EACH_MODEL_SETTING(HIDDEN_SETTING)
     {0},
+    // clang-format on
 };
 
 /* Each option's name, and then its synonyms. */
@@ -65,43 +77,9 @@ static const char *const *const spellings[OPTION_COUNT] = {
     [OPTION_SUMMARY_PERIOD] = KEYWORDS("summary-output.period"),
     [OPTION_STATISTIC_OUTPUT] = KEYWORDS("statistic-output", "statistics-output"),
     [OPTION_OUTPUT_PREFIX] = KEYWORDS("output-prefix"),
+    [OPTION_OUTPUT_SUFFIX] = KEYWORDS("output-suffix"),
+    [OPTION_RANDOM] = KEYWORDS("random", "abs-rand"),
     [OPTION_FILE_SEED] = KEYWORDS("seed", "srand"),
-};
-
-/* These steer SUMO's window, its messages, or how it spends its time. */
-static const char *const *const idle_options = KEYWORDS(
-    "verbose", "v", "print-options", "xml-validation", "X", "xml-validation.net", "xml-validation.routes",
-    "no-warnings", "W", "suppress-warnings", "aggregate-warnings", "log", "l", "log-file", "message-log", "error-log",
-    "log.timestamps", "log.processid", "language", "duration-log.disable", "no-duration-log", "duration-log.statistics",
-    "t", "no-step-log", "step-log.period", "emergencydecel.warning-threshold", "write-license", "threads",
-    "thread-rngs", "device.rerouting.threads", "routing-threads", "routing-algorithm", "route-steps", "s",
-    "gui-settings-file", "g", "quit-on-end", "Q", "game", "G", "game.mode", "start", "S", "delay", "d", "breakpoints",
-    "B", "edgedata-files", "data-files", "demo", "D", "disable-textures", "T", "registry-viewport", "window-size",
-    "window-pos", "tracker-interval", "osg-view", "gui-testing", "gui-testing-debug", "selection-file",
-    "alternative-net-file", "tls.actuated.show-detectors");
-
-/* Options that ask for nothing at these values. Any other asks for nothing while it is empty or false. */
-static const rouse_setting neutral_values[] = {
-    {"step-length", "1"},
-    {"default.action-step-length", "0"},
-    {"default.carfollowmodel", "Krauss"},
-    {"carfollow.model", "Krauss"},
-    {"default.emergencydecel", "default"},
-    {"lateral-resolution", "-1"},
-    {"lanechange.duration", "0"},
-    {"max-depart-delay", "-1"},
-    {"max-num-vehicles", "-1"},
-    {"max-num-teleports", "-1"},
-    {"random-depart-offset", "0"},
-    {"ignore-junction-blocker", "-1"},
-    {"collision.action", "teleport"},
-    {"device.rerouting.probability", "0"},
-    {"device.rerouting.probability", "-1"},
-    {"device.rerouting.period", "0"},
-    {"weights.random-factor", "1"},
-    {"remote-port", "0"},
-    {"precision", "2"},
-    {0},
 };
 
 const char *option_name(sumo_option option)
@@ -117,75 +95,89 @@ static int option_named(const char *name)
     return -1;
 }
 
-static bool asks_for_nothing(const char *name, const char *value)
-{
-    for (const rouse_setting *neutral = neutral_values; neutral->name; neutral++)
-        if (strcmp(neutral->name, name) == 0 && means_the_same(value, neutral->value))
-            return true;
+/* ---- The configuration ---- */
 
-    bool is_false = !parse_number(value, &(double){0}) && means_the_same(value, "false");
-    return *value == '\0' || is_false || position_in(idle_options, name) >= 0;
+static bool take_value(reading *self, rouse_field field)
+{
+    int option = option_named(field.name);
+    if (option < 0)
+        return keep_other_option(self, field);
+
+    field.name = spellings[option][0];
+    if (self->options[option].text)
+        return rouse_refuse(self->problem, field.place, "%s is already given on line %d; keep one", field.name,
+                            self->options[option].place.line);
+    if (strlen(field.text) > LONGEST_OPTION)
+        return rouse_refuse_field(&field, "it is longer than the limit of %d bytes; shorten it", LONGEST_OPTION);
+
+    field.text = with_variables(self, field.text);
+    if (field.text && *field.text)
+        self->options[option] = field;
+    return field.text != NULL;
 }
 
-/* Replaces each ${NAME} with that environment variable. NULL after a problem. */
-static const char *with_variables(reading *self, const rouse_field *field)
+static void omit_stray_text(reading *self, rouse_place place)
 {
-    arena *memory = &self->model->memory;
-    const char *done = "";
-    const char *rest = field->text;
-    for (const char *open; done && (open = strstr(rest, "${")) && strchr(open, '}'); rest = strchr(open, '}') + 1) {
-        const char *name = text_trimmed(memory, open + 2, strchr(open, '}'));
-        const char *value = name ? getenv(name) : NULL;
-        if (name && !value) {
-            rouse_refuse_field(field, "the environment has no variable %.100s; set it, or write the value out", name);
-            return NULL;
-        }
-        done = name ? text_format(memory, "%s%.*s%s", done, (int)(open - rest), rest, value) : NULL;
-    }
-    return kept(self, done ? text_format(memory, "%s%s", done, rest) : NULL);
-}
-
-static bool keep_other_option(reading *self, const element *tag, const char *value)
-{
-    arena *memory = &self->model->memory;
-    rouse_field *field = add_item(self, &self->other_options, sizeof *field);
-    if (!field)
-        return false;
-    *field =
-        (rouse_field){arena_copy_text(memory, tag->spelled), arena_copy_text(memory, value), tag->place, tag->problem};
-    return kept(self, field->name) && kept(self, field->text);
+    omit(&self->model->omitted, place, "text outside a tag");
 }
 
 static bool begin_option(reading *self, element *tag)
 {
+    if (self->option_text.count > 0)
+        omit_stray_text(self, self->open_option.place);
+    self->option_text.count = 0;
+    self->open_option.name = NULL;
+
     const char *short_value = take(tag, WORD_V);
-    const char *value = tag->values[WORD_VALUE] ? take(tag, WORD_VALUE) : short_value;
-    int option = option_named(tag->spelled);
-    if (option < 0) {
-        if (value && !asks_for_nothing(tag->spelled, value))
-            omit(tag->omitted, tag->place, "option %.60s", tag->spelled);
-        return !value || keep_other_option(self, tag, value);
-    }
+    rouse_field field = {tag->spelled, tag->values[WORD_VALUE] ? take(tag, WORD_VALUE) : short_value, tag->place,
+                         tag->problem};
+    if (field.text)
+        return take_value(self, field);
 
-    rouse_field field = {spellings[option][0], value, tag->place, tag->problem};
-    if (!value)
-        return require(tag, WORDS(WORD_VALUE));
-    if (self->options[option].text)
-        return rouse_refuse(tag->problem, tag->place, "%s is already given on line %d; keep one", field.name,
-                            self->options[option].place.line);
-    if (*value == '\0')
-        return true;
-    if (strlen(value) > LONGEST_OPTION)
-        return rouse_refuse_field(&field, "it is longer than the limit of %d bytes; shorten it", LONGEST_OPTION);
-
-    field.text = with_variables(self, &field);
-    self->options[option] = field;
-    return field.text != NULL;
+    field.name = kept(self, arena_copy_text(&self->model->memory, tag->spelled));
+    self->open_option = field;
+    return field.name != NULL;
 }
 
-/* A section is an element without a value, and may have any name. */
+/* Leading blanks are dropped. What is kept beyond the limit is only enough to be refused. */
+static bool add_option_text(reading *self, const char *text, size_t length, rouse_place place)
+{
+    for (const char *end = text + length; text < end && self->option_text.count <= LONGEST_OPTION + 1; text++) {
+        if (self->option_text.count == 0 && text_is_space(*text))
+            continue;
+        if (!self->open_option.name) {
+            omit_stray_text(self, place);
+            return true;
+        }
+
+        char *added = add_item(self, &self->option_text, 1);
+        if (!added)
+            return false;
+        *added = *text;
+    }
+    return true;
+}
+
+static bool end_option(reading *self)
+{
+    rouse_field field = self->open_option;
+    const char *text = self->option_text.items;
+    size_t length = self->option_text.count;
+    self->open_option.name = NULL;
+    self->option_text.count = 0;
+    if (!field.name)
+        return true;
+    if (length == 0)
+        return option_named(field.name) < 0 ||
+               rouse_refuse(self->problem, field.place, "this <%s> has no value; add value=\"...\"", field.name);
+
+    field.text = kept(self, text_trimmed(&self->model->memory, text, text + length));
+    return field.text && take_value(self, field);
+}
+
+/* An option has its value as an attribute or as text. A section is an element with neither, and may have any name. */
 static const xml_rule option_rules[] = {
-    {WORD_ANY, begin_option, .children = option_rules, .idle = WORDS(WORD_SYNONYMES, WORD_TYPE, WORD_HELP)},
+    {WORD_ANY, begin_option, end_option, option_rules, WORDS(WORD_SYNONYMES, WORD_TYPE, WORD_HELP), add_option_text},
     {0},
 };
 
@@ -197,13 +189,32 @@ static bool begin_configuration(reading *self, element *tag)
                         "this is a <%s> file, and no configuration; name it in a <configuration>", tag->spelled);
 }
 
+/* ---- The command line ---- */
+
+/* An option that is not in the table belongs to a kind that is built on this one. */
+static bool is_other_option(const char *name)
+{
+    if (position_in(KEYWORDS("c", "configuration-file"), name) >= 0)
+        return false;
+
+    const rouse_option *option = sumo_options;
+    while (option->name && strcmp(option->name, name) != 0)
+        option++;
+    return option->name != NULL;
+}
+
 static bool take_command_line(reading *self)
 {
     const rouse_request *request = self->request;
     for (const rouse_setting *given = request->options; given < request->options + request->option_count; given++) {
         int option = option_named(given->name);
-        if (option < 0)
-            continue; /* of a kind that is built on this one */
+        const char *value = *given->value ? given->value : "true";
+        if (option < 0) {
+            if (is_other_option(given->name) &&
+                !keep_other_option(self, (rouse_field){given->name, value, .problem = self->problem}))
+                return false;
+            continue;
+        }
 
         rouse_field *field = &self->options[option];
         const char *dashes = strlen(given->name) == 1 ? "-" : "--";
@@ -212,7 +223,7 @@ static bool take_command_line(reading *self)
             return false;
         if (field->text && !field->place.file)
             return rouse_refuse(self->problem, field->place, "%s and %s mean the same; keep one", field->name, name);
-        *field = (rouse_field){name, *given->value ? given->value : "true", .problem = self->problem};
+        *field = (rouse_field){name, value, .problem = self->problem};
     }
     return true;
 }
@@ -220,5 +231,17 @@ static bool take_command_line(reading *self)
 bool read_options(reading *self)
 {
     static const xml_rule configuration = {WORD_ANY, begin_configuration, .children = option_rules};
-    return read_input(self, self->request->path, (rouse_place){0}, &configuration) && take_command_line(self);
+    const rouse_request *request = self->request;
+    if (!(request->is_only_options || read_input(self, request->path, (rouse_place){0}, &configuration)) ||
+        !take_command_line(self))
+        return false;
+
+    list_other_options(self);
+    return true;
+}
+
+void release_options(reading *self)
+{
+    free(self->other_options.items);
+    free(self->option_text.items);
 }

@@ -28,6 +28,8 @@ typedef enum sumo_option {
     OPTION_SUMMARY_PERIOD,
     OPTION_STATISTIC_OUTPUT,
     OPTION_OUTPUT_PREFIX,
+    OPTION_OUTPUT_SUFFIX,
+    OPTION_RANDOM,
     OPTION_FILE_SEED, /* only a file has it: the command reads --seed itself */
     OPTION_COUNT
 } sumo_option;
@@ -42,5 +44,6 @@ const char *option_name(sumo_option option);
 
 /* Fills in the reading's `options`, and lists those that are not modelled. */
 bool read_options(reading *self);
+void release_options(reading *self);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
+#include <unistd.h>
 
 bool add_path(reading *self, path_list *list, const char *path)
 {
@@ -42,11 +42,15 @@ const char *resolve_path(reading *self, const rouse_field *field)
     arena *memory = &self->model->memory;
     char *path = text_trimmed(memory, field->text, field->text + strlen(field->text));
     const char *naming_file = field->place.file;
-    if (!kept(self, path) || !naming_file)
-        return path;
+    if (!kept(self, path))
+        return NULL;
+    if (naming_file)
+        unescape(path);
 
-    unescape(path);
-    if (*path == '/')
+    const char *home = getenv("HOME");
+    if (home && strncmp(path, "~/", 2) == 0)
+        return kept(self, text_format(memory, "%s%s", home, path + 1));
+    if (*path == '/' || !naming_file)
         return path;
     path += strncmp(path, "./", 2) == 0 ? 2 : 0;
     return kept(self, text_format(memory, "%.*s%s", folder_length(naming_file), naming_file, path));
@@ -70,21 +74,73 @@ bool read_listed_files(reading *self, sumo_option option, const xml_rule *root)
     return true;
 }
 
+/* ---- Variables ---- */
+
+/* The clock is read once, so that all names agree. NULL if memory is short. */
+static const char *time_of_day(reading *self, bool is_utc)
+{
+    char text[32];
+    self->started = self->started ? self->started : time(NULL);
+    strftime(text, sizeof text, "%Y-%m-%d-%H-%M-%S",
+             (is_utc ? gmtime_r : localtime_r)(&self->started, &(struct tm){0}));
+    return arena_copy_text(&self->model->memory, text);
+}
+
+/* NULL if memory is short. */
+static const char *value_of_variable(reading *self, const char *name)
+{
+    const char *value = getenv(name);
+    if (value)
+        return value;
+    if (strcmp(name, "PID") == 0)
+        return text_format(&self->model->memory, "%ld", (long)getpid());
+    if (strcmp(name, "LOCALTIME") == 0 || strcmp(name, "UTC") == 0)
+        return time_of_day(self, *name == 'U');
+
+    if (!self->model->unset_variable)
+        self->model->unset_variable = name;
+    return "";
+}
+
+const char *with_variables(reading *self, const char *text)
+{
+    arena *memory = &self->model->memory;
+    const char *done = "";
+    for (const char *open; done && (open = strstr(text, "${")) && strchr(open, '}'); text = strchr(open, '}') + 1) {
+        const char *name = text_trimmed(memory, open + 2, strchr(open, '}'));
+        const char *value = name ? value_of_variable(self, name) : NULL;
+        done = value ? text_format(memory, "%s%.*s%s", done, (int)(open - text), text, value) : NULL;
+    }
+    return kept(self, done ? text_format(memory, "%s%s", done, text) : NULL);
+}
+
 /* ---- Outputs ---- */
 
-bool read_output_prefix(reading *self)
+static const char *read_affix(reading *self, sumo_option option)
 {
-    const char *prefix = self->options[OPTION_OUTPUT_PREFIX].text;
-    const char *marker = prefix ? strstr(prefix, "TIME") : NULL;
-    self->output_prefix = prefix ? prefix : "";
+    const char *affix = self->options[option].text ? self->options[option].text : "";
+    const char *marker = strstr(affix, "TIME");
     if (!marker)
-        return true;
+        return affix;
 
-    char now[32];
-    strftime(now, sizeof now, "%Y-%m-%d-%H-%M-%S", localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
-    self->output_prefix = kept(self, text_format(&self->model->memory, "%.*s%s%s", (int)(marker - prefix), prefix, now,
-                                                 marker + strlen("TIME")));
-    return self->output_prefix != NULL;
+    const char *now = time_of_day(self, false);
+    return kept(self, now ? text_format(&self->model->memory, "%.*s%s%s", (int)(marker - affix), affix, now,
+                                        marker + strlen("TIME"))
+                          : NULL);
+}
+
+bool read_output_affixes(reading *self)
+{
+    self->output_prefix = read_affix(self, OPTION_OUTPUT_PREFIX);
+    self->output_suffix = read_affix(self, OPTION_OUTPUT_SUFFIX);
+    return self->output_prefix && self->output_suffix;
+}
+
+/* Of a file's name without its extension, of which ".xml.gz" is one. */
+static int stem_length(const char *name)
+{
+    const char *extension = strstr(name, ".xml") ? strstr(name, ".xml") : strrchr(name, '.');
+    return (int)(extension ? (size_t)(extension - name) : strlen(name));
 }
 
 static const char *output_path(reading *self, const rouse_field *field)
@@ -100,8 +156,9 @@ static const char *output_path(reading *self, const rouse_field *field)
 
     const char *prefix = self->output_prefix;
     int folder = folder_length(path);
-    return kept(
-        self, text_format(&self->model->memory, "%.*s%s%s", *prefix == '/' ? 0 : folder, path, prefix, path + folder));
+    int stem = stem_length(path + folder);
+    return kept(self, text_format(&self->model->memory, "%.*s%s%.*s%s%s", *prefix == '/' ? 0 : folder, path, prefix,
+                                  stem, path + folder, self->output_suffix, path + folder + stem));
 }
 
 static bool names_a_socket(const char *name)

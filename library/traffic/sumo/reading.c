@@ -2,6 +2,7 @@
 
 #include "library/traffic/sumo/paths.h"
 #include "model/array.h"
+#include "model/text.h"
 
 #include <string.h>
 
@@ -74,21 +75,31 @@ void *take_scratch(reading *self, size_t size)
 static char *copy_text(reading *self, const char *text, size_t length)
 {
     char *copy = take_scratch(self, length + 1);
-    return copy ? memcpy(copy, text, length + 1) : NULL;
+    if (!copy)
+        return NULL;
+
+    copy[length] = '\0';
+    return memcpy(copy, text, length);
 }
 
 bool copy_attribute(reading *self, element *tag, word attribute, const char **copy)
 {
     const char *text = take(tag, attribute);
     *copy = NULL;
-    if (!text || *text == '\0')
+    if (!text)
         return true;
 
-    *copy = copy_text(self, text, strlen(text));
+    text = text_skip_spaces(text);
+    size_t length = strlen(text);
+    while (length > 0 && text_is_space(text[length - 1]))
+        length--;
+    if (length == 0)
+        return true;
+
+    *copy = copy_text(self, text, length);
     return *copy != NULL;
 }
 
-/* Expat has already turned every tab and line end in an attribute into a space. */
 bool split_attribute(reading *self, element *tag, word attribute, const char *const **names)
 {
     const char *text = take(tag, attribute);
@@ -103,11 +114,12 @@ bool split_attribute(reading *self, element *tag, word attribute, const char *co
         return false;
 
     *names = name;
-    while (rest) {
-        if (*rest != ' ' && *rest != '\0')
+    while (*rest) {
+        size_t span = strcspn(rest, " \t\r\n");
+        if (span > 0)
             *name++ = rest;
-        rest = strchr(rest, ' ');
-        if (rest)
+        rest += span;
+        if (*rest)
             *rest++ = '\0';
     }
     *name = NULL;

@@ -11,6 +11,8 @@
 #include "library/traffic/sumo/values.h"
 #include "library/traffic/sumo/xml.h"
 
+#include <time.h>
+
 #define MOST_FILES 10000
 #define MOST_INCLUDE_DEPTH 16
 #define SCRATCH_BYTES (32 << 10)
@@ -32,6 +34,12 @@ typedef struct detector_output {
     int output;
 } detector_output;
 
+/* A type, before its speeds are settled. */
+typedef struct type_draft {
+    traffic_type_spec spec;
+    bool has_max_speed, has_desired_max_speed;
+} type_draft;
+
 struct reading {
     const rouse_request *request;
     rouse_problem *problem;
@@ -40,12 +48,15 @@ struct reading {
     const traffic_scenario *original;  /* while the files are read again, onto a changed network */
     rouse_field options[OPTION_COUNT]; /* without text if not given */
     item_list other_options;           /* a rouse_field for each that only SUMO knows */
+    rouse_field open_option;           /* whose value may follow as text; without a name if there is none */
+    item_list option_text;             /* of char */
+    time_t started;                    /* for the time of day in names */
     double begin;
     name_map words;
     int file; /* being read, as an index into the model's inputs */
     int file_depth;
 
-    const char *output_prefix;
+    const char *output_prefix, *output_suffix;
     name_map outputs_by_path;
     item_list detector_outputs;
 
@@ -58,7 +69,9 @@ struct reading {
     traffic_distribution_spec distribution; /* has an id while one is open */
     item_list shares;
 
-    traffic_type_spec type;
+    type_draft type;
+    name_map types_by_id;        /* into `types` */
+    item_list types;             /* a type_draft for each that has been added */
     struct type_change *changes; /* one for each --set of a type */
     size_t change_count;
     double default_deviation;  /* of speed factors; negative: that of each class */
@@ -88,7 +101,7 @@ void *add_item(reading *self, item_list *list, size_t size);
 void clear_scratch(reading *self);
 void *take_scratch(reading *self, size_t size);
 
-/* Into scratch memory; an attribute that is absent or empty gives NULL. */
+/* Into scratch memory, without the blanks around a name; an attribute that is absent or empty gives NULL. */
 bool copy_attribute(reading *self, element *tag, word attribute, const char **copy);
 bool split_attribute(reading *self, element *tag, word attribute, const char *const **names);
 

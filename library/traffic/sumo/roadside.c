@@ -31,11 +31,11 @@ static bool add_loop_output(reading *self, element *tag, traffic_detector_spec *
 
 bool begin_loop(reading *self, element *tag)
 {
-    traffic_detector_spec loop = {
-        .id = take(tag, WORD_ID), .lane = take(tag, WORD_LANE), .origin = origin_of(self, tag)};
+    clear_scratch(self);
+    traffic_detector_spec loop = {.origin = origin_of(self, tag)};
     self->model->counts.detectors++;
-    return require(tag, WORDS(WORD_ID, WORD_LANE, WORD_POS)) &&
-           read_number(take_field(tag, WORD_POS), &loop.position) &&
+    return require(tag, WORDS(WORD_ID, WORD_LANE, WORD_POS)) && copy_attribute(self, tag, WORD_ID, &loop.id) &&
+           copy_attribute(self, tag, WORD_LANE, &loop.lane) && read_number(take_field(tag, WORD_POS), &loop.position) &&
            read_flag(take_field(tag, WORD_FRIENDLY_POS), &loop.friendly_position) &&
            read_time(take_field(tag, WORD_FREQ), &loop.period) &&
            read_time(take_field(tag, WORD_PERIOD), &loop.period) && add_loop_output(self, tag, &loop) &&
@@ -48,15 +48,16 @@ bool begin_place(reading *self, element *tag)
     while (kind->name != tag->name)
         kind++;
 
+    clear_scratch(self);
     traffic_place_spec place = {
-        .id = take(tag, WORD_ID),
         .kind = kind->kind,
-        .lane = take(tag, WORD_LANE),
         .has_end = tag->values[WORD_END_POS] != NULL,
         .origin = origin_of(self, tag),
     };
     self->model->counts.stopping_places++;
-    return require(tag, WORDS(WORD_ID, WORD_LANE)) && read_number(take_field(tag, WORD_START_POS), &place.start) &&
+    return require(tag, WORDS(WORD_ID, WORD_LANE)) && copy_attribute(self, tag, WORD_ID, &place.id) &&
+           copy_attribute(self, tag, WORD_LANE, &place.lane) &&
+           read_number(take_field(tag, WORD_START_POS), &place.start) &&
            read_number(take_field(tag, WORD_END_POS), &place.end) &&
            read_flag(take_field(tag, WORD_FRIENDLY_POS), &place.friendly_position) &&
            built(self, traffic_add_place(self->scenario, &place));

@@ -199,6 +199,6 @@ bool end_route_distribution(reading *self)
 }
 
 const xml_rule route_distribution_content[] = {
-    {WORD_ROUTE, begin_route, end_route, route_content, idle_in_route},
+    {WORD_ROUTE, begin_route, end_route, route_content, .idle = idle_in_route},
     {0},
 };

@@ -63,21 +63,38 @@ static bool read_speed_factor(rouse_field field, traffic_type_spec *type)
     return true;
 }
 
-bool read_type_attribute(const type_attribute *attribute, rouse_field field, traffic_type_spec *type)
+bool read_type_attribute(const type_attribute *attribute, rouse_field field, type_draft *type)
 {
     if (!field.text)
         return true;
     if (attribute->name == WORD_SPEED_FACTOR)
-        return read_speed_factor(field, type);
+        return read_speed_factor(field, &type->spec);
     if (attribute->name == WORD_IMPATIENCE && strcmp(field.text, "off") == 0)
         field.text = "-1";
-    return read_number(field, (double *)((char *)type + attribute->member));
+    type->has_max_speed |= attribute->name == WORD_MAX_SPEED;
+    type->has_desired_max_speed |= attribute->name == WORD_DESIRED_MAX_SPEED;
+    return read_number(field, (double *)((char *)&type->spec + attribute->member));
 }
 
-bool read_type_attributes(element *tag, traffic_type_spec *type)
+bool read_type_attributes(element *tag, type_draft *type)
 {
     for (const type_attribute *attribute = type_attributes; attribute->name; attribute++)
         if (!read_type_attribute(attribute, take_field(tag, attribute->name), type))
             return false;
     return true;
+}
+
+traffic_type_spec settled_type(const type_draft *type)
+{
+    traffic_type_spec spec = type->spec;
+    if (!type->has_max_speed || type->has_desired_max_speed || spec.max_speed <= 0)
+        return spec;
+
+    if (strcmp(spec.vehicle_class, "bicycle") == 0) {
+        spec.desired_max_speed = fmax(spec.desired_max_speed, spec.max_speed);
+    } else if (strcmp(spec.vehicle_class, "pedestrian") == 0) {
+        spec.desired_max_speed = spec.max_speed;
+        spec.max_speed = fmax(spec.max_speed, traffic_type_defaults(spec.id, spec.vehicle_class).max_speed);
+    }
+    return spec;
 }

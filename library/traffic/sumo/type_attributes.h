@@ -2,9 +2,7 @@
 #ifndef SUMO_TYPE_ATTRIBUTES_H
 #define SUMO_TYPE_ATTRIBUTES_H
 
-#include "library/traffic/sumo/xml.h"
-
-#include <rouse/traffic.h>
+#include "library/traffic/sumo/reading.h"
 
 typedef struct type_attribute {
     word name;
@@ -18,7 +16,10 @@ extern const type_attribute type_attributes[];
 const type_attribute *type_attribute_named(word name);
 
 /* A field without text leaves the type alone. */
-bool read_type_attribute(const type_attribute *attribute, rouse_field field, traffic_type_spec *type);
-bool read_type_attributes(element *tag, traffic_type_spec *type);
+bool read_type_attribute(const type_attribute *attribute, rouse_field field, type_draft *type);
+bool read_type_attributes(element *tag, type_draft *type);
+
+/* As in SUMO, a maxSpeed without a desiredMaxSpeed is what a pedestrian or a cyclist wants. */
+traffic_type_spec settled_type(const type_draft *type);
 
 #endif

@@ -82,7 +82,7 @@ rouse_field changed_class(const reading *self, const char *id, rouse_field given
 bool apply_type_changes(reading *self, const char **changed_by)
 {
     for (type_change *change = self->changes; change < self->changes + self->change_count; change++) {
-        if (!is_target(self, change, self->type.id))
+        if (!is_target(self, change, self->type.spec.id))
             continue;
         change->is_applied = true;
         *changed_by = change->value.name;
@@ -93,15 +93,10 @@ bool apply_type_changes(reading *self, const char **changed_by)
     return true;
 }
 
-bool offer_as_target(reading *self, const char *id)
+void offer_as_target(reading *self, const char *id)
 {
-    if (self->change_count == 0)
-        return true;
-
-    const char *lasting = kept(self, arena_copy_text(&self->model->memory, id));
-    for (size_t i = 0; lasting && i < self->change_count; i++)
-        spelling_offer(&self->changes[i].search, lasting);
-    return lasting != NULL;
+    for (size_t i = 0; i < self->change_count; i++)
+        spelling_offer(&self->changes[i].search, id);
 }
 
 bool check_type_changes(reading *self)

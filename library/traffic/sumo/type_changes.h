@@ -15,6 +15,6 @@ rouse_field changed_class(const reading *self, const char *id, rouse_field given
 bool apply_type_changes(reading *self, const char **changed_by);
 
 /* Notes an id, to be suggested for a setting that names no type. */
-bool offer_as_target(reading *self, const char *id);
+void offer_as_target(reading *self, const char *id);
 
 #endif

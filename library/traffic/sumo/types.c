@@ -3,6 +3,7 @@
 #include "library/traffic/sumo/distributions.h"
 #include "library/traffic/sumo/type_attributes.h"
 #include "library/traffic/sumo/type_changes.h"
+#include "model/spelling.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -20,14 +21,36 @@ static const char *const default_classes[] = {"passenger", "bicycle", "taxi", "r
 
 /* ---- Types ---- */
 
-static bool start_type(reading *self, const char *id, rouse_field given_class)
+/* A type that has a `model` keeps the values of that, even in another class. */
+static bool start_type(reading *self, const char *id, rouse_field given_class, const type_draft *model)
 {
     rouse_field vehicle_class = changed_class(self, id, given_class);
-    self->type = traffic_type_defaults(id, vehicle_class.text);
+    traffic_type_spec defaults = traffic_type_defaults(id, vehicle_class.text);
+    if (!defaults.vehicle_class)
+        return rouse_refuse_field(&vehicle_class, "SUMO has no such class; use one such as passenger, truck or bus");
     if (self->default_deviation >= 0)
-        self->type.factor_deviation = self->default_deviation;
-    return self->type.vehicle_class ||
-           rouse_refuse_field(&vehicle_class, "SUMO has no such class; use one such as passenger, truck or bus");
+        defaults.factor_deviation = self->default_deviation;
+
+    self->type = model ? *model : (type_draft){.spec = defaults};
+    self->type.spec.id = id;
+    if (vehicle_class.text)
+        self->type.spec.vehicle_class = defaults.vehicle_class;
+    return true;
+}
+
+static bool remember_type(reading *self)
+{
+    type_draft *copy = add_item(self, &self->types, sizeof *copy);
+    if (!copy)
+        return false;
+
+    *copy = self->type;
+    copy->spec.id = kept(self, arena_copy_text(&self->model->memory, self->type.spec.id));
+    if (!copy->spec.id)
+        return false;
+    offer_as_target(self, copy->spec.id);
+    return name_map_put(&self->types_by_id, copy->spec.id, (int)self->types.count - 1) ||
+           rouse_fail_no_memory(self->problem);
 }
 
 static bool add_type(reading *self)
@@ -35,8 +58,9 @@ static bool add_type(reading *self)
     const char *changed_by = NULL;
     if (!apply_type_changes(self, &changed_by))
         return false;
-    if (traffic_add_type(self->scenario, &self->type))
-        return offer_as_target(self, self->type.id);
+    traffic_type_spec spec = settled_type(&self->type);
+    if (traffic_add_type(self->scenario, &spec))
+        return remember_type(self);
 
     const traffic_error *error = traffic_scenario_error(self->scenario);
     if (!changed_by || error->no_memory)
@@ -55,14 +79,41 @@ static int settle_default(reading *self, const char *id)
     return which;
 }
 
+static bool declare_default(reading *self, const char *id)
+{
+    int which = settle_default(self, id);
+    return which < 0 || (start_type(self, default_ids[which], (rouse_field){.text = default_classes[which]}, NULL) &&
+                         add_type(self));
+}
+
 bool prepare_type(reading *self, const char *id)
 {
-    if (self->change_count == 0 && self->default_deviation < 0)
+    return (self->change_count == 0 && self->default_deviation < 0) || declare_default(self, id ? id : default_ids[0]);
+}
+
+/* The type that a refId names, or NULL if there is no refId. It lasts until the next type is added. */
+static bool find_model(reading *self, element *tag, const type_draft **model)
+{
+    const char *id;
+    *model = NULL;
+    if (!copy_attribute(self, tag, WORD_REF_ID, &id) || (id && !declare_default(self, id)))
+        return false;
+    if (!id)
         return true;
 
-    int which = settle_default(self, id ? id : default_ids[0]);
-    return which < 0 ||
-           (start_type(self, default_ids[which], (rouse_field){.text = default_classes[which]}) && add_type(self));
+    const type_draft *types = self->types.items;
+    int number = name_map_find(&self->types_by_id, id);
+    if (number >= 0) {
+        *model = &types[number];
+        return true;
+    }
+
+    spelling search = {.word = id};
+    for (size_t i = 0; i < self->types.count; i++)
+        spelling_offer(&search, types[i].spec.id);
+    rouse_field field = take_field(tag, WORD_REF_ID);
+    return rouse_refuse_field(&field, "no vType before this one has that id; %s",
+                              spelling_advice(&search, "define it first"));
 }
 
 static void check_model(element *tag, word attribute, const char *const *modelled)
@@ -83,13 +134,30 @@ static bool read_id(reading *self, element *tag, const char **id)
     return true;
 }
 
-bool begin_type(reading *self, element *tag)
+/* In a distribution, a refId without an id only names a member. */
+static bool share_named_type(reading *self, element *tag)
 {
     const char *id;
-    if (!read_id(self, tag, &id) || !start_type(self, id, take_field(tag, WORD_V_CLASS)))
+    double weight = OWN_WEIGHT;
+    if (!require(tag, WORDS(WORD_REF_ID)) || !copy_attribute(self, tag, WORD_REF_ID, &id) || !prepare_type(self, id))
         return false;
 
-    self->type.origin = origin_of(self, tag);
+    self->type.spec.id = NULL;
+    return read_weight(tag, &weight) && add_share(self, id, weight);
+}
+
+bool begin_type(reading *self, element *tag)
+{
+    if (self->distribution.id && tag->values[WORD_REF_ID] && !tag->values[WORD_ID])
+        return share_named_type(self, tag);
+
+    const char *id;
+    const type_draft *model;
+    if (!read_id(self, tag, &id) || !find_model(self, tag, &model) ||
+        !start_type(self, id, take_field(tag, WORD_V_CLASS), model))
+        return false;
+
+    self->type.spec.origin = origin_of(self, tag);
     self->model->counts.types++;
     check_model(tag, WORD_CAR_FOLLOW_MODEL, KEYWORDS("Krauss"));
     check_model(tag, WORD_LANE_CHANGE_MODEL, KEYWORDS("LC2013", "default"));
@@ -98,7 +166,8 @@ bool begin_type(reading *self, element *tag)
 
 bool end_type(reading *self)
 {
-    return add_type(self) && (!self->distribution.id || add_share(self, self->type.id, OWN_WEIGHT));
+    const char *id = self->type.spec.id;
+    return !id || (add_type(self) && (!self->distribution.id || add_share(self, id, OWN_WEIGHT)));
 }
 
 /* Of another model, the parameters that Krauss's also has are kept. */

@@ -180,10 +180,10 @@ static bool close_vehicle(reading *self, bool is_accepted)
 }
 
 const xml_rule vehicle_content[] = {
-    {WORD_ROUTE, begin_route, end_route, route_content, idle_in_route},
+    {WORD_ROUTE, begin_route, end_route, route_content, .idle = idle_in_route},
     {WORD_STOP, begin_stop, .children = stop_content, .idle = idle_in_stop},
     {WORD_ROUTE_DISTRIBUTION, begin_route_distribution, end_route_distribution, route_distribution_content,
-     WORDS(WORD_LAST)},
+     .idle = WORDS(WORD_LAST)},
     {WORD_PARAM, .begin = begin_vehicle_param},
     {0},
 };

@@ -24,6 +24,7 @@
     DO(CHANGE_RIGHT, "changeRight")               \
     DO(CHARGE_DELAY, "chargeDelay")               \
     DO(CHARGE_IN_TRANSIT, "chargeInTransit")      \
+    DO(CHARGE_TYPE, "chargeType")                 \
     DO(CHARGING_STATION, "chargingStation")       \
     DO(COLOR, "color")                            \
     DO(CONNECTION, "connection")                  \
@@ -126,6 +127,7 @@
     DO(PARAM, "param")                            \
     DO(PARKING, "parking")                        \
     DO(PARKING_AREA, "parkingArea")               \
+    DO(PARKING_LENGTH, "parkingLength")           \
     DO(PASS, "pass")                              \
     DO(PERIOD, "period")                          \
     DO(PERSON_CAPACITY, "personCapacity")         \
@@ -175,6 +177,7 @@
     DO(TL, "tl")                                  \
     DO(TL_LOGIC, "tlLogic")                       \
     DO(TO, "to")                                  \
+    DO(TOTAL_POWER, "totalPower")                 \
     DO(TO_JUNCTION, "toJunction")                 \
     DO(TO_LANE, "toLane")                         \
     DO(TO_LON_LAT, "toLonLat")                    \

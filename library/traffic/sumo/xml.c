@@ -40,9 +40,22 @@ typedef struct xml_file {
 bool require(const element *tag, const word *attributes)
 {
     for (; *attributes; attributes++)
-        if (!tag->values[*attributes] || *tag->values[*attributes] == '\0')
+        if (!tag->values[*attributes] || *text_skip_spaces(tag->values[*attributes]) == '\0')
             return rouse_refuse(tag->problem, tag->place, "this <%s> has no %s; add %s=\"...\"", tag->spelled,
                                 word_spellings[*attributes], word_spellings[*attributes]);
+    return true;
+}
+
+static bool is_about_xml(const char *attribute)
+{
+    return text_skip_any(&attribute, (const char *const[]){"xmlns", "xsi:", NULL});
+}
+
+bool is_bare(const element *tag)
+{
+    for (const char *const *name = tag->attributes; *name; name += 2)
+        if (!is_about_xml(*name) && strcmp(*name, word_spellings[WORD_VERSION]) != 0)
+            return false;
     return true;
 }
 
@@ -89,12 +102,10 @@ static word recognise(const xml_file *file, const char *name, word *last)
 
 static const xml_rule *rule_for(const xml_file *file, const xml_rule *parent, word name)
 {
-    if (!parent)
-        return file->root;
-    for (const xml_rule *rule = parent->children; rule && rule->name; rule++)
-        if (rule->name == name || rule->name == WORD_ANY)
+    for (const xml_rule *rule = (parent ? parent : file->root)->children; rule && rule->name; rule++)
+        if (rule->name == name || (rule->name == WORD_ANY && parent))
             return rule;
-    return NULL;
+    return parent ? NULL : file->root;
 }
 
 static bool is_idle(const xml_rule *rule, word attribute, const char *spelled)
@@ -102,8 +113,7 @@ static bool is_idle(const xml_rule *rule, word attribute, const char *spelled)
     for (const word *idle = rule->idle; idle && *idle; idle++)
         if (*idle == attribute || *idle == WORD_ANY)
             return true;
-    return attribute == WORD_COLOR || attribute == WORD_NAME ||
-           text_skip_any(&spelled, (const char *const[]){"xmlns", "xsi:", NULL});
+    return attribute == WORD_COLOR || attribute == WORD_NAME || is_about_xml(spelled);
 }
 
 static word attribute_at(xml_file *file, const char **attributes, int position)
@@ -195,10 +205,17 @@ static void on_end(void *data, const char *name)
     file->depth--;
 }
 
-/* SUMO's files hold no text, so this is most likely a tag that has lost its bracket. */
+/* Where a rule expects no text, this is most likely a tag that has lost its bracket. */
 static void on_text(void *data, const char *text, int length)
 {
     const xml_file *file = data;
+    const xml_rule *rule = file->skipped_depth ? NULL : file->open[file->depth].rule;
+    if (rule && rule->text) {
+        if (!has_failed(file) && !rule->text(file->reading, text, (size_t)length, here(file)))
+            XML_StopParser(file->parser, XML_FALSE);
+        return;
+    }
+
     while (length > 0 && text_is_space(text[length - 1]))
         length--;
     if (length > 0 && !file->skipped_depth)

@@ -35,6 +35,8 @@ typedef struct xml_rule {
     bool (*end)(reading *self);
     const struct xml_rule *children; /* ends with a zero entry */
     const word *idle;                /* attributes that cannot change a result; ends with WORD_NONE */
+    bool (*text)(reading *self, const char *text, size_t length,
+                 rouse_place place); /* in pieces; NULL if none belongs there */
 } xml_rule;
 
 #define WORDS(...) ((const word[]){__VA_ARGS__, WORD_NONE})
@@ -48,7 +50,8 @@ typedef struct xml_source {
     rouse_place named_at; /* where a file that cannot be opened is blamed, if that is in a file */
 } xml_source;
 
-/* Applies `root` to the file's outermost element, whatever its name. */
+/* Applies `root` to the file's outermost element, whatever its name, unless that is one of its children and stands
+ * alone. */
 bool xml_read(const xml_source *source, const xml_rule *root, reading *self);
 
 /* The value of an attribute, or NULL. */
@@ -63,8 +66,11 @@ static inline rouse_field take_field(element *tag, word attribute)
     return (rouse_field){word_spellings[attribute], take(tag, attribute), tag->place, tag->problem};
 }
 
-/* Refuses the element unless it has all of `attributes`, and none is empty. */
+/* Refuses the element unless it has all of `attributes`, and none is blank. */
 bool require(const element *tag, const word *attributes);
+
+/* Whether all its attributes, if it has any, are about XML or the file's version. */
+bool is_bare(const element *tag);
 
 /* Lists an attribute, with its value, as not modelled. */
 void omit_value(element *tag, word attribute);

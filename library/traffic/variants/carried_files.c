@@ -226,7 +226,7 @@ static bool end_element(reading *base)
     return true;
 }
 
-static const xml_rule content[] = {{WORD_ANY, begin_element, end_element, content, WORDS(WORD_ANY)}, {0}};
+static const xml_rule content[] = {{WORD_ANY, begin_element, end_element, content, .idle = WORDS(WORD_ANY)}, {0}};
 static const xml_rule whole_file = {WORD_ANY, .children = content, .idle = WORDS(WORD_ANY)};
 
 static bool drop(copier *self, element *tag)

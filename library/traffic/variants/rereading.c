@@ -18,7 +18,7 @@ bool rereading_begin(reading *self, const rouse_request *request, rouse_problem 
 
 void rereading_end(reading *self)
 {
-    free(self->other_options.items);
+    release_options(self);
     name_map_release(&self->words);
     if (self->model)
         loaded_scenario_destroy(self->model);

@@ -25,6 +25,12 @@ typedef struct rouse_option {
     const char *help;
 } rouse_option;
 
+/* The `value` of an option that stands alone, or before true or false. */
+#define ROUSE_FLAG "[true|false]"
+
+/* The `help` of an option that --help leaves out. */
+#define ROUSE_UNLISTED "(unlisted)"
+
 typedef struct rouse_setting {
     const char *name;
     const char *value;
@@ -39,6 +45,7 @@ typedef struct rouse_request {
     const rouse_setting *options; /* those of the kind's own options that were given */
     size_t option_count;
     const rouse_remote *remote; /* NULL unless a peer decides some rules. It outlives the model */
+    bool is_only_options;       /* no file was given, and `path` repeats one of the kind's `model_options` */
 } rouse_request;
 
 /* The value of one of the kind's own options: NULL if it was not given, and "" if it takes none. */
@@ -54,6 +61,7 @@ typedef struct rouse_model {
     const char *const *inputs;  /* files read besides the request's, which no output may replace; ends with NULL */
     const char *const *outputs; /* files that a run writes through rouse_run.outputs; ends with NULL */
     const char *compiler;       /* of a model that `read` compiles: text that changes with it or its flags */
+    bool draws_seed;            /* a single run without --seed takes a new one each time */
 } rouse_model;
 
 typedef struct rouse_run {
@@ -121,6 +129,9 @@ typedef struct rouse_kind {
 
     /* `read` heeds request->remote. */
     bool has_remote_rules;
+
+    /* Its options that name a file with which the model needs none of its own; ends with NULL. */
+    const char *const *model_options;
 } rouse_kind;
 
 /* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */
