@@ -105,8 +105,7 @@ static motion_piece lead_of(const approach *coming, const leg *last)
     return last->from == coming->from ? motion_lead(tail, coming->front) : tail;
 }
 
-/* The wider gap of a belt further on. Behind a load that cannot move, that is only a courtesy on a belt, and of no use
- * on rollers, where loads close up. */
+/* The wider gap of a conveyor further on. Behind a load that cannot move, that is only a courtesy. */
 static void judge_spacing(const approach *coming, verdict *result)
 {
     const way *path = coming->path;
@@ -117,12 +116,11 @@ static void judge_spacing(const approach *coming, verdict *result)
         const drive *ahead = last->load->drive;
         double spacing = spacing_behind(last, coming->item, path->stage);
         motion_piece lead = lead_of(coming, last);
-        if (lead.position >= spacing - coming->tolerance || (path->to->kind == KIND_ROLLER && ahead->stuck))
+        if (lead.position >= spacing - coming->tolerance)
             continue;
         verdict_wait_for(result, ahead->stuck ? HINDRANCE_BELT_STUCK : HINDRANCE_SPACE, last->load);
         result->retry = motion_arrival(coming->site->now, motion_time_to_rise(lead, spacing));
-        if (path->to->kind == KIND_BELT)
-            ask_belt_to_pause(coming, result);
+        ask_belt_to_pause(coming, result);
     }
 }
 
@@ -284,7 +282,7 @@ void clearance_judge(plant *site, load *item, way *path)
         judge_machine(&coming, result);
     if (result->why == CLEAR && !is_machine(path->to))
         judge_space(&coming, result);
-    if (result->why == CLEAR && path->to->widest_gap > path->to->gap)
+    if (result->why == CLEAR && path->to->kind == KIND_BELT && path->to->widest_gap > path->to->gap)
         judge_spacing(&coming, result);
     if (result->why == CLEAR && !item->drive && outlet_can_block(coming.from))
         outlet_judge_putting_out(&coming, result);

@@ -47,7 +47,8 @@ static bool claim_next(plant *site, load *item, double odometer)
 {
     const leg *own = item->last;
     const equipment *from = own->conveyor;
-    if (!from->runs_on || !asking_is_next_to_leave(item) || !is_clear_ahead(site, item, odometer))
+    if (!from->runs_on || from->successor->widest_gap > from->successor->gap || !asking_is_next_to_leave(item) ||
+        !is_clear_ahead(site, item, odometer))
         return false;
     leg *claim = pool_take(site, &site->legs, sizeof *claim);
     if (!claim)

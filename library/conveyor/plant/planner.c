@@ -191,9 +191,63 @@ static double copied_accel(const draft *next, const leader *ahead)
     return next->is_in_circle ? 0 : ahead->accel * (rate / ahead->rate);
 }
 
+/* ---- Drawing apart: a drive brakes until a ramp back to the leader's speed would leave the wider gap ---- */
+
+static bool draws_apart(const draft *next, const leader *ahead)
+{
+    return ahead->spaced.speed > 0 && !next->is_in_circle;
+}
+
+/* By how much it is faster than the motion that it aims at. */
+static double excess_speed(const draft *next, const leader *ahead)
+{
+    double excess = next->plan.piece.speed - ahead->spaced.speed;
+    return fabs(excess) <= next->speed_tolerance ? 0 : excess;
+}
+
+/* How far behind that motion a ramp to its speed would leave the drive. It holds until the two speeds meet. */
+static motion_piece spare_spacing(const draft *next, const leader *ahead)
+{
+    motion_piece piece = next->plan.piece;
+    double excess = excess_speed(next, ahead);
+    double ramp = excess > 0 || (excess == 0 && piece.accel > 0) ? next->group->rate : -next->group->rate;
+    double pace = 1 + piece.accel / ramp;
+    return (motion_piece){ahead->spaced.position - piece.position - excess * excess / (2 * ramp), -excess * pace,
+                          -piece.accel * pace};
+}
+
+static void draw_apart(draft *next, const leader *ahead)
+{
+    double spare = spare_spacing(next, ahead).position;
+    double excess = excess_speed(next, ahead);
+    if (spare < -next->group->tolerance || (spare <= next->group->tolerance && excess > 0))
+        restrain(next, -next->group->rate, 0, NAN);
+    else if (spare <= margin_share * next->top * next->top / next->group->rate && excess == 0)
+        restrain(next, 0, 0, NAN);
+}
+
+static void review_for_spacing(draft *next, const leader *ahead)
+{
+    motion_piece spare = spare_spacing(next, ahead);
+    double excess = excess_speed(next, ahead);
+    if (excess * next->plan.piece.accel < 0)
+        review_by(next, motion_arrival(next->now, -excess / next->plan.piece.accel));
+    if (spare.position < -next->group->tolerance)
+        review_by(next, motion_arrival(next->now, motion_time_to_rise(spare, 0)));
+    else if (spare.position > next->group->tolerance)
+        review_by(next, motion_arrival(next->now, motion_time_to_fall(spare, 0)));
+}
+
+/* ---- Keeping to all of these ---- */
+
 static void obey_leader(draft *next, const leader *ahead)
 {
     double slack = slack_behind(next, ahead).position;
+    if (draws_apart(next, ahead)) {
+        draw_apart(next, ahead);
+        if (slack > next->group->tolerance && excess_speed(next, ahead) < 0)
+            return;
+    }
     switch (way_of_following(next, ahead, slack)) {
     case FOLLOW_FREELY:
         break;
@@ -220,6 +274,8 @@ static void review_for_leader(draft *next, const leader *ahead)
 {
     motion_piece slack = slack_behind(next, ahead);
     following how = way_of_following(next, ahead, slack.position);
+    if (draws_apart(next, ahead))
+        review_for_spacing(next, ahead);
     if (how == FOLLOW_FALLING_BACK) {
         review_by(next, motion_arrival(next->now, motion_time_to_rise(slack, 0)));
         return;

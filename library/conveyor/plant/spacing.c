@@ -5,8 +5,10 @@
 /* Whether a packed line crosses the link as it is spaced, with nothing to draw its loads apart at no cost. */
 static bool keeps_spacing(const plant *site, const layout_link *link)
 {
-    return is_conveyor(site->equipment[link->from].plan) && site->equipment[link->to].kind == KIND_BELT &&
-           !link->slips && link->delay == 0 && !is_carrier(&site->equipment[link->from]);
+    const equipment *from = &site->equipment[link->from];
+    const equipment *to = &site->equipment[link->to];
+    return is_conveyor(from->plan) && is_conveyor(to->plan) && !is_carrier(from) && !is_carrier(to) && !link->slips &&
+           link->delay == 0;
 }
 
 /* Returns whether any conveyor's has grown. */
@@ -17,8 +19,10 @@ static bool spread_widest_gaps(plant *site, bool backward)
         equipment *place = &site->equipment[backward ? site->equipment_count - 1 - step : step];
         for (const layout_link *link = place->plan->exits; link < place->plan->exits + place->plan->exit_count;
              link++) {
-            if (keeps_spacing(site, link) && site->equipment[link->to].widest_gap > place->widest_gap) {
-                place->widest_gap = site->equipment[link->to].widest_gap;
+            const equipment *next = &site->equipment[link->to];
+            double gap = next->kind == KIND_BELT ? next->widest_gap : next->gap;
+            if (gap > place->widest_gap && keeps_spacing(site, link)) {
+                place->widest_gap = gap;
                 has_grown = true;
             }
         }
@@ -76,7 +80,7 @@ static bool is_cheaper_than_a_stop(double extra, double speed, double onward_spe
     return extra / speed < extra / peak + ramps;
 }
 
-/* It follows both loads for as long as they are sure to go the same way. */
+/* It follows both loads for as long as they are sure to go the same way, and up to the next rollers. */
 double spacing_by_route(const leg *ahead, const load *item, const stage *followed)
 {
     const equipment *place = ahead->conveyor;
@@ -94,6 +98,8 @@ double spacing_by_route(const leg *ahead, const load *item, const stage *followe
         rate = lesser(rate, rate_under(item, place->accel));
         if (place->gap > spacing && is_cheaper_than_a_stop(place->gap - spacing, speed, place->speed, rate))
             spacing = place->gap;
+        if (place->kind == KIND_ROLLER)
+            break;
     }
     return spacing;
 }

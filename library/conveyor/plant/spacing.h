@@ -1,5 +1,6 @@
-/* Loads on a belt cannot draw apart, so one that comes to a belt with a wider gap must stop until that has opened. The
- * control level spares it the stop: it leaves the wider gap where the load gets onto the first belt. */
+/* A load that comes to a conveyor with a wider gap must stop until that has opened. The control level spares it the
+ * stop by opening the gap at the last place where loads can draw apart: where they get onto a row of belts, or as they
+ * move on the rollers before. */
 #ifndef CONVEYOR_SPACING_H
 #define CONVEYOR_SPACING_H
 
@@ -8,9 +9,10 @@
 /* Gives each conveyor its `widest_gap`. */
 void spacing_set_up(plant *site);
 
+/* The gap to leave behind the leg's load, for a load that follows that stage from the leg's conveyor on. */
 double spacing_by_route(const leg *ahead, const load *item, const stage *followed);
 
-/* The distance that a load leaves behind the leg's load as it gets onto that conveyor; never less than its gap.
+/* The distance that a load leaves behind the leg's load as it gets onto that belt; never less than its gap.
  * `followed` is the stage of a load that is on no conveyor. */
 static inline double spacing_behind(const leg *ahead, const load *item, const stage *followed)
 {

@@ -36,7 +36,7 @@ leader survey_leader(const plant *site, const leg *ahead, double start)
         rate = greater(rate, ahead->previous->conveyor->accel);
     motion_piece tail = leg_tail(ahead, site->now);
     tail.position += start - ahead->conveyor->gap;
-    return (leader){motion_stopping_point(tail, rate), tail.speed, tail.accel, rate};
+    return (leader){.bound = motion_stopping_point(tail, rate), .speed = tail.speed, .accel = tail.accel, .rate = rate};
 }
 
 double survey_slack(const plant *site, const leg *claim, const leg *ahead)
@@ -109,6 +109,21 @@ static void note_limit(survey *view, speed_limit limit)
     view->limits[view->limit_count++] = limit;
 }
 
+/* Has the leg's load fall back on rollers, if it will need more than their gap behind a load that is not braking. */
+static void note_spacing(const plant *site, const leg *claim, const leg *ahead, leader *seen)
+{
+    const drive *leading = ahead->load->drive;
+    if (claim->conveyor->kind != KIND_ROLLER || seen->accel < 0)
+        return;
+    double spacing = spacing_by_route(ahead, claim->load, claim->stage);
+    if (spacing == claim->conveyor->gap)
+        return;
+    bool speeds_up = seen->accel > 0 && leading->end_time != DEVS_NEVER;
+    double speed = speeds_up ? leading->end.speed : seen->speed;
+    double lag = speeds_up ? (speed - seen->speed) * (speed - seen->speed) / (2 * seen->accel) : 0;
+    seen->spaced = (motion_piece){leg_tail(ahead, site->now).position + claim->start - spacing - lag, speed, 0};
+}
+
 static void note_leaders(plant *site, const leg *claim, survey *view)
 {
     const leg *previous = NULL;
@@ -122,6 +137,8 @@ static void note_leaders(plant *site, const leg *claim, survey *view)
             view->fixed_stop = lesser(view->fixed_stop, seen.bound.position);
             continue;
         }
+        if (claim->conveyor->widest_gap > claim->conveyor->gap)
+            note_spacing(site, claim, ahead, &seen);
         leader *entry = scratch_push(site, &site->leaders, sizeof *entry);
         if (entry)
             *entry = seen;

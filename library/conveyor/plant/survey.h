@@ -14,6 +14,8 @@ typedef struct leader {
     motion_piece bound; /* the drive must be able to stop here; it never moves back */
     double speed, accel;
     double rate; /* it never brakes harder */
+    motion_piece
+        spaced; /* the steady motion that leaves the gap of a conveyor further on; it stands if none is needed */
 } leader;
 
 typedef struct survey {
