@@ -40,7 +40,7 @@ number_marks number_marks_of(const char *text)
             groups++;
     }
     if (groups == 0)
-        return (number_marks){.decimal = first};
+        return *text_skip_digits(at + 1) == first ? (number_marks){0} : (number_marks){.decimal = first};
     if (*at == (first == '.' ? ',' : '.'))
         return (number_marks){.decimal = *at, .grouping = first};
     return groups > 1 ? (number_marks){.grouping = first} : (number_marks){.doubtful = first};

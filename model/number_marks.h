@@ -9,10 +9,15 @@ typedef struct number_marks {
     char doubtful; /* the only one, if it may do either, as in 1,234 */
 } number_marks;
 
+/* The message for a doubtful mark that nothing settles. */
+#define NUMBER_IN_DOUBT                                                                                                \
+    "that may be decimals or thousands; write thousands with nothing between them, as in 1200, and all decimals with " \
+    "a point, as in 1.2 or 1.2340"
+
 /* Drops the spaces and apostrophes between thousands, and makes a typographic minus a plain one. */
 void number_close_up(char *text);
 
-/* Of a number that has been closed up. */
+/* Of a number that has been closed up. A date such as 4.1.2027 has none. */
 number_marks number_marks_of(const char *text);
 
 /* Drops the grouping mark, and makes the decimal one a point. */

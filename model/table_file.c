@@ -51,26 +51,49 @@ static likeness likeness_of(const char *heading, const char *const *names)
     return best;
 }
 
-/* The first cell of the row, other than `except`, that is most like one of the names; or NOWHERE. */
-static size_t find_heading(const csv_sheet *self, raw_row row, const char *const *names, size_t except)
+static bool names_any_column(const char *heading, const table_column *columns)
 {
-    size_t found = NOWHERE;
+    while (columns->names && likeness_of(heading, columns->names) != SAME)
+        columns++;
+    return columns->names != NULL;
+}
+
+typedef struct heading_match {
+    size_t cell, rival; /* the first two that are most alike, or NOWHERE */
+} heading_match;
+
+/* A heading that is the very name of one column, such as `start date`, does not head another that it begins like. */
+static heading_match match_names(const csv_sheet *self, raw_row row, const table_column *columns,
+                                 const char *const *names)
+{
+    heading_match found = {NOWHERE, NOWHERE};
     likeness best = UNLIKE;
     for (size_t i = 0; i < row.count; i++) {
-        likeness own = i == except ? UNLIKE : likeness_of(self->cells[row.first + i].text, names);
-        if (own > best) {
-            best = own;
-            found = i;
-        }
+        const char *heading = self->cells[row.first + i].text;
+        likeness own = likeness_of(heading, names);
+        if (own == UNLIKE || own < best || (own == BEGINS_ALIKE && names_any_column(heading, columns)))
+            continue;
+        if (own > best)
+            found = (heading_match){i, NOWHERE};
+        else if (found.rival == NOWHERE)
+            found.rival = i;
+        best = own;
     }
     return found;
 }
 
+static heading_match find_heading(const csv_sheet *self, raw_row row, const table_column *columns, size_t column)
+{
+    heading_match found = match_names(self, row, columns, columns[column].names);
+    const char *const *others = columns[column].other_names;
+    return found.cell == NOWHERE && others ? match_names(self, row, columns, others) : found;
+}
+
 static const table_column *first_unnamed(const csv_sheet *self, raw_row row, const table_column *columns)
 {
-    for (; columns->names && !columns->is_optional; columns++) {
-        if (find_heading(self, row, columns->names, NOWHERE) == NOWHERE)
-            return columns;
+    for (size_t column = 0; columns[column].names && !columns[column].is_optional; column++) {
+        if (find_heading(self, row, columns, column).cell == NOWHERE)
+            return &columns[column];
     }
     return NULL;
 }
@@ -193,14 +216,12 @@ static bool follow_header(reading *self, size_t header)
     self->first_row = header + 1;
     self->width = row.count;
     for (size_t column = 0; column < self->table->column_count; column++) {
-        const char *const *names = self->columns[column].names;
-        size_t found = find_heading(&self->sheet, row, names, NOWHERE);
-        size_t rival = find_heading(&self->sheet, row, names, found);
-        if (rival != NOWHERE && likeness_of(cells[rival].text, names) == likeness_of(cells[found].text, names))
-            return rouse_refuse(self->problem, place_of(self, &cells[rival]),
+        heading_match found = find_heading(&self->sheet, row, self->columns, column);
+        if (found.rival != NOWHERE)
+            return rouse_refuse(self->problem, place_of(self, &cells[found.rival]),
                                 "both '%.100s' and '%.100s' may head the column %s; rename one of them",
-                                cells[found].text, cells[rival].text, names[0]);
-        self->positions[column] = found;
+                                cells[found.cell].text, cells[found.rival].text, self->columns[column].names[0]);
+        self->positions[column] = found.cell;
         self->table->headings[column] = field_of(self, row, column);
     }
     return list_ignored(self, row);
@@ -245,10 +266,11 @@ static bool take_row(reading *self, raw_row row, rouse_field *fields)
     return true;
 }
 
-typedef bool number_visitor(reading *self, char *text, const rouse_field *field);
+typedef bool number_visitor(reading *self, char *text, const table_column *column, const rouse_field *field);
 
-static bool note_decimal_mark(reading *self, char *text, const rouse_field *field)
+static bool note_decimal_mark(reading *self, char *text, const table_column *column, const rouse_field *field)
 {
+    (void)column;
     (void)field;
     number_close_up(text);
     number_marks found = number_marks_of(text);
@@ -258,13 +280,13 @@ static bool note_decimal_mark(reading *self, char *text, const rouse_field *fiel
 }
 
 /* A doubtful mark is decimal if it is the file's own decimal mark, as its other numbers or its delimiter show. */
-static bool settle_number(reading *self, char *text, const rouse_field *field)
+static bool settle_number(reading *self, char *text, const table_column *column, const rouse_field *field)
 {
     number_marks found = number_marks_of(text);
     bool takes_comma = !self->has_decimal_point && (self->has_decimal_comma || self->sheet.delimiter == ';');
-    if ((found.doubtful == ',' && !takes_comma) || (found.doubtful == '.' && self->has_decimal_comma))
-        return rouse_refuse_field(field, "that may be decimals or thousands; write thousands with nothing between "
-                                         "them, and all decimals with a point");
+    bool takes_point = !self->has_decimal_comma && !(takes_comma && column->has_thousands);
+    if ((found.doubtful == ',' && !takes_comma) || (found.doubtful == '.' && !takes_point))
+        return rouse_refuse_field(field, NUMBER_IN_DOUBT);
     if (found.doubtful)
         found.decimal = found.doubtful;
     number_respell(text, found);
@@ -277,7 +299,7 @@ static bool visit_numbers(reading *self, number_visitor *visit)
         for (size_t column = 0; column < self->table->column_count; column++) {
             raw_cell *cell = cell_of(self, self->sheet.rows[self->first_row + row], column);
             if (cell && self->columns[column].is_number &&
-                !visit(self, cell->text, &table_file_row(self->table, row)[column]))
+                !visit(self, cell->text, &self->columns[column], &table_file_row(self->table, row)[column]))
                 return false;
         }
     }

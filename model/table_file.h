@@ -15,6 +15,8 @@ typedef struct table_column {
     const char *const *names; /* in lower case, ending with NULL. A heading begins with one; messages use the first */
     bool is_number;           /* its cells are respelt with a decimal point, and nothing between their thousands */
     bool is_optional;         /* it may be missing, and its cells empty. Such columns come last */
+    bool has_thousands;       /* 1.200 may be meant as 1200, even if only the delimiter hints at decimal commas */
+    const char *const *other_names; /* that head it if no heading has one of `names`; or NULL */
 } table_column;
 
 /* The zero value is an empty table. */

@@ -1,5 +1,6 @@
 /* Numbers and their units. A unit is a ratio of whole numbers, and a value is divided last, so that 70 cm and 0.7 m,
  * or 18 m/min and 0.3 m/s, are the same double. */
+#include "model/number_marks.h"
 #include "model/text.h"
 
 #include <errno.h>
@@ -31,9 +32,10 @@ static const struct {
     {" mm мм ", {ROUSE_LENGTH, 1, 1000}},
     {" cm см ", {ROUSE_LENGTH, 1, 100}},
     {" km км ", {ROUSE_LENGTH, 1000, 1}},
-    {" in inch inches ", {ROUSE_LENGTH, 254, 10000}},
-    {" ft foot feet ", {ROUSE_LENGTH, 3048, 10000}},
+    {" in in. inch inches \" '' ″ ” ", {ROUSE_LENGTH, 254, 10000}},
+    {" ft ft. foot feet ' ′ ’ ", {ROUSE_LENGTH, 3048, 10000}},
     {" fpm ", {ROUSE_SPEED, 3048, 600000}},
+    {" fps ", {ROUSE_SPEED, 3048, 10000}},
     {" mph ", {ROUSE_SPEED, 44704, 100000}},
     {" deg degree degrees ° ", {ROUSE_ANGLE, M_PI, 180}},
     {" rad ", {ROUSE_ANGLE, 1, 1}},
@@ -42,10 +44,11 @@ static const struct {
 
 static const struct {
     const char *noun, *example, *choice;
+    const char *terms; /* an example of several, if it may have them */
 } dimensions[] = {
     [ROUSE_NUMBER] = {"a plain number", "0.5", "no unit"},
-    [ROUSE_TIME] = {"a time", "2.5 s", "ms, s, min, h or d"},
-    [ROUSE_LENGTH] = {"a length", "2.5 m", "mm, cm, m, km, in or ft"},
+    [ROUSE_TIME] = {"a time", "2.5 s", "ms, s, min, h or d", "1 h 30 min"},
+    [ROUSE_LENGTH] = {"a length", "2.5 m", "mm, cm, m, km, in or ft", "39 ft 6 in"},
     [ROUSE_SPEED] = {"a speed", "0.5 m/s", "m/s, m/min, km/h or ft/min"},
     [ROUSE_ACCELERATION] = {"an acceleration", "0.3 m/s2", "m/s2 or ft/s2"},
     [ROUSE_ANGLE] = {"an angle", "90 deg", "deg or rad"},
@@ -114,18 +117,22 @@ static bool check_number_end(const rouse_field *field, const char *end)
                                          "thousands with nothing between them");
     if (*end == ':' && text_is_digit(end[1]))
         return rouse_refuse_field(field, "a clock time is not read here; write it as in 1 h 30 min");
-    if (*end && strchr(" _'.", *end) && text_is_digit(end[1]))
+    bool parts_thousands = *end == '\'' ? text_skip_digits(end + 1) == end + 4 : *end && strchr(" _.", *end);
+    if (parts_thousands && text_is_digit(end[1]))
         return rouse_refuse_field(field, "write the number in one piece, with nothing between its thousands");
     return true;
 }
 
-/* Copies the unit at `text` without its spaces. In a time, a digit begins the next term, as in `1 h 30 min`. */
+/* Copies the unit at `text` without its spaces. In a time or a length, a digit begins the next term, as in
+ * `1 h 30 min` or `39'-6"`. */
 static const char *take_unit(const char *text, rouse_dimension dimension, char name[LONGEST_UNIT])
 {
     size_t length = 0;
     for (text = text_skip_spaces(text); *text && length + 1 < LONGEST_UNIT; text++) {
-        if (dimension == ROUSE_TIME && text_is_digit(*text) && !memchr(name, '/', length))
+        if (dimensions[dimension].terms && text_is_digit(*text) && !memchr(name, '/', length))
             break;
+        if (dimension == ROUSE_LENGTH && *text == '-' && text_is_digit(text[1]) && length > 0 && name[0] == '\'')
+            continue;
         bool beside_sign = length > 0 && (name[length - 1] == '/' || text[1] == '/');
         if (!text_is_space(*text))
             name[length++] = *text;
@@ -150,6 +157,14 @@ static bool read_unit(const rouse_field *field, const char *name, rouse_dimensio
     return true;
 }
 
+/* Values in mm, cm and ms, or in mm/s, run to thousands far more often than to three decimals. */
+static bool is_fine_unit(const char *name)
+{
+    unit first;
+    return find_simple_unit(name, strcspn(name, "/"), &first) && first.dimension != ROUSE_NUMBER && first.times == 1 &&
+           first.over > 1;
+}
+
 /* `last_unit` is the size of the unit of the term before, which this one's must be below. */
 static bool read_term(const rouse_field *field, const char **text, rouse_dimension dimension, double *last_unit,
                       double *value)
@@ -159,14 +174,20 @@ static bool read_term(const rouse_field *field, const char **text, rouse_dimensi
         return rouse_refuse_field(field, "%s is needed, such as %s", dimensions[dimension].noun,
                                   dimensions[dimension].example);
 
-    double number = strtod(*text, NULL);
+    const char *number_text = *text;
+    double number = strtod(number_text, NULL);
     char name[LONGEST_UNIT];
     unit found;
     *text = take_unit(end, dimension, name);
     if (!check_number_end(field, end) || !read_unit(field, name, dimension, &found))
         return false;
     if (found.times / found.over >= *last_unit)
-        return rouse_refuse_field(field, "one time is needed, with its larger units first, as in 1 h 30 min");
+        return rouse_refuse_field(field, "one %s is needed, with its larger units first, as in %s",
+                                  strchr(dimensions[dimension].noun, ' ') + 1,
+                                  dimensions[dimension].terms ? dimensions[dimension].terms
+                                                              : dimensions[dimension].example);
+    if (is_fine_unit(name) && number_marks_of(number_text).doubtful)
+        return rouse_refuse_field(field, NUMBER_IN_DOUBT);
 
     *last_unit = found.times / found.over;
     *value = number * found.times / found.over;

@@ -73,6 +73,29 @@ Test(quantities, a_time_may_have_several_terms_with_falling_units)
     expect_refused("1 h 30", ROUSE_TIME, "unit is missing");
 }
 
+Test(quantities, feet_and_inches_are_read_as_drawings_give_them)
+{
+    const char *const spellings[] = {"39 ft 6 in", "39ft6in", "39' 6\"", "39'6\"",
+                                     "39'-6\"",    "39′ 6″",  "474\"",   "39.5'"};
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
+        cr_expect_float_eq(quantity(spellings[i], ROUSE_LENGTH), 12.0396, 1e-12, "%s", spellings[i]);
+    cr_expect_eq(quantity("10 fps", ROUSE_SPEED), 3.048);
+    expect_refused("6 in 39 ft", ROUSE_LENGTH, "one length is needed");
+    expect_refused("39'6", ROUSE_LENGTH, "unit is missing");
+    expect_refused("1'200 mm", ROUSE_LENGTH, "thousands");
+}
+
+Test(quantities, three_decimals_of_a_small_unit_may_be_thousands)
+{
+    expect_refused("1.200 mm", ROUSE_LENGTH, "decimals or thousands");
+    expect_refused("uniform(800 mm .. 1.200 mm)", ROUSE_LENGTH, "decimals or thousands");
+    expect_refused("1.500 mm/s", ROUSE_SPEED, "decimals or thousands");
+    expect_refused("2.500 ms", ROUSE_TIME, "decimals or thousands");
+    cr_expect_eq(quantity("1.200 m", ROUSE_LENGTH), 1.2);
+    cr_expect_eq(quantity("0.500 mm", ROUSE_LENGTH), 0.0005);
+    cr_expect_eq(quantity("1200.000 mm", ROUSE_LENGTH), 1.2);
+}
+
 Test(quantities, whatever_could_be_misread_is_refused_with_its_cause)
 {
     expect_refused("10", ROUSE_LENGTH, "unit is missing");

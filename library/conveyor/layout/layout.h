@@ -6,6 +6,7 @@
 #ifndef CONVEYOR_LAYOUT_H
 #define CONVEYOR_LAYOUT_H
 
+#include <math.h>
 #include <rouse/conveyor_sorters.h>
 
 #define MICROMETRES_PER_METRE 1e6
@@ -166,11 +167,25 @@ typedef struct carrier_plan {
     bool fetches_nearest;
 } carrier_plan;
 
+/* A feeder of a merge, or a conveyor that leads to one. */
+typedef struct merge_section {
+    const layout_link *link; /* from it, towards the merge */
+    int onward;              /* the section that this leads to; -1 for the feeder */
+    double distance;         /* from its end to the merge */
+} merge_section;
+
+/* Where a merge looks for the next load of one feeder. */
+typedef struct merge_approach {
+    const merge_section *sections; /* the feeder comes first */
+    int section_count;
+    double queue_spacing; /* a load this near to the merge is queuing for it */
+} merge_approach;
+
 typedef struct merge_plan {
     conveyor_merge_rule rule;
     int slug;
     double lookahead, switch_over;
-    const layout_link *feeders; /* by rank */
+    const merge_approach *approaches; /* by rank */
 } merge_plan;
 
 typedef struct downtime_plan {
@@ -330,6 +345,15 @@ static inline int lines_covered(const equipment_plan *plan, micrometres width)
         return 1;
     micrometres lines = (width + plan->conveyor.line_width - 1) / plan->conveyor.line_width;
     return lines > CONVEYOR_MAX_LINES ? CONVEYOR_MAX_LINES + 1 : (int)lines;
+}
+
+/* The least time left from entering the equipment on any line; INFINITY if there is no way, or no stage. */
+static inline double stage_time_from(const stage *route, const equipment_plan *plan)
+{
+    double least = INFINITY;
+    for (int line = 0; route && route->time_left && line < plan->lines; line++)
+        least = fmin(least, route->time_left[plan->node + line]);
+    return least;
 }
 
 /* The word for it in a layout, such as "belt". */

@@ -1,6 +1,7 @@
 /* Turns production schedules into batches, and into the loads and destinations of their sources. */
 #include "library/conveyor/layout/values.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum {
@@ -13,6 +14,8 @@ static bool check_row(conveyor_layout *layout, culprit blamed, const conveyor_or
     if (!value_check(layout, blamed, row->time, &value_time_range) ||
         !value_check(layout, blamed, row->processing, &value_time_range))
         return false;
+    if (row->day < 0)
+        return draft_refuse(layout, blamed, "order '%s' has a negative day; count days from 1", row->name);
     if (!row->load || row->count < 1 || row->count > MOST_LOADS_IN_A_BATCH)
         return draft_refuse(layout, blamed, "order '%s' needs a load, and a count from 1 to the limit of %d", row->name,
                             MOST_LOADS_IN_A_BATCH);
@@ -56,6 +59,7 @@ typedef struct scheduler {
     conveyor_layout *layout;
     name_map orders;
     int batch_count;
+    int first_day; /* of all schedules */
     struct {
         int source, outcome;
         batch_plan *last;
@@ -140,12 +144,17 @@ static bool plan_schedule(scheduler *self, int index)
     uint64_t total = 0;
     for (size_t at = 0; at < count; at++) {
         const conveyor_order *row = &lists->schedule[at];
-        batches[at] = (batch_plan){.time = row->time,
-                                   .first = total,
-                                   .count = row->count,
-                                   .machine = -1,
-                                   .processing = row->has_processing ? row->processing : NAN};
+        batches[at] =
+            (batch_plan){.time = row->time + (row->day ? row->day - self->first_day : 0) * (double)SECONDS_PER_DAY,
+                         .first = total,
+                         .count = row->count,
+                         .machine = -1,
+                         .processing = row->has_processing ? row->processing : NAN};
         total += row->count;
+        if (batches[at].time > value_time_range.most)
+            return draft_refuse(self->layout, equipment_key(index, "schedule"),
+                                "order '%s' is past the limit of %g s from the earliest date; correct the dates",
+                                row->name, value_time_range.most);
         if (!enter_row(self, row, &batches[at]))
             return false;
     }
@@ -157,11 +166,22 @@ static bool plan_schedule(scheduler *self, int index)
     return true;
 }
 
+static int first_day_of(const conveyor_layout *layout)
+{
+    int first = INT_MAX;
+    for (int index = 0; index < layout->equipment_count; index++) {
+        const conveyor_order *rows = layout->draft->equipment[index].schedule;
+        for (int at = 0; rows && at < layout->equipment[index].source.batch_count; at++)
+            first = rows[at].day && rows[at].day < first ? rows[at].day : first;
+    }
+    return first;
+}
+
 bool draft_plan_schedules(conveyor_layout *layout)
 {
     if (layout->batch_count == 0)
         return true;
-    scheduler self = {.layout = layout};
+    scheduler self = {.layout = layout, .first_day = first_day_of(layout)};
     self.machines = calloc((size_t)layout->equipment_count, sizeof *self.machines);
     self.types = calloc((size_t)layout->load_type_count + 1, sizeof *self.types);
     bool planned = self.machines && self.types;

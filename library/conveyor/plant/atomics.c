@@ -9,6 +9,7 @@
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/opening.h"
+#include "library/conveyor/plant/orders.h"
 #include "library/conveyor/plant/outlet.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/sorter.h"
@@ -160,6 +161,8 @@ static void ring(plant *site, equipment *self, alarm_clock *alarm)
         break;
     }
     case ALARM_WORK:
+        if (site->arrivals == 0 && self->kind == KIND_SOURCE)
+            orders_note_first_arrival(site);
         if (self->kind == KIND_SOURCE)
             source_on_alarm(site, self);
         else if (is_machine(self))

@@ -4,6 +4,7 @@
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/merge.h"
+#include "library/conveyor/plant/orders.h"
 #include "library/conveyor/plant/store_room.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/usage.h"
@@ -76,6 +77,7 @@ void leg_enter(plant *site, leg *claim)
     claim->conveyor->usage.entered++;
     if (merge_of(claim->conveyor) && claim->from)
         merge_note_entry(site, claim);
+    orders_note_progress(site, item);
     witness_notice(site, CONVEYOR_ENTERED, item, claim->conveyor);
 }
 
@@ -116,6 +118,8 @@ void leg_remove(plant *site, leg *claim, double speed)
     leg_touch_followers(site, claim, !claim->entered);
     if (!claim->entered || claim->creep > 0)
         leg_touch_leaders(site, claim);
+    if (!claim->entered && merge_of(conveyor))
+        merge_note_withdrawal(claim);
     unlink_from_lines(claim);
     if (claim->previous)
         claim->previous->next = claim->next;

@@ -34,3 +34,68 @@ void orders_settle(plant *site, const load *item)
         chain_append(&site->calling, &sink->calling);
     }
 }
+
+/* ---- Overtaking ---- */
+
+/* The only way on towards the end of the route, or NULL. One through a store counts only if there is no other. */
+static const equipment *only_way_on(const equipment *place, const stage *route, const equipment *sink)
+{
+    const equipment *found[2] = {NULL, NULL};
+    int counts[2] = {0, 0};
+    if (place->kind == KIND_STATION && (place->plan->machine.tap || place->plan->machine.branch_draw.count > 0))
+        return NULL;
+    for (int at = 0; at < place->plan->exit_count; at++) {
+        const equipment *next = &place->plant->equipment[place->plan->exits[at].to];
+        if (next->kind == KIND_SINK ? next == sink : isfinite(stage_time_from(route, next->plan))) {
+            found[next->is_store] = next;
+            counts[next->is_store]++;
+        }
+    }
+    bool through_store = counts[0] == 0;
+    return counts[through_store] == 1 ? found[through_store] : NULL;
+}
+
+static bool may_lie_abreast(const equipment *place, const load *a, const load *b)
+{
+    return lines_covered(place->plan, a->width) + lines_covered(place->plan, b->width) <= place->lines;
+}
+
+/* It does if its only way to the sink leads through the other's place, and from there on in single file. */
+static bool stays_behind(const equipment *sink, const load *stored, const load *ahead)
+{
+    if (ahead->exit == sink)
+        return true;
+    const journey *trip = &sink->plan->machine.called.by_class[stored->width_class];
+    const stage *route = trip->count > 0 ? trip->first_stages[0] : NULL;
+    const equipment *its_place = ahead->drive ? ahead->front->conveyor : ahead->holder;
+    const equipment *place = stored->last->conveyor;
+    bool is_behind = false;
+    for (int steps = 0; place && place != sink && steps < sink->plant->equipment_count; steps++) {
+        is_behind |= place == its_place;
+        if (is_behind && may_lie_abreast(place, stored, ahead))
+            return false;
+        place = only_way_on(place, route, sink);
+    }
+    return is_behind && place == sink;
+}
+
+bool orders_could_overtake(const equipment *sink, const load *stored)
+{
+    const chain *called = &sink->machine.called;
+    for (chain *link = called->next; stored->batch && link != called; link = link->next) {
+        const load *ahead = OWNER_OF(link, load, called);
+        if (ahead->batch && ahead->batch->order != stored->batch->order && !stays_behind(sink, stored, ahead))
+            return true;
+    }
+    return false;
+}
+
+/* ---- The first release ---- */
+
+void orders_note_first_arrival(plant *site)
+{
+    for (const equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++)
+        if (place->kind == KIND_SOURCE && !place->plan->source.schedule)
+            return;
+    conveyor_plant_restart_figures(site);
+}

@@ -12,4 +12,17 @@ bool orders_allow_call(const equipment *sink, const load *item);
 /* A load of a schedule is called off, or is gone without that. Its machine no longer waits for it. */
 void orders_settle(plant *site, const load *item);
 
+/* Whether a stored load, if called now, could reach the sink before a load of another order that is on its way. */
+bool orders_could_overtake(const equipment *sink, const load *stored);
+
+/* A called load has moved on, so the next order may be safe to call. */
+static inline void orders_note_progress(plant *site, const load *item)
+{
+    if (item->caller && item->caller->machine.holds_next_order)
+        chain_append(&site->calling, &item->caller->calling);
+}
+
+/* The plant's first load is about to arrive. If only schedules feed it, its figures count from now. */
+void orders_note_first_arrival(plant *site);
+
 #endif

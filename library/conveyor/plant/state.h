@@ -254,6 +254,7 @@ typedef struct machine_state {
     int order;               /* that it is set up for, or -1 */
     bool is_setting_up;
     devs_time work_after_setup;
+    bool holds_next_order; /* until its loads can no longer overtake those on their way */
 } machine_state;
 
 typedef struct store_state {
@@ -270,8 +271,10 @@ typedef struct carrier_state {
 
 typedef struct merge_state {
     const equipment *feeder; /* that was last granted a way, or NULL */
-    int rank, loads;         /* its rank, and how many it has sent in a row */
+    int rank;                /* of that feeder */
+    int64_t loads;           /* that it has sent in a row */
     devs_time clear;         /* when the last of them is `gap` in, at full speed */
+    devs_time waited;        /* how long it asked before it was let in */
 } merge_state;
 
 typedef struct downtime_state {

@@ -68,6 +68,13 @@ void store_give_up_booking(plant *site, load *item)
     store_reconsider(site, store);
 }
 
+static void suspect_called_loads(plant *site, const equipment *sink)
+{
+    const chain *called = &sink->machine.called;
+    for (chain *link = called->next; link != called; link = link->next)
+        jam_suspect(site, OWNER_OF(link, load, called));
+}
+
 void store_forget(plant *site, load *item)
 {
     if (item->booked)
@@ -78,9 +85,7 @@ void store_forget(plant *site, load *item)
         chain_remove(&item->called);
         item->caller->machine.called_count--;
         chain_append(&site->calling, &item->caller->calling);
-        chain *called = &item->caller->machine.called;
-        for (chain *link = called->next; link != called; link = link->next)
-            jam_suspect(site, OWNER_OF(link, load, called));
+        suspect_called_loads(site, item->caller);
     }
 }
 
@@ -300,12 +305,14 @@ static load *choose_by_rule(plant *site, const equipment *sink)
 bool store_has_called_enough(const equipment *sink)
 {
     const machine_plan *plan = &sink->plan->machine;
-    return !plan->has_call_every && sink->machine.called_count >= plan->call_ahead;
+    return sink->machine.holds_next_order || (!plan->has_call_every && sink->machine.called_count >= plan->call_ahead);
 }
 
 static void call_for_sink(plant *site, equipment *sink)
 {
     const machine_plan *plan = &sink->plan->machine;
+    bool was_holding = sink->machine.holds_next_order;
+    sink->machine.holds_next_order = false;
     if (store_has_called_enough(sink) || take_stock(site, sink) == 0) {
         alarm_cancel(&sink->machine.demand);
         return;
@@ -317,6 +324,12 @@ static void call_for_sink(plant *site, equipment *sink)
     load *chosen = site->rules->call_off ? choose_by_rule(site, sink) : *(load **)site->stock_loads.items;
     if (!chosen)
         return;
+    if (orders_could_overtake(sink, chosen)) {
+        sink->machine.holds_next_order = true;
+        if (!was_holding)
+            suspect_called_loads(site, sink);
+        return;
+    }
     release_with_those_in_its_way(site, chosen, sink);
     chain_append(&site->calling, &sink->calling);
 }

@@ -126,6 +126,11 @@ void usage_deliver(plant *site, const load *item)
     site->timed++;
 }
 
+double conveyor_plant_figures_start(const conveyor_plant *site)
+{
+    return devs_units(site->sim, site->began);
+}
+
 conveyor_totals conveyor_plant_totals(const conveyor_plant *site)
 {
     uint64_t delivered = site->delivered - site->before.delivered;

@@ -35,7 +35,7 @@ static void read_rates(const form *self, conveyor_source_spec *spec)
     double *per_hour = take_list(reader, count, sizeof *per_hour);
     for (size_t i = 0; per_hour && i < count; i++) {
         entry rate = item_at(rates, i);
-        per_hour[i] = quantity_of(reader, &rate, ROUSE_NUMBER);
+        per_hour[i] = rate_of(reader, &rate);
     }
     spec->per_hour = per_hour;
     spec->hour_count = (int)count;

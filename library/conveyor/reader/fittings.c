@@ -1,5 +1,6 @@
 #include "library/conveyor/reader/fittings.h"
 
+#include "library/conveyor/reader/calendar.h"
 #include "library/conveyor/reader/references.h"
 #include "model/text.h"
 
@@ -52,10 +53,12 @@ static double hour_of(reading *reader, const rouse_field *shift, const char *sta
     rouse_field part = *shift;
     double seconds = 0;
     part.text = text_trimmed(&reader->scratch, start, end);
-    if (part.text)
-        rouse_read_quantity(&part, ROUSE_TIME, &seconds);
-    else
+    if (!part.text)
         rouse_fail_no_memory(reader->problem);
+    else if (calendar_is_clock_time(part.text))
+        calendar_read_clock_time(&part, &seconds);
+    else
+        rouse_read_quantity(&part, ROUSE_TIME, &seconds);
     return seconds;
 }
 
@@ -66,14 +69,13 @@ static conveyor_period shift_of(reading *reader, entry written)
     if (!field_of(reader, &written, &field))
         return shift;
     const char *rest;
-    const char *end = text_split(field.text, CONVEYOR_NAMES(".."), &rest);
+    const char *end = text_split(field.text, CONVEYOR_NAMES("..", "…", "–", "-"), &rest);
     if (rest) {
         shift.from = hour_of(reader, &field, field.text, end);
         shift.to = hour_of(reader, &field, rest, rest + strlen(rest));
     }
-    if (shift.to <= shift.from)
-        rouse_refuse_field(&field,
-                           "write a start and a later end, as in 6 h .. 14 h 30 min; split a shift at midnight");
+    if (shift.to == shift.from)
+        rouse_refuse_field(&field, "write a start and another end, as in 6:00 .. 14:30, 22:00 .. 6:00 or 0 h .. 24 h");
     return shift;
 }
 

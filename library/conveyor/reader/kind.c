@@ -98,8 +98,11 @@ static json_t *measure(rouse_run *run, rouse_summary *summary)
 {
     trace_jam(run);
     double now = devs_units(run->sim, devs_clock(run->sim));
-    measurement taken = {run->model->description, run->state, now > run->warmup ? now - run->warmup : now};
+    double start = conveyor_plant_figures_start(run->state);
+    measurement taken = {run->model->description, run->state, now - start};
     summarise_run(&taken, summary);
+    if (devs_ticks(run->sim, start) > devs_ticks(run->sim, run->warmup))
+        rouse_add_note(summary, "Rates and shares count from the first release, at %s.", rouse_duration(start).text);
     if (has_come_to_rest(run))
         note_loads_left(taken.layout, taken.plant, summary);
     return note_layout(taken.layout, summary) ? results_of_run(&taken) : NULL;

@@ -1,8 +1,10 @@
 #include "library/conveyor/reader/schedule.h"
 
 #include "library/conveyor/layout/values.h"
+#include "library/conveyor/reader/calendar.h"
 #include "library/conveyor/reader/references.h"
 #include "model/folders.h"
+#include "model/number_marks.h"
 #include "model/spelling.h"
 #include "model/table_file.h"
 #include "model/text.h"
@@ -20,22 +22,29 @@ enum {
     COLUMN_COUNT,
     COLUMN_SIZE,
     COLUMN_MACHINE,
-    COLUMN_PROCESSING
+    COLUMN_PROCESSING,
+    COLUMN_DATE
 };
 
+static const char *const date_names[] = {"date", "start date", "release date", "production date", "дата", NULL};
+
 static const table_column columns[] = {
-    [COLUMN_TIME] = {CONVEYOR_NAMES("time", "start", "release", "время"), .is_number = true},
+    [COLUMN_TIME] = {CONVEYOR_NAMES("time", "start", "release", "datetime", "timestamp", "время"), .is_number = true,
+                     .has_thousands = true, .other_names = date_names},
     [COLUMN_ORDER] = {.names = CONVEYOR_NAMES("order", "job", "заказ")},
     [COLUMN_COUNT] = {CONVEYOR_NAMES("count", "quantity", "qty", "количество"), .is_number = true},
     [COLUMN_SIZE] = {CONVEYOR_NAMES("size", "load", "размер"), .is_optional = true},
     [COLUMN_MACHINE] = {CONVEYOR_NAMES("machine", "work centre", "work center", "станок"), .is_optional = true},
-    [COLUMN_PROCESSING] = {CONVEYOR_NAMES("processing", "proc", "обработка"), .is_number = true, .is_optional = true},
+    [COLUMN_PROCESSING] = {CONVEYOR_NAMES("processing", "proc", "обработка"), .is_number = true, .is_optional = true,
+                           .has_thousands = true},
+    [COLUMN_DATE] = {date_names, .is_optional = true},
     {0}};
 
 typedef struct sheet {
     const form *source;
     reading *reader;
     table_file table;
+    date_order dates;
 } sheet;
 
 static const char *kept(const sheet *self, const char *text)
@@ -77,35 +86,137 @@ static double quantity_in(const sheet *self, rouse_field cell, const char *unit,
     return value;
 }
 
-/* `h:mm:ss`, or `h:mm` where that cannot be minutes and seconds. */
-static double time_in(const sheet *self, const rouse_field *row, size_t column)
+static double time_in(const sheet *self, rouse_field cell, const char *unit)
 {
-    rouse_field cell = row[column];
-    if (!strchr(cell.text, ':'))
-        return quantity_in(self, cell, unit_of_column(self, column), ROUSE_TIME);
-    const char *minutes = text_skip_digits(cell.text);
-    const char *seconds = *minutes == ':' ? text_skip_digits(minutes + 1) : minutes;
-    bool has_seconds = *seconds == ':';
-    if (minutes == cell.text || seconds - minutes != 3 ||
-        *(has_seconds ? after_number(seconds + 1) : seconds) != '\0' || (column == COLUMN_PROCESSING && !has_seconds))
-        rouse_refuse_field(&cell, "write h:mm:ss, with no date and no AM or PM, or a time with its unit, as in 90 s");
-    else if (minutes[1] >= '6' || (has_seconds && strtod(seconds + 1, NULL) >= 60))
-        rouse_refuse_field(&cell, "minutes and seconds are below 60; correct it, or write a time with its unit");
-    if (has_failed(self->reader))
-        return 0;
-    cell.text = kept(self, text_format(&self->reader->scratch, "%.*s h %.2s min %s s", (int)(minutes - cell.text),
-                                       cell.text, minutes + 1, has_seconds ? seconds + 1 : "0"));
-    return quantity_in(self, cell, "", ROUSE_TIME);
+    double seconds = 0;
+    if (!calendar_is_clock_time(cell.text))
+        return quantity_in(self, cell, unit, ROUSE_TIME);
+    if (calendar_read_clock_time(&cell, &seconds) && seconds > value_time_range.most)
+        rouse_refuse_field(&cell, "give up to the limit of %g s", value_time_range.most);
+    return seconds;
+}
+
+/* `1:30` could be hours and minutes, or minutes and seconds. */
+static double processing_in(const sheet *self, const rouse_field *cell)
+{
+    const char *colon = strchr(cell->text, ':');
+    if (calendar_is_clock_time(cell->text) && (colon == strrchr(cell->text, ':') || strpbrk(cell->text, "Mm")))
+        rouse_refuse_field(cell, "write h:mm:ss, with no AM or PM, or a time with its unit, as in 90 s");
+    return time_in(self, *cell, unit_of_column(self, COLUMN_PROCESSING));
+}
+
+/* ---- Dates ---- */
+
+static bool is_time_in_date_column(const sheet *self)
+{
+    return self->table.headings[COLUMN_TIME].text == self->table.headings[COLUMN_DATE].text;
+}
+
+typedef struct dated_cell {
+    const rouse_field *cell; /* NULL if the row has no date */
+    written_date date;
+    double seconds; /* of a serial number */
+} dated_cell;
+
+/* A date beside the time counts before one in the column of dates. */
+static dated_cell date_in(const sheet *self, size_t index)
+{
+    const rouse_field *row = table_file_row(&self->table, index);
+    dated_cell found = {0};
+    if (calendar_read_date(row[COLUMN_TIME].text, &found.date))
+        found.cell = &row[COLUMN_TIME];
+    else if (calendar_read_date_number(row[COLUMN_DATE].text, &found.date, &found.seconds))
+        found.cell = &row[COLUMN_DATE];
+    else if (*row[COLUMN_DATE].text)
+        rouse_refuse_field(&row[COLUMN_DATE], "a date with its year is needed, as in 2027-01-04 or 4.1.2027");
+    return found;
+}
+
+static bool has_other_schedules(const sheet *self)
+{
+    const roster *all = &self->reader->equipment;
+    for (const listing *item = all->items; item < all->items + all->count; item++)
+        if (item != self->source->item && equipment_entry(self->reader, item, "schedule"))
+            return true;
+    return false;
+}
+
+static bool has_in_heading(const sheet *self, const char *const *formats)
+{
+    return table_file_heading_has(&self->table, COLUMN_TIME, formats) ||
+           table_file_heading_has(&self->table, COLUMN_DATE, formats);
+}
+
+/* Whether the day or the month comes first is settled by a heading, or by a date that only one order can read. It need
+ * not be if both put the rows the same number of days apart, and no other schedule must be lined up with them. */
+static void settle_date_order(sheet *self)
+{
+    bool says_month_first = has_in_heading(self, CONVEYOR_NAMES("mm/dd", "m/d", "mm-dd", "mdy"));
+    self->dates = says_month_first ? MONTH_FIRST : DAY_FIRST;
+    if (says_month_first || has_in_heading(self, CONVEYOR_NAMES("dd/mm", "d/m", "dd-mm", "dmy")))
+        return;
+    const rouse_field *doubtful = NULL;
+    bool is_tied_down = has_other_schedules(self);
+    int offset = 0;
+    for (size_t index = 0; index < self->table.row_count; index++) {
+        dated_cell found = date_in(self, index);
+        const int *day = found.date.day;
+        if (!found.cell)
+            continue;
+        if (!day[DAY_FIRST] || !day[MONTH_FIRST]) {
+            self->dates = day[DAY_FIRST] ? DAY_FIRST : MONTH_FIRST;
+            return;
+        }
+        offset = is_tied_down ? offset : day[DAY_FIRST] - day[MONTH_FIRST];
+        is_tied_down = true;
+        if (!doubtful && day[DAY_FIRST] - day[MONTH_FIRST] != offset)
+            doubtful = found.cell;
+    }
+    if (doubtful)
+        rouse_refuse_field(doubtful, "that date may have its day or its month first; write dates as 2027-01-04, or add "
+                                     "(dd/mm/yyyy) or (mm/dd/yyyy) to the heading");
+}
+
+/* The time of day in the cell of a date. */
+static double time_after(const sheet *self, const dated_cell *found)
+{
+    rouse_field rest = *found->cell;
+    rest.text = found->date.rest;
+    return *rest.text ? time_in(self, rest, "") : found->seconds;
+}
+
+/* A row with no date has that of the row above, if there is one. */
+static void read_release(const sheet *self, size_t index, conveyor_order *order)
+{
+    const rouse_field *time = &table_file_row(&self->table, index)[COLUMN_TIME];
+    dated_cell found = date_in(self, index);
+    order->day = found.cell ? found.date.day[self->dates] : index > 0 ? order[-1].day : 0;
+    if (found.cell && !order->day)
+        rouse_refuse_field(found.cell,
+                           "there is no such date; correct it, and write all dates alike, as in 2027-01-04");
+    else if (found.cell && index > 0 && !order[-1].day)
+        rouse_refuse_field(found.cell, "the rows above have no date; give the first row one");
+
+    double beside_date = found.cell ? time_after(self, &found) : 0;
+    bool is_one_cell = found.cell == time || is_time_in_date_column(self);
+    order->time = is_one_cell ? beside_date : time_in(self, *time, unit_of_column(self, COLUMN_TIME));
+    if (beside_date != 0 && beside_date != order->time)
+        rouse_refuse_field(time, "the date of this row has another time of day; remove one of them");
+    if (index > 0 && (order->day - order[-1].day) * (double)SECONDS_PER_DAY + order->time < order[-1].time)
+        rouse_refuse_field(
+            found.cell && order->day < order[-1].day ? found.cell : time,
+            "that is before the row above; sort the rows, and past midnight add dates or go on with 24:00");
 }
 
 /* ---- Sizes and machines ---- */
 
-/* A comma before three digits may part thousands, so it stays to be refused. */
-static char *with_decimal_point(char *side)
+/* A comma that may part thousands stays, to be refused. So does such a point, which is refused in a small unit. */
+static char *respelt(char *side)
 {
-    char *comma = side ? strchr(side, ',') : NULL;
-    if (comma && text_skip_digits(comma + 1) != comma + 4)
-        *comma = '.';
+    if (side) {
+        number_close_up(side);
+        number_respell(side, number_marks_of(side));
+    }
     return side;
 }
 
@@ -119,9 +230,9 @@ static bool add_size(const sheet *self, const rouse_field *cell)
     for (; rest && count < SIDES; count++) {
         const char *start = rest;
         sides[count] = *cell;
-        sides[count].text = kept(
-            self, with_decimal_point(text_trimmed(&reader->scratch, start,
-                                                  text_split(start, CONVEYOR_NAMES("x", "X", "×", "х", "*"), &rest))));
+        sides[count].text =
+            kept(self, respelt(text_trimmed(&reader->scratch, start,
+                                            text_split(start, CONVEYOR_NAMES("x", "X", "×", "х", "*"), &rest))));
     }
     if (count < SIDES || rest || !text_is_digit(*cell->text)) {
         spelling search = {.word = cell->text};
@@ -132,6 +243,8 @@ static bool add_size(const sheet *self, const rouse_field *cell)
                                   spelling_advice(&search, "correct it"));
     }
     const char *unit = *after_number(sides[2].text) ? after_number(sides[2].text) : unit_of_column(self, COLUMN_SIZE);
+    if (strpbrk(unit, "0123456789") && (!*after_number(sides[0].text) || !*after_number(sides[1].text)))
+        return rouse_refuse_field(cell, "its last side has two units; give every side its own");
     conveyor_load_spec spec = {.name = kept(self, text_format(&reader->memory, "%s", cell->text))};
     spec.length = rouse_fixed(quantity_in(self, sides[0], unit, ROUSE_LENGTH));
     spec.width = rouse_fixed(quantity_in(self, sides[1], unit, ROUSE_LENGTH));
@@ -195,17 +308,14 @@ static bool read_row(const sheet *self, size_t index, conveyor_order *order)
 {
     const rouse_field *row = table_file_row(&self->table, index);
     int64_t count = 0;
-    order->time = time_in(self, row, COLUMN_TIME);
-    if (index > 0 && order->time < order[-1].time)
-        rouse_refuse_field(&row[COLUMN_TIME],
-                           "that is before the row above; sort the rows, and past midnight go on with 24:00");
+    read_release(self, index, order);
     order->name = kept(self, text_format(&self->reader->scratch, "%s", row[COLUMN_ORDER].text));
     rouse_read_whole(&row[COLUMN_COUNT], 1, MOST_IN_A_ROW, &count);
     order->count = (uint64_t)count;
     order->load = load_in(self, &row[COLUMN_SIZE]);
     order->has_processing = *row[COLUMN_PROCESSING].text != '\0';
     if (order->has_processing)
-        order->processing = time_in(self, row, COLUMN_PROCESSING);
+        order->processing = processing_in(self, &row[COLUMN_PROCESSING]);
     if (order->has_processing && *row[COLUMN_MACHINE].text == '\0')
         rouse_refuse_field(&row[COLUMN_PROCESSING],
                            "this row has no machine for it; name one, in a column headed machine");
@@ -246,6 +356,7 @@ static const conveyor_order *read_sheet(sheet *self, const char *path)
             reader->layout, kept(self, text_format(&reader->scratch, "%s%s%s has columns that are not read: %s.",
                                                    reader->layout->unread ? reader->layout->unread : "",
                                                    reader->layout->unread ? " " : "", path, self->table.ignored)));
+    settle_date_order(self);
     conveyor_order *orders = take_list(reader, self->table.row_count, sizeof *orders);
     for (size_t row = 0; orders && row < self->table.row_count; row++)
         if (!read_row(self, row, &orders[row]))
@@ -255,7 +366,7 @@ static const conveyor_order *read_sheet(sheet *self, const char *path)
 
 const conveyor_order *schedule_of(const form *self)
 {
-    sheet file = {self, self->reading, {0}};
+    sheet file = {.source = self, .reader = self->reading};
     const char *name = text_of(self->reading, given(self, "schedule"));
     const char *path = name ? path_of(&file, name) : NULL;
     const conveyor_order *orders = path ? read_sheet(&file, path) : NULL;

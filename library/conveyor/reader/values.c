@@ -3,6 +3,7 @@
 #include "library/conveyor/reader/rates.h"
 #include "library/conveyor/reader/size_limits.h"
 #include "model/distribution_text.h"
+#include "model/number_marks.h"
 #include "model/spelling.h"
 
 #include <string.h>
@@ -65,6 +66,14 @@ double positive_quantity_of(reading *self, const entry *given, rouse_dimension d
     if (value <= 0 && field_of(self, given, &field))
         rouse_refuse_field(&field, "it must be above zero");
     return value;
+}
+
+double rate_of(reading *self, const entry *given)
+{
+    rouse_field field;
+    if (field_of(self, given, &field) && number_marks_of(field.text).doubtful)
+        rouse_refuse_field(&field, NUMBER_IN_DOUBT);
+    return quantity_of(self, given, ROUSE_NUMBER);
 }
 
 int64_t whole_of(reading *self, const entry *given, int64_t low, int64_t high)

@@ -14,6 +14,7 @@ const char *text_of(reading *self, const entry *given);
 double signed_quantity_of(reading *self, const entry *given, rouse_dimension dimension);
 double quantity_of(reading *self, const entry *given, rouse_dimension dimension); /* not negative */
 double positive_quantity_of(reading *self, const entry *given, rouse_dimension dimension);
+double rate_of(reading *self, const entry *given); /* a plain number that may run to thousands */
 int64_t whole_of(reading *self, const entry *given, int64_t low, int64_t high);
 bool flag_of(reading *self, const entry *given);
 

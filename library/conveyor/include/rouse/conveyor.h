@@ -74,6 +74,7 @@ typedef struct conveyor_order {
     const char *machine; /* the sink that takes its loads; NULL in all rows or in none */
     bool has_processing;
     double processing; /* of each load, in place of that sink's own time */
+    int day; /* if not 0, `time` counts from the start of this day, and a run starts on the earliest of all schedules */
 } conveyor_order;
 
 typedef struct conveyor_source_spec {
@@ -119,7 +120,8 @@ typedef struct conveyor_period {
 typedef struct conveyor_downtime_spec {
     bool breaks_down;
     rouse_distribution fails_after, repair; /* the first counts only time within shifts */
-    const conveyor_period *shifts;          /* of each day, in order; ends with a zero entry. NULL: it always works */
+    const conveyor_period
+        *shifts; /* of each day; `to` is below `from` across midnight. Ends with a zero entry. NULL: it always works */
 } conveyor_downtime_spec;
 
 #define CONVEYOR_FULL (-1)
@@ -346,7 +348,11 @@ typedef struct conveyor_jam {
     int length;
 } conveyor_jam;
 
-/* Figures from the making of the plant to the simulation's clock. `index` is that of a piece of equipment. */
+/* The time from which the figures count: the making of the plant, the end of a warm-up or, if every source has a
+ * schedule and there is no opening stock, the first release. */
+double conveyor_plant_figures_start(const conveyor_plant *site);
+
+/* Figures from then to the simulation's clock. `index` is that of a piece of equipment. */
 conveyor_totals conveyor_plant_totals(const conveyor_plant *site);
 conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index);
 

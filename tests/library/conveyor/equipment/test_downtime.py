@@ -43,6 +43,20 @@ class Downtime(PlantCase):
         self.assertEqual(results["equipment"]["out"]["time_down"], 3 * 16 * 3600)
         self.assertAlmostEqual(results["delivered"], 3 * 480, delta=1)
 
+    def test_shifts_may_be_clock_times_and_pass_midnight(self):
+        def run(shifts):
+            return self.results(line(sink=f", time: 1 min, shifts: [{shifts}]"), "--until", "3d")
+
+        split = run("0 h .. 5 h 30 min, 6 h .. 14 h, 22 h .. 24 h")
+        self.assertEqual(split["equipment"]["out"]["time_down"], 3 * 8.5 * 3600)
+        for shifts in (
+            "6:00 .. 14:00, 22:00 .. 5:30",
+            "22 h .. 29.5 h, 6 h .. 14 h",
+            "06:00-14:00, 22:00-00:00, 00:00-05:30",
+            "6 AM .. 2 PM, 10 PM .. 5:30 AM",
+        ):
+            self.assertEqual(run(shifts), split, shifts)
+
     def test_only_time_within_shifts_wears_it(self):
         text = line(sink=", shifts: 0 h .. 1 h, fails_after: 90 min, repair: 10 min")
         self.assertEqual(self.results(text, "--until", "2d")["equipment"]["out"]["time_down"], 46 * 3600 + 600)
@@ -58,9 +72,12 @@ class Downtime(PlantCase):
     def test_mistakes_are_refused(self):
         mistakes = {
             "has no repair": line(sink=", fails_after: 1 h"),
-            "split a shift at midnight": line(sink=", shifts: 22 h .. 6 h"),
-            "give them in order": line(sink=", shifts: [6 h .. 9 h, 8 h .. 12 h]"),
+            "overlap at 5 h": line(sink=", shifts: [22:00 .. 6:00, 5:00 .. 9:00]"),
+            "within a day": line(sink=", shifts: 6 h .. 31 h"),
+            "another end": line(sink=", shifts: 6 h .. 6 h"),
+            "overlap at 8 h": line(sink=", shifts: [6 h .. 9 h, 8 h .. 12 h]"),
             "both every and per_hour": line("every: 1 s, per_hour: 5"),
+            "decimals or thousands": line("per_hour: [800, 1.200]"),
             "no load would ever arrive": line("per_hour: [0, 0]"),
             "has breakdowns or shifts": line("every: 1 s, limit: 5", sink=", shifts: 6 h .. 9 h"),
         }

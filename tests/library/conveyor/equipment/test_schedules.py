@@ -33,6 +33,43 @@ def stored(lanes, kind="roller"):
     )
 
 
+def far_and_near(way_out, sink):
+    """Three lanes, whose ways to the press differ in length."""
+    track = "kind: roller, speed: 0.5 m/s, gap: 0.2 m"
+    pieces, flow = {
+        "spurs": (
+            [f"id: m{n}, {track}, length: {length} m" for n, length in ((1, 40), (2, 2), (3, 15))],
+            ["s[i] -> m[i] -> feed"],
+        ),
+        "collector": ([f"id: 'm[1..3]', {track}, length: 12 m"], ["s[i] -> m[i]", "m[i] -> m[i+1]", "m3 -> feed"]),
+        "abreast": (
+            [f"id: m1, {track}, length: 20 m, lines: 2, line_width: 0.7 m"],
+            ["s1 -> m1 -> feed", "s3 -> m1", "{from: s2, to: m1, shift: 1}"],
+        ),
+        "car": (
+            [
+                "id: car, kind: car, length: 2 m, speed: 0.5 m/s, travel_speed: 1 m/s, dispatch: nearest, "
+                "stops: {feed: 0 m, s1: 30 m, s2: 3 m, s3: 12 m}"
+            ],
+            ["s[*] -> car -> feed"],
+        ),
+    }[way_out]
+    return layout(
+        [
+            "id: in, kind: source, schedule: orders.csv",
+            f"id: 's[1..3]', {track}, length: 10 m, store: true, holds: one_order, dwell: 1 min",
+            *pieces,
+            f"id: feed, {track}, length: 5 m",
+            f"id: press, kind: sink, setup: 100 s, call_from: 's[*]', {sink}",
+        ],
+        ["in -> s[*]", *flow, "feed -> press"],
+    )
+
+
+def two_rows(first, second, heading="time"):
+    return f"{heading};order;count;size\n{first};A;1;box\n{second};B;1;box\n"
+
+
 class Schedules(PlantCase):
     def save(self, text, encoding="utf-8"):
         (self.folder / "orders.csv").write_bytes(text.encode(encoding))
@@ -60,6 +97,92 @@ class Schedules(PlantCase):
         for text in saved:
             self.save(text)
             self.assertEqual(self.results(direct()), clean)
+
+    def releases(self, text):
+        self.save(text)
+        return [time / 3600 for time, _ in self.entries(direct(), "way")]
+
+    def test_dates_are_read_as_spreadsheets_save_them(self):
+        days = [
+            ("2028-02-28", "2028-03-01"),
+            ("2027/12/31", "2028/1/2"),
+            ("28.02.2027", "2.3.27"),
+            ("28/02/2027", "02/03/2027"),
+            ("2/28/27", "3/2/27"),
+            ("28-Feb-27", "02-Mar-27"),
+            ("Sunday, February 28, 2027", "Tue 2nd March 2027"),
+        ]
+        for first, second in days:
+            for early, late in ("6:00", "14:30"), ("6 AM", "2:30:00\u202fPM"), ("06:00:00.000", "14:30:00Z"):
+                self.assertEqual(self.releases(two_rows(f"{first} {early}", f"{second} {late}")), [6, 62.5])
+                text = two_rows(f"{first};{early}", f"{second};{late}", "Start date;Start time")
+                self.assertEqual(self.releases(text), [6, 62.5])
+        for text in (
+            two_rows("2027-01-04T06:00", "2027-01-06T14:30", "Date/Time"),
+            two_rows("46391,25", "46393,604166667", "date"),
+            two_rows("20270104;6", "20270106;14,5", "date;time (h)"),
+            two_rows("2027-01-04 00:00:00;6:00", "2027-01-06 00:00:00;14:30", "date;time"),
+            two_rows("1/4/2027;6:00", "1/6/2027;14:30", "date (mm/dd/yyyy);time"),
+            two_rows("4/1/2027 6:00", "6/1/2027 14:30", "Start (DD/MM/YYYY)"),
+            two_rows("4/1/2027;6:00", "4/1/2027;62:30", "date;time"),
+            two_rows("2027-01-04;6:00", ";62:30", "date;time"),
+        ):
+            self.assertEqual(self.releases(text), [6, 62.5], text)
+        self.assertEqual(self.releases(two_rows("12:30 AM", "12:30 PM")), [0.5, 12.5])
+
+    def test_doubtful_dates_and_numbers_are_refused(self):
+        for text, message in (
+            (
+                two_rows("01/02/2027 6:00", "02/02/2027 6:00"),
+                "orders.csv:3:1: time is '02/02/2027 6:00': that date may",
+            ),
+            (two_rows("13/02/2027 6:00", "02/14/2027 6:00"), "no such date"),
+            (two_rows("29.02.2027 6:00", "01.03.2027 6:00"), "no such date"),
+            (two_rows("4-Jan;6:00", "5-Jan;6:00", "date;time"), "with its year"),
+            (two_rows("6:00", "2027-01-04 7:00"), "the rows above have no date"),
+            (two_rows("2027-01-05 6:00", "2027-01-04 7:00"), "before the row above"),
+            (two_rows("2027-01-04 5:00;6:00", ";7:00", "date;time"), "another time of day"),
+            (two_rows("0", "3.600", "time (s)"), "decimals or thousands"),
+            ("time,order,count,size (mm)\n0:00,A,1,1.200 x 400 x 500\n", "decimals or thousands"),
+            ("time,order,count,size\n0:00,A,1,2 x 2 x 3 ft 6 in\n", "give every side its own"),
+        ):
+            self.save(text)
+            self.assertIn(message, self.refusal(direct()))
+
+    def test_schedules_of_two_sources_share_their_calendar(self):
+        self.save(two_rows("2027-01-05 6:00", "2027-01-05 7:00"))
+        (self.folder / "more.csv").write_text(two_rows("4.1.2027 22:00", "5.1.2027 2:00"))
+        text = direct().replace("flow:", "  - {id: also, kind: source, schedule: more.csv}\nflow:\n  - also -> way")
+        self.assertEqual([time / 3600 for time, _ in self.entries(text, "way")], [22, 26, 30, 31])
+        self.save(two_rows("5/1/2027 6:00", "5/1/2027 7:00"))
+        self.assertIn("its day or its month first", self.refusal(text))
+
+    def test_figures_count_from_the_first_release(self):
+        self.save(two_rows("0:00", "1:00"))
+        from_midnight = self.results(direct())
+        self.save(two_rows("6:00", "7:00"))
+        self.assertEqual(self.results(direct()), from_midnight)
+        self.assertEqual(self.results(direct(), "--until", "6.5h")["throughput_per_hour"], 1 / 0.5)
+        other = "  - {id: also, kind: source, load: box, every: 9 h}\nflow:\n  - also -> way"
+        self.assertEqual(self.results(direct().replace("flow:", other), "--until", "10h")["throughput_per_hour"], 0.3)
+
+    def test_orders_do_not_overtake_each_other(self):
+        counts = [6, 3, 10, 1, 5]
+        self.save(HEADER + "".join(f"0:00,O{n},{count},box,press,\n" for n, count in enumerate(counts)))
+        order_of_load = [n for n, count in enumerate(counts) for _ in range(count)]
+        for way_out in "spurs", "collector", "abreast", "car":
+            for calls in "call_ahead: 2", "call_ahead: 4", "call_ahead: 30", "call_every: 3 s":
+                for time in "1 s", "100 s":
+                    entries = self.entries(far_and_near(way_out, f"time: {time}, {calls}"), "press")
+                    taken = [order_of_load[int(load.split("#")[1]) - 1] for _, load in entries]
+                    self.assertEqual(taken, order_of_load, (way_out, calls, time))
+
+    def test_next_order_is_called_in_time_to_keep_its_machine_busy(self):
+        """The first order's lane is 100 s from the press, and so takes five loads' time."""
+        self.save(HEADER + "0:00,A,7,box,press,\n0:00,B,7,box,press,\n")
+        for way_out in "spurs", "collector":
+            times = [time for time, _ in self.entries(far_and_near(way_out, "time: 20 s, call_ahead: 8"), "press")]
+            self.assertAlmostEqual(times[-1] - times[0], 13 * 20 + 100, places=3, msg=way_out)
 
     def test_mistakes_name_their_row(self):
         mistakes = {

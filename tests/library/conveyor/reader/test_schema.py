@@ -38,8 +38,8 @@ loads:
 equipment:
   - {id: in, kind: Source, load: {box: 75%, 7: 0.25}, per_hour: 60, when_blocked: LOSE, set: {grade: 2}, at: ""}
   - &belt {id: 1, kind: bElT, length: 6m, speed: 1 m / s, accel: 1 m/s², lines: "2", shifts: 0 h .. 24 h}
-  - {<<: *belt, id: second, kind: zone, release: Train}
-  - {id: "lane[1..2]", type: lane, length: 4 m, store: Off, at: {x: -1 m, y: 0 m, heading: 90°, dy: 2 m}}
+  - {<<: *belt, id: second, kind: zone, release: Train, shifts: [6:00 .. 2 PM, 22:00-5:30, 15 h .. 16:00]}
+  - {id: "lane[1..2]", type: lane, length: 13' 2", store: Off, at: {x: -1 m, y: 0 m, heading: 90°, dy: 2 m}}
   - {id: test, kind: station, time: {by: load, box: 5 s, else: EXP(9 s)}, branch: {by: mended, no: {out: 100%}}}
   - {id: out, kind: sink}
 flow:
