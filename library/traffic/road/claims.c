@@ -21,7 +21,7 @@ static void unlist(traffic_run *run, claim *held)
 
 void claim_unlist_cleared(traffic_run *run, claim *held)
 {
-    if (held->lane->detector_count > 0)
+    if (held->lane->detector_count > 0 || run->speeds)
         record_progress(held->owner, run->now);
     unlist(run, held);
 }

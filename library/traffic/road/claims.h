@@ -45,7 +45,7 @@ static inline bool way_is_waited_on(const traffic_run *run, const lane_link *lin
     return last && !last->next;
 }
 
-/* Takes a cleared claim off its lane's list, once the lane's detectors know of its owner. */
+/* Takes a cleared claim off its lane's list, once its detectors and its edge's speed know of the owner. */
 void claim_unlist_cleared(traffic_run *run, claim *held);
 
 /* A lane's list, rid of cleared claims. */

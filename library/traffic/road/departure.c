@@ -3,6 +3,7 @@
 #include "library/traffic/road/claims.h"
 #include "library/traffic/road/draws.h"
 #include "library/traffic/road/record.h"
+#include "library/traffic/road/routing.h"
 #include "library/traffic/road/vehicle.h"
 
 /* A lane that goes on for this far is as good to start on as any. */
@@ -33,9 +34,8 @@ static const lane *allowed_lane(const edge *road, class_set vehicle_class, doubl
     return allowed[(int)(share * count)];
 }
 
-static int choose_arrival_lane(const booking *due)
+static int choose_arrival_lane(const booking *due, const route *path)
 {
-    const route *path = due->outcome->route;
     choice wish = due->plan->arrival_lane;
     if (wish.kind == CHOICE_GIVEN)
         return (int)wish.value;
@@ -82,39 +82,48 @@ static const lane *emptiest_lane(traffic_run *run, const booking *due, const sta
     return best;
 }
 
-static itinerary *itinerary_for(traffic_run *run, const booking *due)
+/* `first` is the edge on which it is bound to start, or NULL. */
+static itinerary *itinerary_for(traffic_run *run, const booking *due, const edge *first)
 {
-    itinerary *plan =
-        itinerary_acquire(&run->itineraries, due->outcome->route, due->outcome->type->vehicle_class, due->arrival_lane);
+    route path;
+    itinerary *plan = routing_find(run, due->outcome, first, &path)
+                          ? itinerary_acquire(&run->itineraries, due->outcome->route, &path,
+                                              due->outcome->type->vehicle_class, choose_arrival_lane(due, &path))
+                          : NULL;
     if (!plan)
         devs_fail_no_memory(run->sim);
     return plan;
 }
 
-static const lane *choose_lane(traffic_run *run, const booking *due)
+/* If not, a trip that has to wait its turn is only routed once that has come. */
+static bool lane_depends_on_route(const booking *due)
 {
     const route *path = due->outcome->route;
-    const edge *first = path->edges[0];
+    choice_kind wish = due->plan->depart_lane.kind;
+    return path->starts_at_junction ||
+           (wish != CHOICE_GIVEN && wish != LANE_FIRST && wish != LANE_RANDOM && path->edges[0]->lane_count > 1);
+}
+
+/* `plan` is NULL unless the lane depends on the route. */
+static const lane *choose_lane(traffic_run *run, const booking *due, const itinerary *plan)
+{
+    const route *path = due->outcome->route;
+    const edge *first = plan ? plan->stages->edge : path->edges[0];
     choice wish = due->plan->depart_lane;
     if (due->plan->depart_position.kind == POSITION_STOP && path->stop_count > 0 && path->stops[0].route_index == 0)
         return path->stops[0].lane;
     if (wish.kind == CHOICE_GIVEN)
         return &first->lanes[(int)wish.value];
-    if (wish.kind == LANE_FIRST || wish.kind == LANE_RANDOM || first->lane_count == 1) {
+    if (wish.kind == LANE_FIRST || wish.kind == LANE_RANDOM || !plan) {
         double share = wish.kind == LANE_RANDOM ? draw_uniform(due, DRAW_LANE) : 0;
         return allowed_lane(first, due->outcome->type->vehicle_class, share);
     }
-
-    itinerary *plan = itinerary_for(run, due);
-    const lane *road = plan ? emptiest_lane(run, due, plan->stages) : first->lanes;
-    itinerary_release(plan);
-    return road;
+    return emptiest_lane(run, due, plan->stages);
 }
 
-static double choose_arrival_position(const booking *due)
+static double choose_arrival_position(const booking *due, const itinerary *plan)
 {
-    const route *path = due->outcome->route;
-    double length = path->edges[path->edge_count - 1]->length;
+    double length = plan->last_edge->length;
     choice wish = due->plan->arrival_position;
     if (wish.kind == POSITION_RANDOM)
         return length * draw_uniform(due, DRAW_ARRIVAL_POSITION);
@@ -141,17 +150,19 @@ static void take_habits(vehicle *car, const vehicle_type *type)
     car->top_speed = lesser(type->max_speed, type->desired_max_speed * car->speed_factor);
 }
 
-static void create_entrant(traffic_run *run, const booking *due, const lane *road)
+/* Takes over `plan`, which is NULL if the vehicle is still to be routed. */
+static void create_entrant(traffic_run *run, const booking *due, const lane *road, itinerary *plan)
 {
-    itinerary *plan = itinerary_for(run, due);
+    plan = plan ? plan : itinerary_for(run, due, road->edge);
     vehicle *car = plan ? vehicle_create(run, plan) : NULL;
     if (!car)
         return;
     car->booking = *due;
+    car->booking.routed = run->now;
     car->lane = road;
     if (due->outcome->route->stop_count > 0)
         car->stop_draws = devs_random_child(&due->random, DRAW_STOPS);
-    car->arrival_position = choose_arrival_position(due);
+    car->arrival_position = choose_arrival_position(due, plan);
     car->arrival_speed = due->plan->arrival_speed.kind == CHOICE_GIVEN ? due->plan->arrival_speed.value : INFINITY;
     take_habits(car, due->outcome->type);
 }
@@ -160,17 +171,18 @@ void departure_book(traffic_run *run, booking due)
 {
     due.due = run->now;
     due.outcome = draw_outcome(&due);
-    due.arrival_lane = choose_arrival_lane(&due);
     run->totals.loaded++;
     run->totals.waiting++;
     run->due_times += motion_seconds(due.due);
 
-    const lane *road = choose_lane(run, &due);
+    itinerary *plan = lane_depends_on_route(&due) ? itinerary_for(run, &due, NULL) : NULL;
+    const lane *road = choose_lane(run, &due, plan);
     lane_state *state = state_of_lane(run, road);
     if (state->booking_count++ == 0) {
-        create_entrant(run, &due, road);
+        create_entrant(run, &due, road, plan);
         return;
     }
+    itinerary_release(plan);
     booking *queued = pool_take_from(&run->bookings, &run->memory, sizeof *queued);
     if (!queued) {
         devs_fail_no_memory(run->sim);
@@ -208,6 +220,23 @@ static void explain_wait(const vehicle *car, lane_state *state)
         run->totals.slow_to_insert++;
 }
 
+void departure_reconsider_route(vehicle *car)
+{
+    traffic_run *run = car->run;
+    double period = run->options.rerouting_pre_period;
+    if (!car->itinerary->route->is_trip || period < 0 || motion_seconds(run->now - car->booking.routed) < period)
+        return;
+    itinerary *plan = itinerary_for(run, &car->booking, car->lane->edge);
+    if (!plan)
+        return;
+
+    itinerary_release(car->itinerary);
+    car->itinerary = plan;
+    car->stage = plan->stages;
+    car->arrival_position = choose_arrival_position(&car->booking, plan);
+    car->booking.routed = run->now;
+}
+
 void departure_done(vehicle *car)
 {
     traffic_run *run = car->run;
@@ -226,6 +255,6 @@ void departure_done(vehicle *car)
     if (--state->booking_count == 0)
         return;
     booking *next = OWNER_OF(chain_take(&state->bookings), booking, queued);
-    create_entrant(run, next, car->lane);
+    create_entrant(run, next, car->lane, NULL);
     pool_give(&run->bookings, next, sizeof *next);
 }

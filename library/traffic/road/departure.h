@@ -10,4 +10,7 @@ void departure_book(traffic_run *run, booking due);
 /* The vehicle has entered the road, and the next at its lane may try. */
 void departure_done(vehicle *car);
 
+/* Routes a trip again if it has waited long enough to depart. */
+void departure_reconsider_route(vehicle *car);
+
 #endif

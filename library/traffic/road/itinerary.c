@@ -79,7 +79,7 @@ static void plan_stage(itinerary *plan, int number)
     }
 }
 
-static itinerary *build(const route *path, class_set vehicle_class, int arrival_lane)
+static itinerary *build(const route *given, const route *path, class_set vehicle_class, int arrival_lane)
 {
     int stage_count = path->edge_count + path->stop_count;
     size_t course_count = 0;
@@ -91,7 +91,12 @@ static itinerary *build(const route *path, class_set vehicle_class, int arrival_
     itinerary *plan = malloc(sizeof *plan + (size_t)stage_count * sizeof(stage) + course_count * sizeof(course));
     if (!plan)
         return NULL;
-    *plan = (itinerary){.route = path, .vehicle_class = vehicle_class, .arrival_lane = arrival_lane, .users = 1};
+    *plan = (itinerary){.route = given,
+                        .last_edge = path->edges[path->edge_count - 1],
+                        .stage_count = stage_count,
+                        .vehicle_class = vehicle_class,
+                        .arrival_lane = arrival_lane,
+                        .users = 1};
 
     course *courses = (course *)(void *)(plan->stages + stage_count);
     int number = 0;
@@ -99,7 +104,7 @@ static itinerary *build(const route *path, class_set vehicle_class, int arrival_
         int route_index = number - stops;
         bool is_stop = stops < path->stop_count && path->stops[stops].route_index == route_index;
         plan->stages[number] = (stage){.edge = path->edges[route_index],
-                                       .stop = is_stop ? &path->stops[stops++] : NULL,
+                                       .stop = is_stop ? &given->stops[stops++] : NULL,
                                        .courses = courses,
                                        .is_last = number == stage_count - 1};
         courses += path->edges[route_index]->lane_count;
@@ -109,15 +114,30 @@ static itinerary *build(const route *path, class_set vehicle_class, int arrival_
     return plan;
 }
 
-itinerary *itinerary_acquire(itinerary_cache *cache, const route *path, class_set vehicle_class, int arrival_lane)
+static bool follows(const itinerary *plan, const route *path)
+{
+    if (plan->stage_count != path->edge_count + path->stop_count)
+        return false;
+    const edge *const *next = path->edges;
+    for (const stage *at = plan->stages; at < plan->stages + plan->stage_count; at++)
+        if (!at->stop && at->edge != *next++)
+            return false;
+    return true;
+}
+
+itinerary *itinerary_acquire(itinerary_cache *cache, const route *given, const route *path, class_set vehicle_class,
+                             int arrival_lane)
 {
     const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t hash = (((uintptr_t)path + (uint64_t)arrival_lane) * golden ^ vehicle_class) * golden;
+    uint64_t hash = (((uintptr_t)given + (uint64_t)arrival_lane) * golden ^ vehicle_class) * golden;
+    for (int index = 0; given->is_trip && index < path->edge_count; index++)
+        hash = (hash + (uint64_t)path->edges[index]->number) * golden;
     itinerary **slot = &cache->slots[(hash >> 40) % CACHED_ITINERARIES];
     itinerary *plan = *slot;
-    if (!plan || plan->route != path || plan->vehicle_class != vehicle_class || plan->arrival_lane != arrival_lane) {
+    if (!plan || plan->route != given || plan->vehicle_class != vehicle_class || plan->arrival_lane != arrival_lane ||
+        (given->is_trip && !follows(plan, path))) {
         itinerary_release(plan);
-        plan = *slot = build(path, vehicle_class, arrival_lane);
+        plan = *slot = build(given, path, vehicle_class, arrival_lane);
     }
     if (plan)
         plan->users++;

@@ -25,7 +25,9 @@ typedef struct stage {
 } stage;
 
 typedef struct itinerary {
-    const route *route;
+    const route *route; /* as given, with the stops. Many itineraries may complete one trip */
+    const edge *last_edge;
+    int stage_count;
     class_set vehicle_class;
     int arrival_lane; /* -1 for any */
     int users;
@@ -39,8 +41,10 @@ typedef struct itinerary_cache {
     itinerary *slots[CACHED_ITINERARIES];
 } itinerary_cache;
 
-/* Returns NULL if memory is short. Each is given back with itinerary_release(). */
-itinerary *itinerary_acquire(itinerary_cache *cache, const route *path, class_set vehicle_class, int arrival_lane);
+/* `path` is `given` with any gaps filled, and need not last. Returns NULL if memory is short. Each is given back with
+ * itinerary_release(). */
+itinerary *itinerary_acquire(itinerary_cache *cache, const route *given, const route *path, class_set vehicle_class,
+                             int arrival_lane);
 void itinerary_release(itinerary *plan);
 void itinerary_cache_release(itinerary_cache *cache);
 

@@ -1,5 +1,7 @@
 #include "library/traffic/road/record.h"
 
+#include "library/traffic/road/edge_speeds.h"
+
 #include <inttypes.h>
 
 const char *vehicle_name(const vehicle *car)
@@ -119,8 +121,11 @@ void record_progress(vehicle *car, devs_time time)
         return;
 
     double now = motion_seconds(time);
-    while (car->front->next && odometer >= car->front->next->start - SAME_PLACE)
+    while (car->front->next && odometer >= car->front->next->start - SAME_PLACE) {
         pass_to_next_lane(car, now);
+        if (car->run->speeds)
+            edge_speeds_note_crossing(car, time);
+    }
 
     double mark = car->front->next ? car->front->next->start - SAME_PLACE : INFINITY;
     for (const claim *held = car->rear; held; held = held->next) {

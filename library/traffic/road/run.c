@@ -1,5 +1,6 @@
 #include "library/traffic/road/demand.h"
 #include "library/traffic/road/record.h"
+#include "library/traffic/road/routing.h"
 #include "library/traffic/road/signal.h"
 
 #include <stdlib.h>
@@ -59,6 +60,7 @@ traffic_run *traffic_run_create(devs_sim *sim, const char *name, const traffic_s
                                 const traffic_options *options)
 {
     traffic_options chosen = options ? *options : (traffic_options){0};
+    routing_settle_options(sim, &chosen);
     if (!check_options(sim, scenario, &chosen))
         return NULL;
     traffic_run *run = calloc(1, sizeof *run);
@@ -78,6 +80,8 @@ traffic_run *traffic_run_create(devs_sim *sim, const char *name, const traffic_s
     run->sim = sim;
     run->model = devs_add_coupled(sim, devs_root(sim), name, NULL, NULL);
     empty_roads(run);
+    if (scenario->has_trips && !routing_start(run))
+        devs_fail_no_memory(sim);
     signals_add(run);
     demand_add(run);
     if (devs_error(sim)[0] == '\0')
@@ -90,6 +94,7 @@ void traffic_run_destroy(traffic_run *run)
 {
     if (!run)
         return;
+    routing_release(run);
     itinerary_cache_release(&run->itineraries);
     arena_release(&run->memory);
     free(run->leaders);

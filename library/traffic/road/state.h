@@ -118,7 +118,7 @@ typedef struct booking {
     devs_random random;
     devs_time due;
     double timetable_shift; /* added to the `until` of its stops */
-    int arrival_lane;       /* -1 for any */
+    devs_time routed;       /* when its route was last chosen */
 } booking;
 
 /* The bookkeeping of a trip. Bringing it up to date sooner or later changes nothing that a vehicle or signal does. */
@@ -140,6 +140,18 @@ typedef struct trip_log {
     const lane *traced_lane;
     double traced_start, traced_accel;
 } trip_log;
+
+/* A speed at each sample of the edges' speeds: `base` plus `slope` times the sample's number, modulo 2^64. */
+typedef struct speed_line {
+    uint64_t base, slope;
+} speed_line;
+
+/* How a vehicle counts in the mean speed of an edge. */
+typedef struct speed_report {
+    const lane *lane; /* NULL if it does not */
+    double accel;
+    speed_line speeds;
+} speed_report;
 
 struct vehicle {
     /* What its neighbours read. */
@@ -195,6 +207,7 @@ struct vehicle {
     double speed_factor, top_speed, dawdling;
     double arrival_position, arrival_speed;
     trip_log log;
+    speed_report reported;
 
     uint64_t serial;
     uint64_t visit; /* the last search for a gridlock that passed it */
@@ -220,6 +233,7 @@ struct traffic_run {
     size_t leader_capacity;
     size_t obstacle_count;
     pool claims, bookings;
+    struct edge_speeds *speeds; /* NULL unless trips are routed on them */
     traffic_options options;
 
     devs_sim *sim;
@@ -237,6 +251,7 @@ struct traffic_run {
     char *name; /* room for that of any vehicle of a flow */
     size_t name_size;
     arena memory;
+    struct router *router; /* NULL without trips */
     itinerary_cache itineraries;
 };
 

@@ -5,6 +5,7 @@
 #include "library/traffic/road/departure.h"
 #include "library/traffic/road/draws.h"
 #include "library/traffic/road/driving.h"
+#include "library/traffic/road/edge_speeds.h"
 #include "library/traffic/road/entry.h"
 #include "library/traffic/road/gridlock.h"
 #include "library/traffic/road/obstacles.h"
@@ -247,6 +248,8 @@ static void go_on_stopping(vehicle *car)
 
 static void go_on_otherwise(vehicle *car)
 {
+    if (car->phase == VEHICLE_ENTERING)
+        departure_reconsider_route(car);
     if (car->phase == VEHICLE_STOPPED || car->phase == VEHICLE_PARKED)
         go_on_stopping(car);
 
@@ -295,6 +298,8 @@ static void vehicle_on_wake(devs_context *ctx, void *self)
             go_on_otherwise(car);
         if (car->phase == VEHICLE_DRIVING)
             go_on_driving(car);
+        if (run->speeds)
+            edge_speeds_note_motion(car);
     }
     bool is_traced = run->options.tracer.piece && car->front;
     devs_sleep_until(ctx, is_traced ? earlier(car->wake, trace_until_next_lane(car)) : car->wake);

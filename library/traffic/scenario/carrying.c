@@ -4,6 +4,7 @@
 #include "library/traffic/scenario/classes.h"
 #include "library/traffic/scenario/demand.h"
 #include "library/traffic/scenario/network.h"
+#include "library/traffic/scenario/router.h"
 #include "library/traffic/scenario/signals.h"
 #include "library/traffic/scenario/types.h"
 
@@ -21,7 +22,7 @@ typedef struct carried_plan {
 typedef struct carried_outcome {
     const traffic_vehicle_spec *spec;
     carried_plan *whole;
-    const route *before;
+    const route *before; /* of a trip: over empty roads */
     const vehicle_type *type;
     const edge *first, *last; /* of those that remain */
 } carried_outcome;
@@ -36,7 +37,8 @@ bool carrying_start(traffic_scenario *scenario)
     for (size_t i = 0; i < original->flow_count; i++)
         if (!name_map_put(&carrying->flows, original->flows[i].id, (int)i))
             return scenario_no_memory(scenario);
-    return true;
+    carrying->router = router_create(original, (travel_times){0}, ROUTER_MEMORY);
+    return carrying->router || scenario_no_memory(scenario);
 }
 
 void carrying_release(carrying_draft *carrying)
@@ -44,6 +46,8 @@ void carrying_release(carrying_draft *carrying)
     name_map_release(&carrying->departures);
     name_map_release(&carrying->flows);
     memo_release(&carrying->plans);
+    router_destroy(carrying->router);
+    carrying->router = NULL;
 }
 
 size_t traffic_change_count(const traffic_scenario *scenario, traffic_change change)
@@ -232,7 +236,10 @@ static const edge_path *new_path(traffic_scenario *scenario, const carried_outco
         demand->waypoints.items[0].position = INFINITY;
         demand->waypoints.items[1].position = 0;
     }
-    return trips_find_path(scenario, demand->waypoints.items, demand->waypoints.count, self->type);
+    const routing_draft *routing = scenario->draft->routing;
+    trip_request trip = {demand->waypoints.items, demand->waypoints.count, self->type,
+                         (stop_list){routing->stops.items, (int)routing->stops.count}, plan};
+    return is_trip(spec) ? trips_find_path(scenario, &trip) : trips_fix_path(scenario, &trip);
 }
 
 static const route *route_over(traffic_scenario *scenario, const carried_outcome *self, const edge_path *path)
@@ -246,7 +253,7 @@ static const route *route_over(traffic_scenario *scenario, const carried_outcome
                        demand_position_on(path->plain.edges[0], self->whole->plan.depart_position));
 }
 
-/* A trip takes the quickest way of the changed network, even if its old one is whole. NULL if there is no way. */
+/* A trip stays one, and is routed when it departs. A route that breaks is mended once. NULL if there is no way. */
 static const route *carry_route(traffic_scenario *scenario, const carried_outcome *self)
 {
     if (!carry_stops(scenario, self))
@@ -277,13 +284,19 @@ static bool carry_outcomes(traffic_scenario *scenario, const traffic_vehicle_spe
     plan->outcomes = outcomes;
     int route_count = plan->outcome_count / types->count;
     for (int i = 0; i < plan->outcome_count; i++) {
+        route before;
+        if (!router_complete(scenario->draft->carrying->router, outcomes[i].route, outcomes[i].type, NULL, &before))
+            return scenario_no_memory(scenario);
         carried_outcome self = {
-            .spec = spec, .whole = whole, .before = outcomes[i].route, .type = types->options[i / route_count].item};
+            .spec = spec, .whole = whole, .before = &before, .type = types->options[i / route_count].item};
         const route *way = find_ends(scenario, &self) ? carry_route(scenario, &self) : NULL;
         if (!way)
             return false;
 
-        whole->changes[TRAFFIC_REROUTED] |= !has_same_edges(way, self.before);
+        route after;
+        if (!router_complete(scenario->draft->routing->router, way, self.type, NULL, &after))
+            return scenario_no_memory(scenario);
+        whole->changes[TRAFFIC_REROUTED] |= !has_same_edges(&after, &before);
         fit_lane(&self, way->edges[0], &plan->depart_lane, LANE_FIRST);
         fit_lane(&self, way->edges[way->edge_count - 1], &plan->arrival_lane, LANE_CURRENT);
         outcomes[i].type = self.type;

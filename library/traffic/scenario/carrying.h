@@ -11,6 +11,7 @@
 typedef struct carrying_draft {
     name_map departures, flows; /* of the original, by id */
     memo plans;                 /* by the original's */
+    struct router *router;      /* of the original */
     size_t counts[TRAFFIC_CHANGE_COUNT];
 } carrying_draft;
 

@@ -1,4 +1,5 @@
-/* Turns a vehicle's spec into a plan. Specs that resolve to the same share one, so only the first of them is routed. */
+/* Turns a vehicle's spec into a plan. Specs that resolve to the same share one, so only the first of them is checked.
+ */
 #include "library/traffic/scenario/classes.h"
 #include "library/traffic/scenario/demand.h"
 #include "library/traffic/scenario/network.h"
@@ -238,7 +239,8 @@ static const route *route_for(traffic_scenario *scenario, const journey_request 
     if (request->routes)
         given = *(const route_draft *)request->routes->options[option].item;
     else if (!given.path)
-        given.path = trips_find_path(scenario, demand->waypoints.items, demand->waypoints.count, type);
+        given.path = trips_find_path(scenario, &(trip_request){demand->waypoints.items, demand->waypoints.count, type,
+                                                               request->stops, &request->plan});
     if (!given.path)
         return NULL;
 

@@ -1,31 +1,22 @@
-/* One search from an edge finds the ways to all others, and is remembered while there is room. Once there is none, a
- * search stops at its goal.
- *
- * The queue is a ring of buckets, each one unit of cost wide, which is several times cheaper than a heap. A bucket is
- * in no order, so an edge may be reached again at a lower cost, and is then queued again.
+/* The edges are the nodes of a graph, and an arc costs the microseconds from the start of one to the start of the next.
+ * So the time over an edge is asked for only if a search goes on from it.
  */
 #include "library/traffic/scenario/router.h"
 
+#include "library/traffic/scenario/landmarks.h"
 #include "library/traffic/scenario/memo.h"
+#include "model/arena.h"
+#include "model/array.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    BUCKET_COUNT = 256,
-    NO_VISIT = -1,
-    NO_GOAL = -1
-};
+#define COSTS_A_SECOND 1e6
 
-/* By edge: 1 plus the place, among its junction's links, of the link that leads to it; 0 if it is not reached. */
-typedef uint16_t step_back;
+/* The sum of these over all edges of a network fits a cost. */
+#define LONGEST_STEP 4e6
 
-/* From the end of one edge to the end of the next. */
-typedef struct arc {
-    double cost;
-    int to;
-    step_back back;
-} arc;
+#define CLOSED INT64_MAX
 
 /* Vehicles that are alike in this see the same roads. */
 typedef struct road_user {
@@ -35,51 +26,78 @@ typedef struct road_user {
 
 typedef struct road_graph {
     road_user user;
-    const arc **arcs;        /* by edge, and one more; each edge's end where those of the next begin */
-    const step_back **trees; /* by first edge, or NULL */
+    graph roads;
+    const int64_t *free_costs; /* by edge: over it when it is empty, or CLOSED */
+    size_t work;               /* of its searches so far */
+    int hub, hub_way_size;     /* the middle of the longest way that they have found, and that way's edge count */
 } road_graph;
 
-typedef struct visit {
-    double cost;
-    int edge;
-    int next; /* in its bucket */
-} visit;
+/* The edges that leave, or enter, each junction. */
+typedef struct edge_index {
+    int *first; /* by junction, or NO_NODE */
+    int *next;  /* by edge, or NO_NODE */
+} edge_index;
 
 struct router {
-    traffic_scenario *scenario;
+    const traffic_scenario *scenario;
+    travel_times times;
     double fastest_lane;
-    arena memory;
+    arena lasting;
+    edge_index leaving, entering;
+
+    arena memory; /* of the graphs */
     size_t memory_used, memory_allowed;
     memo graphs;
+    road_graph *latest;
 
-    /* By edge. */
-    double *costs;
-    step_back *spare_tree;
+    search finder;
+    arc *starts, *goals; /* these and the next have room for every edge */
     const edge **way;
 
-    int buckets[BUCKET_COUNT];
-    visit *visits;
-    size_t visit_capacity;
+    const edge **edges; /* of a completed route */
+    size_t edge_count, edge_capacity;
+    planned_stop *stops;
+    size_t stop_capacity;
 };
 
-router *router_create(traffic_scenario *scenario, size_t memory)
+static bool index_edges(router *self, edge_index *index, bool by_start)
 {
-    size_t count = (size_t)scenario->edge_count;
-    router *self = scenario_take_scratch(scenario, 1, sizeof *self);
+    const traffic_scenario *scenario = self->scenario;
+    index->first = arena_take(&self->lasting, (size_t)scenario->junction_count, sizeof *index->first);
+    index->next = arena_take(&self->lasting, (size_t)scenario->edge_count, sizeof *index->next);
+    if (!index->first || !index->next)
+        return false;
+
+    for (int number = 0; number < scenario->junction_count; number++)
+        index->first[number] = NO_NODE;
+    for (const edge *road = scenario->edges; road < scenario->edges + scenario->edge_count; road++) {
+        int *first = &index->first[(by_start ? road->from : road->to)->number];
+        index->next[road->number] = *first;
+        *first = road->number;
+    }
+    return true;
+}
+
+router *router_create(const traffic_scenario *scenario, travel_times times, size_t memory)
+{
+    router *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
 
-    *self = (router){.scenario = scenario,
-                     .memory_allowed = memory,
-                     .costs = scenario_take_scratch(scenario, count, sizeof *self->costs),
-                     .spare_tree = scenario_take_scratch(scenario, count, sizeof *self->spare_tree),
-                     .way = scenario_take_scratch(scenario, count, sizeof *self->way)};
-    if (!self->costs || !self->spare_tree || !self->way)
-        return NULL;
-
+    size_t count = (size_t)scenario->edge_count;
+    self->scenario = scenario;
+    self->times = times;
+    self->memory_allowed = memory;
+    self->starts = arena_take(&self->lasting, count, sizeof *self->starts);
+    self->goals = arena_take(&self->lasting, count, sizeof *self->goals);
+    self->way = arena_take(&self->lasting, count, sizeof *self->way);
     for (int number = 0; number < scenario->lane_count; number++)
         self->fastest_lane = fmax(self->fastest_lane, scenario->lanes[number].speed);
-    return self;
+    if (self->starts && self->goals && self->way && index_edges(self, &self->leaving, true) &&
+        index_edges(self, &self->entering, false))
+        return self;
+    router_destroy(self);
+    return NULL;
 }
 
 static void forget(router *self)
@@ -94,23 +112,40 @@ void router_destroy(router *self)
     if (!self)
         return;
     forget(self);
-    free(self->visits);
+    search_release(&self->finder);
+    arena_release(&self->lasting);
+    free(self->edges);
+    free(self->stops);
+    free(self);
 }
 
 static void *take(router *self, size_t count, size_t size)
 {
-    void *taken = arena_take(&self->memory, count, size);
-    if (!taken)
-        scenario_no_memory(self->scenario);
     self->memory_used += count * size;
-    return taken;
+    return arena_take(&self->memory, count, size);
 }
 
 /* ---- The graph ---- */
 
+static int64_t cost_of(double seconds)
+{
+    return (int64_t)((seconds < LONGEST_STEP ? seconds : LONGEST_STEP) * COSTS_A_SECOND) + 1;
+}
+
 static double time_over(const lane *road, double top_speed)
 {
     return road->length / (road->speed < top_speed ? road->speed : top_speed);
+}
+
+static int64_t free_cost(road_user user, const edge *road)
+{
+    int64_t least = CLOSED;
+    for (const lane *usable = road->lanes; usable < road->lanes + road->lane_count; usable++) {
+        int64_t cost = cost_of(time_over(usable, user.top_speed));
+        if (class_is_in(user.vehicle_class, usable->allowed) && cost < least)
+            least = cost;
+    }
+    return least;
 }
 
 /* Signals only get their links when the scenario is finished, but those links have the states O and o. */
@@ -120,186 +155,219 @@ static int count_penalties(const lane_link *link)
     return link->part_count > 0 ? gives_way_at_line + (link->waiting_point > 0) : 0;
 }
 
-static double time_through(const lane_link *link, double top_speed)
-{
-    return time_over(link->way, top_speed) + count_penalties(link) * MINOR_LINK_PENALTY +
-           time_over(link->to, top_speed);
-}
-
-/* One arc, in seconds, for each edge that can be reached, over the quickest link to it. Returns where they end. */
-static arc *add_arcs(road_user user, const edge *from, arc *first)
+/* One arc for each edge that can be reached, over the quickest link to it. Returns where they end. */
+static arc *add_arcs(road_user user, const edge *from, int64_t own_cost, arc *first)
 {
     arc *end = first;
-    for (int place = 0; place < from->to->link_count; place++) {
-        const lane_link *link = from->to->links[place];
-        if (link->from->edge != from || !class_is_in(user.vehicle_class, link->allowed))
-            continue;
+    for (const lane *road = from->lanes; road < from->lanes + from->lane_count; road++) {
+        for (const lane_link *link = road->exits; link < road->exits + road->exit_count; link++) {
+            if (!class_is_in(user.vehicle_class, link->allowed))
+                continue;
 
-        arc added = {time_through(link, user.top_speed), link->to->edge->number, (step_back)(place + 1)};
-        arc *same = first;
-        while (same < end && same->to != added.to)
-            same++;
-        if (same == end)
-            *end++ = added;
-        else if (added.cost < same->cost)
-            *same = added;
+            double across = time_over(link->way, user.top_speed) + count_penalties(link) * MINOR_LINK_PENALTY;
+            arc added = {own_cost + cost_of(across), link->to->edge->number};
+            arc *same = first;
+            while (same < end && same->to != added.to)
+                same++;
+            if (same == end)
+                *end++ = added;
+            else if (added.cost < same->cost)
+                *same = added;
+        }
     }
     return end;
 }
 
-/* With buckets half as wide as the mean arc, few are empty and few edges are queued twice. */
-static void scale_costs(arc *first, arc *end)
+/* With buckets up to half as wide as the mean arc, few are empty and few edges are queued twice. */
+static int choose_bucket_shift(const arc *first, const arc *end)
 {
     double total = 0;
     for (const arc *step = first; step < end; step++)
-        total += step->cost;
-    double unit = total > 0 ? total / (double)(end - first) / 2 : 1;
-    for (arc *step = first; step < end; step++)
-        step->cost /= unit;
+        total += (double)step->cost;
+    return end > first ? ilogb(total / (double)(end - first) / 2) : 0;
 }
 
-static const road_graph *build_graph(router *self, road_user user)
+static road_graph *build_graph(router *self, road_user user)
 {
     const traffic_scenario *scenario = self->scenario;
-    road_graph *graph = take(self, 1, sizeof *graph);
+    road_graph *built = take(self, 1, sizeof *built);
     arc *first = take(self, (size_t)scenario->link_count, sizeof *first);
     const arc **arcs = take(self, (size_t)scenario->edge_count + 1, sizeof *arcs);
-    const step_back **trees = take(self, (size_t)scenario->edge_count, sizeof *trees);
-    if (!graph || !first || !arcs || !trees)
+    int64_t *free_costs = take(self, (size_t)scenario->edge_count, sizeof *free_costs);
+    if (!built || !first || !arcs || !free_costs)
         return NULL;
 
     arc *end = first;
     for (int number = 0; number < scenario->edge_count; number++) {
         arcs[number] = end;
-        end = add_arcs(user, &scenario->edges[number], end);
+        free_costs[number] = free_cost(user, &scenario->edges[number]);
+        end = add_arcs(user, &scenario->edges[number], free_costs[number], end);
     }
     arcs[scenario->edge_count] = end;
-    scale_costs(first, end);
-    *graph = (road_graph){user, arcs, trees};
-    return memo_put(&self->graphs, &graph->user, sizeof user, graph) || scenario_no_memory(self->scenario) ? graph
-                                                                                                           : NULL;
+    *built = (road_graph){
+        .user = user,
+        .roads = {.node_count = scenario->edge_count, .arcs = arcs, .bucket_shift = choose_bucket_shift(first, end)},
+        .free_costs = free_costs};
+    return memo_put(&self->graphs, &built->user, sizeof user, built) ? built : NULL;
 }
 
-static const road_graph *graph_for(router *self, const vehicle_type *type)
+/* A graph gets landmarks once its searches have cost as much as those will. */
+static bool choose_graph(router *self, const vehicle_type *type)
 {
     road_user user = {type->vehicle_class, fmin(fmin(type->max_speed, type->desired_max_speed), self->fastest_lane)};
-    const road_graph *graph = memo_find(&self->graphs, &user, sizeof user);
-    if (graph)
-        return graph;
-    if (self->memory_used > self->memory_allowed)
-        forget(self);
-    return build_graph(self, user);
+    self->latest = (road_graph *)memo_find(&self->graphs, &user, sizeof user);
+    if (!self->latest) {
+        if (self->memory_used > self->memory_allowed)
+            forget(self);
+        self->latest = build_graph(self, user);
+        return self->latest != NULL;
+    }
+
+    graph *roads = &self->latest->roads;
+    if (roads->landmarks || self->latest->work < (size_t)roads->node_count * LANDMARK_SEARCHES)
+        return true;
+    landmark_costs *table = take(self, (size_t)roads->node_count, sizeof *table);
+    return table && landmarks_place(roads, self->latest->hub, table, &self->finder);
 }
 
 /* ---- Searching ---- */
 
-/* An edge has no more arcs than its junction has links. */
-static bool make_room_for_arcs(router *self, int queued)
+static int64_t delay_over(void *data, int number)
 {
-    size_t needed = (size_t)queued + TRAFFIC_MOST_LINKS_OF_A_JUNCTION;
-    if (needed >= self->visit_capacity)
-        self->visits = scenario_grow(self->scenario, self->visits, needed, &self->visit_capacity, sizeof(visit));
-    return needed < self->visit_capacity;
+    const router *self = data;
+    int64_t delay = cost_of(self->times.over(self->times.data, number)) - self->latest->free_costs[number];
+    return delay > 0 ? delay : 0;
 }
 
-/* Queues what an edge leads to, and returns the new number of visits. A cost beyond the ring goes into its last bucket.
- */
-static int leave_edge(router *self, const road_graph *graph, visit left, uint64_t bucket, step_back *tree, int queued)
+static int list_open_edges(const router *self, const edge_index *index, const junction *node, arc *listed)
 {
-    double *costs = self->costs;
-    visit *visits = self->visits;
-    uint64_t last_bucket = bucket + BUCKET_COUNT - 1;
-    const arc *end = graph->arcs[left.edge + 1];
-    for (const arc *step = graph->arcs[left.edge]; step < end; step++) {
-        double cost = left.cost + step->cost;
-        int to = step->to;
-        if (cost >= costs[to])
-            continue;
+    int count = 0;
+    for (int number = index->first[node->number]; number != NO_NODE; number = index->next[number])
+        if (self->latest->free_costs[number] != CLOSED)
+            listed[count++] = (arc){0, number};
+    return count;
+}
 
-        costs[to] = cost;
-        tree[to] = step->back;
-        uint64_t due = (uint64_t)(int64_t)cost;
-        int *head = &self->buckets[(due < last_bucket ? due : last_bucket) % BUCKET_COUNT];
-        visits[queued] = (visit){cost, to, *head};
-        *head = queued++;
+static search_query query_for(router *self, way_end from, way_end to)
+{
+    search_query query = {self->starts, 0, self->goals, 1, self->times.over ? delay_over : NULL, self};
+    if (from.edge) {
+        const arc **arcs = &self->latest->roads.arcs[from.edge->number];
+        query.starts = arcs[0];
+        query.start_count = (int)(arcs[1] - arcs[0]);
+    } else {
+        query.start_count = list_open_edges(self, &self->leaving, from.junction, self->starts);
     }
-    return queued;
+
+    if (to.edge) {
+        self->goals[0] = (arc){0, to.edge->number};
+        return query;
+    }
+    query.goal_count = list_open_edges(self, &self->entering, to.junction, self->goals);
+    for (arc *goal = self->goals; goal < self->goals + query.goal_count; goal++)
+        goal->cost = self->latest->free_costs[goal->to] + (query.surcharge ? delay_over(self, goal->to) : 0);
+    return query;
 }
 
-/* The first edge begins as not reached, so that a loop can reach it. */
-static bool begin_search(router *self, int from)
+bool router_search(router *self, const vehicle_type *type, way_end from, way_end to, quickest_way *found)
 {
-    if (!make_room_for_arcs(self, 0))
+    *found = (quickest_way){0};
+    if (!choose_graph(self, type))
         return false;
-
-    for (int number = 0; number < self->scenario->edge_count; number++)
-        self->costs[number] = INFINITY;
-    for (int i = 0; i < BUCKET_COUNT; i++)
-        self->buckets[i] = NO_VISIT;
-    self->visits[0] = (visit){0, from, NO_VISIT};
-    self->buckets[0] = 0;
-    return true;
-}
-
-static bool grow_tree(router *self, const road_graph *graph, int from, int goal, step_back *tree)
-{
-    if (!begin_search(self, from))
+    road_graph *used = self->latest;
+    search_query query = query_for(self, from, to);
+    if (!search_run(&self->finder, &used->roads, &query))
         return false;
-
-    int queued = 1;
-    int visited = 0;
-    uint64_t bucket = 0;
-    while (visited < queued && (goal == NO_GOAL || self->costs[goal] >= (double)bucket)) {
-        int *head = &self->buckets[bucket % BUCKET_COUNT];
-        int next = *head;
-        *head = NO_VISIT;
-        for (; next != NO_VISIT; visited++) {
-            visit left = self->visits[next];
-            next = left.next;
-            if (left.cost > self->costs[left.edge])
-                continue;
-            if (!make_room_for_arcs(self, queued))
-                return false;
-            queued = leave_edge(self, graph, left, bucket, tree, queued);
-        }
-        bucket += *head == NO_VISIT;
-    }
-    return true;
-}
-
-static const step_back *tree_for(router *self, const road_graph *graph, int from, int to)
-{
-    if (graph->trees[from])
-        return graph->trees[from];
-
-    if (self->memory_used > self->memory_allowed) {
-        self->spare_tree[to] = 0;
-        return grow_tree(self, graph, from, to, self->spare_tree) ? self->spare_tree : NULL;
-    }
-
-    step_back *tree = take(self, (size_t)self->scenario->edge_count, sizeof *tree);
-    if (tree && grow_tree(self, graph, from, NO_GOAL, tree))
-        graph->trees[from] = tree;
-    return graph->trees[from];
-}
-
-bool router_search(router *self, const vehicle_type *type, const edge *from, const edge *to, quickest_way *found)
-{
-    const road_graph *graph = graph_for(self, type);
-    const step_back *tree = graph ? tree_for(self, graph, from->number, to->number) : NULL;
-    *found = (quickest_way){.time = INFINITY};
-    if (!tree || !tree[to->number])
-        return tree != NULL;
 
     const edge **end = self->way + self->scenario->edge_count;
     const edge **first = end;
-    double time = 0;
-    do {
-        const lane_link *link = to->from->links[tree[to->number] - 1];
-        time += time_through(link, graph->user.top_speed);
-        *--first = to;
-        to = link->from->edge;
-    } while (to != from);
-    *found = (quickest_way){first, (int)(end - first), time};
+    for (int number = self->finder.goal; number != NO_NODE; number = search_node_before(&self->finder, number))
+        *--first = &self->scenario->edges[number];
+    *found = (quickest_way){first, (int)(end - first)};
+
+    used->work += self->finder.work;
+    if (found->edge_count > used->hub_way_size) {
+        used->hub_way_size = found->edge_count;
+        used->hub = first[found->edge_count / 2]->number;
+    }
+    return true;
+}
+
+bool router_has_way(router *self, const vehicle_type *type, const edge *from, const edge *to, bool *has_way)
+{
+    if (!choose_graph(self, type))
+        return false;
+    *has_way = from != to && landmarks_join(&self->latest->roads, from->number, to->number);
+    if (*has_way)
+        return true;
+
+    quickest_way way;
+    bool is_searched = router_search(self, type, (way_end){.edge = from}, (way_end){.edge = to}, &way);
+    *has_way = way.edge_count > 0;
+    return is_searched;
+}
+
+/* ---- Completing trips ---- */
+
+static bool add_edges(router *self, quickest_way way)
+{
+    for (int i = 0; i < way.edge_count; i++) {
+        const edge **grown = array_grow(self->edges, self->edge_count, &self->edge_capacity, sizeof *grown);
+        if (!grown)
+            return false;
+        self->edges = grown;
+        grown[self->edge_count++] = way.edges[i];
+    }
+    return true;
+}
+
+/* Adds the stops of one waypoint, whose edge was added last. */
+static bool add_stops(router *self, const route *trip, int waypoint, int *count)
+{
+    for (; *count < trip->stop_count && trip->stops[*count].route_index == waypoint; ++*count) {
+        planned_stop *grown = array_grow(self->stops, (size_t)*count, &self->stop_capacity, sizeof *grown);
+        if (!grown)
+            return false;
+        self->stops = grown;
+        grown[*count] = trip->stops[*count];
+        grown[*count].route_index = (int)self->edge_count - 1;
+    }
+    return true;
+}
+
+static bool add_way(router *self, const vehicle_type *type, way_end from, way_end to)
+{
+    if (from.edge && from.edge->to == to.junction)
+        return true;
+    quickest_way way;
+    return router_search(self, type, from, to, &way) && add_edges(self, way);
+}
+
+bool router_complete(router *self, const route *given, const vehicle_type *type, const edge *first, route *found)
+{
+    *found = *given;
+    if (!given->is_trip)
+        return true;
+
+    int last = given->edge_count - 1;
+    int stop_count = 0;
+    way_end from = {.edge = given->edges[0]};
+    if (given->starts_at_junction)
+        from = (way_end){first, from.edge->from};
+    self->edge_count = 0;
+    if (from.edge && !(add_edges(self, (quickest_way){&from.edge, 1}) && add_stops(self, given, 0, &stop_count)))
+        return false;
+
+    for (int index = last > 0; index <= last; index++) {
+        way_end to = {.edge = given->edges[index]};
+        if (index == last && given->ends_at_junction)
+            to = (way_end){.junction = to.edge->to};
+        bool is_there = index == 1 && given->starts_at_junction && first && first == to.edge;
+        if (!(is_there || add_way(self, type, from, to)) || !add_stops(self, given, index, &stop_count))
+            return false;
+        from = to;
+    }
+    *found = (route){
+        .edges = self->edges, .edge_count = (int)self->edge_count, .stops = self->stops, .stop_count = stop_count};
     return true;
 }

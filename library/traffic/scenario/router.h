@@ -1,31 +1,53 @@
-/* The quickest ways over empty roads.
+/* The quickest ways through a network, on empty roads or in traffic.
  *
- * A vehicle takes each lane and each way across at its limit, or at its own top speed. As in SUMO, a way across costs a
- * little more if the vehicle gives way before it without a signal or a zipper, and again if it has a waiting point. The
- * answers do not depend on what was asked before.
+ * On empty roads a vehicle takes the quickest lane of each edge and the quickest way across each junction, at its limit
+ * or at its own top speed. As in SUMO, a way across costs a little more if the vehicle gives way before it without a
+ * signal or a zipper, and again if it has a waiting point. Traffic can only make an edge slower. The answers do not
+ * depend on what was asked before.
+ *
+ * A router only reads its scenario, whose network must be closed. Its functions return false if memory is short.
  */
 #ifndef TRAFFIC_ROUTER_H
 #define TRAFFIC_ROUTER_H
 
-#include "library/traffic/scenario/draft.h"
+#include "library/traffic/scenario/scenario.h"
 
 #define MINOR_LINK_PENALTY 1.5 /* seconds */
 #define ROUTER_MEMORY (64 << 20)
 
 typedef struct router router;
 
-/* Valid until the next search. */
+/* The seconds that traffic now takes over an edge. The zero value stands for empty roads. */
+typedef struct travel_times {
+    double (*over)(void *data, int edge_number);
+    void *data;
+} travel_times;
+
+/* An edge, or else whichever edge of a junction is best. */
+typedef struct way_end {
+    const edge *edge;
+    const junction *junction;
+} way_end;
+
+/* Valid until the router is next used. */
 typedef struct quickest_way {
-    const edge *const *edges; /* those after the first */
-    int edge_count;
-    double time; /* from the end of the first edge to the end of the last; INFINITY if there is no way */
+    const edge *const *edges; /* without the edge that it starts from, if that was given */
+    int edge_count;           /* 0 if there is no way */
 } quickest_way;
 
-/* The network must be closed. The router remembers searches in about `memory` bytes. */
-router *router_create(traffic_scenario *scenario, size_t memory);
+/* It keeps what it has worked out for types of vehicle in about `memory` bytes. NULL if memory is short. */
+router *router_create(const traffic_scenario *scenario, travel_times times, size_t memory);
 void router_destroy(router *self);
 
-/* A way of at least one link, so from an edge to itself it is a loop. False only if memory is short. */
-bool router_search(router *self, const vehicle_type *type, const edge *from, const edge *to, quickest_way *found);
+/* A way has at least one edge, so from an edge to itself it is a loop. */
+bool router_search(router *self, const vehicle_type *type, way_end from, way_end to, quickest_way *found);
+
+/* Whether there is such a way, which is mostly known without a search. */
+bool router_has_way(router *self, const vehicle_type *type, const edge *from, const edge *to, bool *has_way);
+
+/* The route that a type takes now: `given`, with the gaps of a trip filled. A trip that starts at a junction keeps to
+ * `first`, unless that is NULL. The route is valid until the router is next used. Only a trip
+ * needs a router. */
+bool router_complete(router *self, const route *given, const vehicle_type *type, const edge *first, route *found);
 
 #endif

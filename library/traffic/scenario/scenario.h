@@ -178,12 +178,15 @@ typedef struct planned_stop {
     bool parks; /* off the lane */
 } planned_stop;
 
-/* Consecutive edges are linked for the class of every type that takes it. */
+/* Consecutive edges are linked for the class of every type that takes it, except in a trip. That lists only the edges
+ * that must be passed, and each has a way to the next, which is chosen at departure. */
 typedef struct route {
     const edge *const *edges;
     int edge_count;
     int stop_count;
     const planned_stop *stops;
+    bool is_trip;
+    bool starts_at_junction, ends_at_junction; /* any edge of the same junction may replace the first, or the last */
 } route;
 
 /* What one vehicle may turn out to be: the first whose `cumulative` is at least a uniform number. */
@@ -267,6 +270,7 @@ struct traffic_scenario {
     size_t departure_count;
     const flow *flows;
     size_t flow_count;
+    bool has_trips;
 
     bool finished;
     struct scenario_draft *draft; /* the builder's own */

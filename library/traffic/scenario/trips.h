@@ -1,4 +1,4 @@
-/* Finds the edges of a trip, from one waypoint to the next. */
+/* Checks that a trip has a way from each waypoint to the next, and makes the path that stands for it. */
 #ifndef TRAFFIC_TRIPS_H
 #define TRAFFIC_TRIPS_H
 
@@ -13,8 +13,21 @@ typedef struct waypoint {
     double position; /* on the edge, or ANYWHERE. To reach one that lies behind takes a loop */
 } waypoint;
 
-/* There is at least one waypoint, and two if one is a junction. */
-const edge_path *trips_find_path(traffic_scenario *scenario, const waypoint *waypoints, size_t count,
-                                 const vehicle_type *type);
+typedef struct trip_request {
+    const waypoint *waypoints; /* at least one, and two if one is a junction */
+    size_t count;
+    const vehicle_type *type;
+    stop_list stops;       /* those that are no waypoints must lie on the way over empty roads */
+    const trip_plan *plan; /* a lane that it gives ties a junction to the edge of that way */
+} trip_request;
+
+/* The edges that the trip must pass, with gaps between them. */
+const edge_path *trips_find_path(traffic_scenario *scenario, const trip_request *trip);
+
+/* The quickest way over empty roads, as a fixed path. */
+const edge_path *trips_fix_path(traffic_scenario *scenario, const trip_request *trip);
+
+/* The draft's router, for empty roads. */
+struct router *trips_router(traffic_scenario *scenario);
 
 #endif

@@ -94,7 +94,8 @@ static bool pair_demand(copier *self)
         const trip_plan *before = plan_of(self->job->original, trip, &id);
         const trip_plan *after = carried_plan(self, trip >= self->job->original->departure_count, id);
         for (int i = 0; after && i < before->outcome_count && i < after->outcome_count; i++)
-            if (!pair_routes(self, before->outcomes[i].route, after->outcomes[i].route))
+            if (!before->outcomes[i].route->is_trip && !after->outcomes[i].route->is_trip &&
+                !pair_routes(self, before->outcomes[i].route, after->outcomes[i].route))
                 return false;
     }
     return true;

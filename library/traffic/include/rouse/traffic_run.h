@@ -101,6 +101,9 @@ typedef struct traffic_observer {
 
 /* ---- Running ---- */
 
+#define TRAFFIC_LEAST_ADAPTATION_INTERVAL 0.001
+#define TRAFFIC_MOST_ADAPTATION_INTERVAL 86400.0
+
 /* Zero members take their defaults. */
 typedef struct traffic_options {
     double time_to_teleport; /* 300; negative: never, and a gridlock ends the run */
@@ -109,6 +112,13 @@ typedef struct traffic_options {
     double follow_up_time;   /* between vehicles that give way and use one gap */
     traffic_observer observer;
     rouse_tracer tracer;
+
+    /* A trip takes the quickest way when it departs. The speeds of edges are sampled, and averaged in one of two ways.
+     */
+    double adaptation_interval;  /* between samples: 1; negative: none, and trips are routed as on empty roads */
+    int adaptation_steps;        /* the samples in a moving average: 180 */
+    double adaptation_weight;    /* up to 1: the share of the old value in an exponential average, in place of that */
+    double rerouting_pre_period; /* a trip that has waited this long to depart is routed again: 60; negative: never */
 } traffic_options;
 
 /* Adds the traffic to `sim` as the coupled model `name`, from the simulation's clock on; what departs earlier is left

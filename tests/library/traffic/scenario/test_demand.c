@@ -1,4 +1,5 @@
 /* Types, routes, stops, vehicles and flows. */
+#include "library/traffic/scenario/router.h"
 #include "tests/library/traffic/scenario/town.h"
 
 #include <math.h>
@@ -81,7 +82,7 @@ Test(demand, what_is_alike_is_shared_and_nothing_else)
     town_finish();
 
     const departure *all = town->departures;
-    cr_expect(all[0].plan == all[1].plan && route_of(0) == route_of(2));
+    cr_expect(all[0].plan == all[1].plan && route_of(0) == route_of(3) && route_of(0) != route_of(2));
     cr_expect(all[0].plan->depart_speed.kind == CHOICE_GIVEN && all[0].plan->depart_speed.value == 0);
     cr_expect(all[0].plan->depart_lane.kind == LANE_FIRST && all[0].plan->arrival_position.kind == POSITION_MAX);
     cr_expect(all[3].plan->depart_speed.value == 3 && all[4].plan->depart_speed.value == 0);
@@ -102,9 +103,14 @@ Test(demand, trips_pass_their_via_and_stops_and_loop_to_reach_what_lies_behind)
 
     const char *const expected[] = {"ab bc cd da ab bc", "bc",       "bc cd da ab bc",
                                     "ab bc cd da ab bc", "bc cd da", "da ab be"};
-    for (size_t i = 0; i < 6; i++)
-        cr_expect_str_eq(edges_of(route_of(i)), expected[i]);
-    cr_expect(route_of(3)->stops[0].route_index == 1 && route_of(3)->stops[1].route_index == 5);
+    router *finder = router_create(town, (travel_times){0}, ROUTER_MEMORY);
+    for (size_t i = 0; i < 6; i++) {
+        route found;
+        cr_assert(router_complete(finder, route_of(i), town->departures[i].plan->outcomes->type, NULL, &found));
+        cr_expect_str_eq(edges_of(&found), expected[i]);
+        cr_expect(i != 3 || (found.stops[0].route_index == 1 && found.stops[1].route_index == 5));
+    }
+    router_destroy(finder);
 }
 
 Test(demand, stops_repeat_with_their_route_and_take_the_first_lane_that_is_allowed)

@@ -1,0 +1,195 @@
+/* The queue is a ring of buckets, which is several times cheaper than a heap. A bucket is in no order, so a node may be
+ * reached again at a lower cost, and is then queued again.
+ */
+#include "library/traffic/scenario/search.h"
+
+#include "model/array.h"
+
+#include <stdlib.h>
+
+enum {
+    NO_VISIT = -1,
+    NO_GOAL = -1
+};
+
+typedef struct label {
+    uint64_t serial; /* of the search for which the rest holds */
+    int64_t cost;
+    int64_t bound; /* that the rest of the way costs at least */
+    int before;
+    int goal; /* among the query's, or NO_GOAL */
+} label;
+
+typedef struct visit {
+    int64_t cost;
+    int node;
+    int next; /* in its bucket */
+} visit;
+
+/* One search under way. */
+typedef struct sweep {
+    search *memory;
+    const graph *roads;
+    const search_query *query;
+    const landmark_costs *landmarks;
+    landmark_costs target;
+    int64_t bucket;
+    int64_t best;
+    int queued;
+} sweep;
+
+static inline int64_t bound_from(const sweep *self, int node)
+{
+    if (!self->landmarks)
+        return 0;
+
+    int16_t most = 1; /* rounding may have added one */
+    for (int i = 0; i < 2 * LANDMARK_COUNT; i++) {
+        int16_t fall = (int16_t)(self->landmarks[node].costs[i] - self->target.costs[i]);
+        most = (int16_t)(fall > most ? fall : most);
+    }
+    return (int64_t)(most - 1) << self->roads->landmark_shift;
+}
+
+static inline label *label_of(const sweep *self, int node)
+{
+    label *found = &self->memory->labels[node];
+    if (found->serial != self->memory->serial)
+        *found = (label){self->memory->serial, NOT_REACHED, bound_from(self, node), NO_NODE, NO_GOAL};
+    return found;
+}
+
+/* A cost beyond the ring goes into its last bucket. */
+static inline void reach(sweep *self, int node, int64_t cost, int before)
+{
+    label *known = label_of(self, node);
+    if (cost >= known->cost) {
+        if (cost == known->cost && before < known->before)
+            known->before = before;
+        return;
+    }
+
+    known->cost = cost;
+    known->before = before;
+    int64_t ahead = ((cost + known->bound) >> self->roads->bucket_shift) - self->bucket;
+    ahead = ahead < 0 ? 0 : ahead < SEARCH_BUCKETS ? ahead : SEARCH_BUCKETS - 1;
+    int *head = &self->memory->buckets[(uint64_t)(self->bucket + ahead) % SEARCH_BUCKETS];
+    self->memory->visits[self->queued] = (visit){cost, node, *head};
+    *head = self->queued++;
+}
+
+static inline bool make_room(const sweep *self, ptrdiff_t more)
+{
+    search *memory = self->memory;
+    while ((size_t)(self->queued + more) > memory->visit_capacity) {
+        visit *grown = array_grow(memory->visits, memory->visit_capacity, &memory->visit_capacity, sizeof *grown);
+        if (!grown)
+            return false;
+        memory->visits = grown;
+    }
+    return true;
+}
+
+static inline bool leave(sweep *self, visit left)
+{
+    const label *known = &self->memory->labels[left.node];
+    if (left.cost > known->cost || left.cost + known->bound > self->best)
+        return true;
+
+    const search_query *query = self->query;
+    if (known->goal != NO_GOAL) {
+        int64_t cost = left.cost + query->goals[known->goal].cost;
+        if (cost < self->best || (cost == self->best && left.node < self->memory->goal)) {
+            self->best = cost;
+            self->memory->goal = left.node;
+        }
+        return true;
+    }
+
+    const arc *step = self->roads->arcs[left.node];
+    const arc *end = self->roads->arcs[left.node + 1];
+    if (!make_room(self, end - step))
+        return false;
+    int64_t cost = left.cost + (query->surcharge ? query->surcharge(query->data, left.node) : 0);
+    for (; step < end; step++)
+        reach(self, step->to, cost + step->cost, left.node);
+    return true;
+}
+
+/* With the greatest of the goals' costs, a bound holds for whichever is nearest. */
+static void aim(sweep *self)
+{
+    const search_query *query = self->query;
+    self->landmarks = query->goal_count > 0 ? self->roads->landmarks : NULL;
+    for (int goal = 0; self->landmarks && goal < query->goal_count; goal++) {
+        const int16_t *costs = self->landmarks[query->goals[goal].to].costs;
+        for (int i = 0; i < 2 * LANDMARK_COUNT; i++)
+            if (goal == 0 || costs[i] > self->target.costs[i])
+                self->target.costs[i] = costs[i];
+    }
+    for (int goal = 0; goal < query->goal_count; goal++)
+        label_of(self, query->goals[goal].to)->goal = goal;
+}
+
+static bool set_out(sweep *self)
+{
+    const search_query *query = self->query;
+    if (!make_room(self, query->start_count))
+        return false;
+
+    for (int i = 0; i < SEARCH_BUCKETS; i++)
+        self->memory->buckets[i] = NO_VISIT;
+    for (const arc *start = query->starts; start < query->starts + query->start_count; start++) {
+        int64_t bucket = (start->cost + label_of(self, start->to)->bound) >> self->roads->bucket_shift;
+        self->bucket = start == query->starts || bucket < self->bucket ? bucket : self->bucket;
+    }
+    for (const arc *start = query->starts; start < query->starts + query->start_count; start++)
+        reach(self, start->to, start->cost, NO_NODE);
+    return true;
+}
+
+bool search_run(search *self, const graph *roads, const search_query *query)
+{
+    if (!self->labels)
+        self->labels = calloc((size_t)roads->node_count + 1, sizeof *self->labels);
+    if (!self->labels)
+        return false;
+
+    self->serial++;
+    self->goal = NO_NODE;
+    sweep under_way = {.memory = self, .roads = roads, .query = query, .best = NOT_REACHED};
+    aim(&under_way);
+    if (!set_out(&under_way))
+        return false;
+
+    for (int visited = 0; visited < under_way.queued && under_way.bucket <= under_way.best >> roads->bucket_shift;) {
+        int *head = &self->buckets[(uint64_t)under_way.bucket % SEARCH_BUCKETS];
+        int next = *head;
+        *head = NO_VISIT;
+        for (; next != NO_VISIT; visited++) {
+            visit left = self->visits[next];
+            next = left.next;
+            if (!leave(&under_way, left))
+                return false;
+        }
+        under_way.bucket += *head == NO_VISIT;
+    }
+    self->work = (size_t)under_way.queued;
+    return true;
+}
+
+void search_release(search *self)
+{
+    free(self->labels);
+    free(self->visits);
+}
+
+int64_t search_cost(const search *self, int node)
+{
+    return self->labels[node].serial == self->serial ? self->labels[node].cost : NOT_REACHED;
+}
+
+int search_node_before(const search *self, int node)
+{
+    return self->labels[node].before;
+}
