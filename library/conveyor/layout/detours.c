@@ -115,6 +115,7 @@ static bool take_branch(router *routes, visit leaving, int outcome, int type)
         *detour = plan_detour(routes, interrupted, leaving.equipment, goal);
     if (draft->failed)
         return false;
+    routes->layout->has_dead_branch |= !*detour;
     if (!*detour)
         return leaving.how == IF_STEERED || refuse_branch(routes, leaving, goal, type);
     interrupted->result_detours[branch] = (*detour)->result;

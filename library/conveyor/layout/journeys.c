@@ -279,8 +279,21 @@ static bool check_callers_are_linked(conveyor_layout *layout)
     return true;
 }
 
+static void mark_appointed(conveyor_layout *layout)
+{
+    for (int index = 0; index < layout->equipment_count; index++) {
+        const equipment_plan *plan = &layout->equipment[index];
+        const equipment_draft *lists = &layout->draft->equipment[index];
+        for (int at = 0; at < lists->via_count; at++)
+            layout->equipment[lists->via_goals[at]].is_appointed = true;
+        for (int at = 0; is_branching(plan) && at < plan->machine.branch_draw.count; at++)
+            layout->equipment[plan->machine.branch_goals[at]].is_appointed = true;
+    }
+}
+
 bool draft_plan_journeys(conveyor_layout *layout)
 {
+    mark_appointed(layout);
     router routes = {.layout = layout};
     routes.came_from = router_take(&routes, (size_t)layout->equipment_count, sizeof *routes.came_from);
     routes.reached = router_take(&routes, (size_t)layout->equipment_count, sizeof *routes.reached);

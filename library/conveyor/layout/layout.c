@@ -52,6 +52,7 @@ void conveyor_set_control(conveyor_layout *layout, const conveyor_control_spec *
     layout->tip_margin = margin;
     layout->reserves = spec->reserves;
     layout->stores_nearest = spec->stores_nearest;
+    layout->has_fixed_routes = spec->routes_quickest;
     layout->rules = spec->rules;
 }
 

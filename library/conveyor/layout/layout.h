@@ -60,10 +60,12 @@ typedef struct layout_link {
  * the equipment's `node` plus the line. A load whose way is chosen up to a goal of its stage goes on with `next`;
  * the last stage has no `next`, and its goals are sinks or one store. */
 typedef struct stage {
-    const double *time_left;  /* by node, from entering it to the end of the journey; INFINITY if there is no way */
-    const int8_t *store_line; /* by node, if the journey ends in a store: the line reached there, or -1 when a station
-                                 on the way picks the lines anew; otherwise NULL */
-    int goal;                 /* equipment; -1 if any of several sinks will do */
+    const double *time_left;   /* by node, from entering it to the end of the journey; INFINITY if there is no way */
+    const int8_t *store_line;  /* by node, if the journey ends in a store: the line reached there, or -1 when a station
+                                  on the way picks the lines anew; otherwise NULL */
+    int goal;                  /* equipment; -1 if any of several sinks will do */
+    bool is_to_nearest;        /* its goal is the nearest sink, for want of a `to` */
+    const struct chart *chart; /* NULL but in the copies that a plant gives to loads */
     const struct stage *next;
     const struct stage *const *detours; /* by branch number: the stage that leads to that branch's goal and then goes
                                            on with this journey, or to the nearest sink if it cannot. A detour shares
@@ -289,7 +291,9 @@ typedef struct equipment_plan {
     int node;
     const layout_link *exits; /* in the order of adding */
     int exit_count;
+    const layout_link *feeders;
     int feeder_count;
+    bool is_appointed; /* a via or a branch names it */
     conveyor_placement at;
     const downtime_plan *downtime;   /* or NULL */
     const interlock_plan *interlock; /* or NULL */
@@ -322,6 +326,8 @@ struct conveyor_layout {
     conveyor_rules rules;
     bool finished;
     bool has_loop;
+    bool has_fixed_routes;
+    bool has_dead_branch;            /* off its quickest way, a load might draw a branch that it cannot take */
     const micrometres *class_widths; /* ascending: the widest load of each class; loads of one class cover the same
                                         lines on every conveyor */
     int class_count;

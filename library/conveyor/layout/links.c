@@ -133,7 +133,7 @@ static bool sort_links(conveyor_layout *layout, arena *scratch)
     for (int index = 0; index < layout->equipment_count; index++) {
         equipment_plan *plan = &layout->equipment[index];
         plan->exits = draft->equipment[index].exits = next[index].exit = exits;
-        draft->equipment[index].feeders = next[index].feeder = feeders;
+        plan->feeders = draft->equipment[index].feeders = next[index].feeder = feeders;
         exits += plan->exit_count;
         feeders += plan->feeder_count;
     }

@@ -1,7 +1,8 @@
 /* Under admit: reserve, refuses a layout that sends a load round a loop so short that it would meet its own tail. No
- * order of admission could keep that from jamming. */
+ * order of admission could keep that from jamming. If only a slower way would, loads keep to their quickest. */
 #include "library/conveyor/layout/router.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@ typedef struct step {
 typedef struct walk {
     conveyor_layout *layout;
     int type, width_class;
+    bool takes_any_way;
     micrometres length; /* of the longest such load */
     step *steps;
     size_t count, capacity;
@@ -33,7 +35,7 @@ static void clear(walk *route)
     route->count = 0;
 }
 
-/* Every function here that returns false has recorded an error. */
+/* Every function here that returns false has recorded an error, or fixed the routes. */
 static bool add_step(walk *route, step next)
 {
     char key[64];
@@ -68,6 +70,10 @@ static bool set_out(walk *route, const destination *goal, int from, int line)
 static bool refuse_lap(const walk *lap, size_t last)
 {
     conveyor_layout *layout = lap->layout;
+    if (lap->takes_any_way) {
+        layout->has_fixed_routes = true;
+        return false;
+    }
     const char *start = layout->equipment[lap->lap_start].id;
     return draft_refuse(
         layout, equipment_key(lap->lap_start, "length"),
@@ -127,7 +133,7 @@ static double time_by(const walk *route, const step *from, const layout_link *li
     return link->route_time + from->followed->time_left[route->layout->equipment[link->to].node + line];
 }
 
-static bool take_quickest_exits(walk *route, size_t index)
+static bool take_exits(walk *route, size_t index)
 {
     const conveyor_layout *layout = route->layout;
     step from = route->steps[index];
@@ -139,10 +145,11 @@ static bool take_quickest_exits(walk *route, size_t index)
         for (int line = lines.first; line <= lines.last; line++)
             quickest = fmin(quickest, time_by(route, &from, link, line));
     }
+    double limit = route->takes_any_way ? DBL_MAX : quickest * (1 + FORESEEN_TIME_SHARE);
     for (const layout_link *link = plan->exits; link < plan->exits + plan->exit_count && isfinite(quickest); link++) {
         line_range lines = lines_after(layout, link, from.line, width);
         for (int line = lines.first; line <= lines.last; line++)
-            if (time_by(route, &from, link, line) <= quickest * (1 + FORESEEN_TIME_SHARE) &&
+            if (time_by(route, &from, link, line) <= limit &&
                 !enter(route, (step){from.followed, link->to, line, from.covered, index}))
                 return false;
     }
@@ -152,7 +159,7 @@ static bool take_quickest_exits(walk *route, size_t index)
 static bool follow_all(walk *route)
 {
     for (size_t at = 0; at < route->count; at++)
-        if (!take_quickest_exits(route, at))
+        if (!take_exits(route, at))
             return false;
     return true;
 }
@@ -175,11 +182,12 @@ static bool check_laps(const walk *route, walk *lap)
     return true;
 }
 
-static bool check_loads(conveyor_layout *layout, int source, int type, int width_class)
+static bool check_loads(conveyor_layout *layout, int source, int type, int width_class, bool takes_any_way)
 {
     walk route = {.layout = layout,
                   .type = type,
                   .width_class = width_class,
+                  .takes_any_way = takes_any_way,
                   .length = to_micrometres(rouse_highest(&layout->load_types[type].length)),
                   .lap_start = -1};
     walk lap = route;
@@ -215,7 +223,9 @@ bool draft_check_loops(conveyor_layout *layout)
         const equipment_plan *plan = &layout->equipment[index];
         for (int width_class = 0; width_class < layout->class_count && plan->kind == KIND_SOURCE; width_class++) {
             int type = longest_type(layout, &plan->source, width_class);
-            if (type >= 0 && !check_loads(layout, index, type, width_class))
+            if (type >= 0 && !layout->has_fixed_routes)
+                check_loads(layout, index, type, width_class, true);
+            if (layout->draft->failed || (type >= 0 && !check_loads(layout, index, type, width_class, false)))
                 return false;
         }
     }

@@ -82,6 +82,14 @@ static bool is_fetched_before(const equipment *carrier, const load *a, const loa
     return a->asked != b->asked ? a->asked < b->asked : a->number < b->number;
 }
 
+/* Whether the load is on another carrier, which a load that is half off keeps from bringing it. */
+static bool is_kept_away(const equipment *carrier, const load *waiting)
+{
+    const equipment *from = load_outpost(waiting);
+    const leg *holding = is_carrier(from) ? find_leg(from, is_leaving) : NULL;
+    return holding && !is_at(from, layout_link_to(from->plan, index_of(carrier))->from_stop);
+}
+
 /* The first to fetch of `first`, which may be NULL, and those that wait. */
 static const load *next_to_fetch(const equipment *carrier, const load *first)
 {
@@ -89,7 +97,8 @@ static const load *next_to_fetch(const equipment *carrier, const load *first)
         const waiter *entry = OWNER_OF(link, waiter, link);
         bool is_ready =
             (waiting_presses(entry) || entry->why == HINDRANCE_DELAY) && !load_outpost(entry->load)->is_down;
-        if (is_ready && (!first || is_fetched_before(carrier, entry->load, first)))
+        if (is_ready && !is_kept_away(carrier, entry->load) &&
+            (!first || is_fetched_before(carrier, entry->load, first)))
             first = entry->load;
     }
     return first;

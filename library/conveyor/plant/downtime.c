@@ -103,6 +103,7 @@ void downtime_change(plant *site, equipment *place)
         return;
     switch_over(place);
     waiting_review(site, &place->waiters);
+    waiting_review(site, &site->waiting_for_rule);
     equipment *twin = interlock_twin(place);
     if (twin) {
         waiting_review(site, &twin->waiters);
@@ -116,4 +117,28 @@ void downtime_change(plant *site, equipment *place)
         machine_pause(site, place);
     else
         machine_resume(site, place);
+}
+
+double downtime_end_of_work(const equipment *place, double start, double work)
+{
+    const downtime_plan *plan = place->plan->downtime;
+    if (plan->shift_count == 0)
+        return start + work;
+    const conveyor_period *end = plan->shifts + plan->shift_count;
+    double daily = 0;
+    for (const conveyor_period *shift = plan->shifts; shift < end; shift++)
+        daily += shift->to - shift->from;
+    double days = floor(work / daily);
+    work -= days * daily;
+    double hour = fmod(motion_seconds(place->plant->now) + start, SECONDS_PER_DAY);
+    for (int day = 0; day < 2; day++) {
+        for (const conveyor_period *shift = plan->shifts; shift < end; shift++) {
+            double from = greater(shift->from + day * SECONDS_PER_DAY - hour, 0);
+            double length = shift->to + day * SECONDS_PER_DAY - hour - from;
+            if (work < length)
+                return start + days * SECONDS_PER_DAY + from + work;
+            work -= greater(length, 0);
+        }
+    }
+    return start + (days + 1) * SECONDS_PER_DAY;
 }

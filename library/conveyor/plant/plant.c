@@ -1,5 +1,6 @@
 /* Makes a plant from a layout, and ends it. */
 #include "library/conveyor/plant/atomics.h"
+#include "library/conveyor/plant/forecast.h"
 #include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/spacing.h"
 
@@ -203,6 +204,8 @@ conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const con
         .tracer = tracer ? *tracer : (rouse_tracer){0},
     };
     set_up(site);
+    if (!chart_set_up(site) || (site->charts && !forecast_set_up(site)))
+        devs_fail_no_memory(sim);
     if (layout->reserves && !reserve_set_up(site))
         devs_fail_no_memory(sim);
     add_atomics(site, name);
@@ -236,6 +239,7 @@ void conveyor_plant_destroy(conveyor_plant *site)
     for (size_t at = 0; at < sizeof spaces / sizeof *spaces; at++)
         free(spaces[at]->items);
     reserve_release(site);
+    chart_release(site);
     arena_release(&site->memory);
     free(site->equipment);
     free(site);

@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/request.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/choice.h"
 #include "library/conveyor/plant/clearance.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/leg.h"
@@ -127,6 +128,8 @@ static bool grant(plant *site, load *item, const way *path)
         reserve_note_grant(site, item, path);
     request_withdraw(site, item);
     item->goes_regardless = false;
+    if (site->forecasts && (path->keeps || is_machine(path->to)) && !path->link->rides)
+        forecast_note_grant(site, item, path->to);
     if (path->store)
         item->alternative = path->alternative;
     if (path->keeps) {
@@ -147,7 +150,7 @@ static bool grant(plant *site, load *item, const way *path)
 
 /* ---- Refusing ---- */
 
-static void refuse(plant *site, load *item, const way_list *refused)
+static void refuse(plant *site, load *item, const way_list *refused, devs_time retry)
 {
     equipment *from = load_outpost(item);
     if (from->kind == KIND_SOURCE && from->plan->source.lose_when_blocked) {
@@ -162,7 +165,6 @@ static void refuse(plant *site, load *item, const way_list *refused)
         drive_touch(site, group);
     item->request = REQUEST_REFUSED;
 
-    devs_time retry = DEVS_NEVER;
     for (size_t at = 0; at < refused->count; at++)
         retry = earlier(retry, refused->ways[at].verdict.retry);
     alarm_set(&item->alarm, from, retry);
@@ -196,7 +198,10 @@ static void judge(plant *site, load *item, way *path)
 static hindrance best_prospect(plant *site, load *item)
 {
     way_list found = ways_best(site, item);
+    devs_time rethink = DEVS_NEVER;
     for (size_t at = 0; at < found.count; at++) {
+        if (at > 0 && found.is_weighed && !choice_would_take(item, &found, at, &rethink))
+            continue;
         judge(site, item, &found.ways[at]);
         if (is_worth_waiting_for(found.ways[at].verdict.why))
             return found.ways[at].verdict.why;
@@ -230,21 +235,43 @@ static hindrance consider_drive(plant *site, load *item)
     return prospect_of_own_drive(site, item, motion);
 }
 
+/* A load waits for such a way even while it is not worth taking, since it may be the best the moment that it opens. */
+static bool is_busy_machine(plant *site, load *item, way *path)
+{
+    if (!is_machine(path->to))
+        return false;
+    clearance_judge(site, item, path);
+    return path->verdict.why == HINDRANCE_SPACE;
+}
+
 bool request_decide(plant *site, load *item)
 {
     hindrance of_drive = item->drive && !request_is_plain(item) ? consider_drive(site, item) : CLEAR;
     way_list found = ways_best(site, item);
+    size_t refused = 0;
+    devs_time rethink = DEVS_NEVER;
     for (size_t at = 0; at < found.count; at++) {
         way *path = &found.ways[at];
+        if (at > 0 && found.is_weighed && !choice_would_take(item, &found, at, &rethink)) {
+            found.is_partial = true;
+            if (is_busy_machine(site, item, path))
+                found.ways[refused++] = *path;
+            continue;
+        }
         judge(site, item, path);
         hindrance *why = &path->verdict.why;
         if (is_worth_waiting_for(*why) && of_drive != CLEAR && !is_machine(path->to))
             *why = of_drive;
+        if (*why == CLEAR && found.is_weighed)
+            forecast_note_choice(site, item, &path->expected);
         if (*why == CLEAR)
             return grant(site, item, path);
         if (*why == HINDRANCE_SPEED)
             found.count = at + 1;
+        if (refused++ < at)
+            found.ways[refused - 1] = *path;
     }
-    refuse(site, item, &found);
+    found.count = refused;
+    refuse(site, item, &found, rethink);
     return false;
 }

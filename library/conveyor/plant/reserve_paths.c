@@ -163,19 +163,9 @@ static bool add_choices(plant *site, visit leaving)
     return passed >= 0;
 }
 
-typedef struct line_span {
-    int first, last;
-} line_span;
-
-/* The first lines on which the load may enter the far end of a link. */
 static line_span lines_by(const visit *leaving, const layout_link *link)
 {
-    const equipment *to = &leaving->place->plant->equipment[link->to];
-    int last = to->lines - lines_covered(to->plan, leaving->width);
-    if (is_machine(leaving->place) || is_machine(to))
-        return (line_span){0, last};
-    int line = leaving->line + link->shift;
-    return line >= 0 && line <= last ? (line_span){line, line} : (line_span){0, -1};
+    return chart_lines_by(leaving->place, leaving->line, link, leaving->width);
 }
 
 static double time_by(const plant *site, const visit *leaving, const layout_link *link, int line)
@@ -225,17 +215,43 @@ static bool may_take(const visit *leaving, const layout_link *link, int line, do
     return isfinite(time) && (time <= limit || (chooses && leaving->stage->store_line[node] >= 0));
 }
 
+static bool stays_in_zone(const visit *leaving, const layout_link *link)
+{
+    return zone_of(&leaving->place->plant->equipment[link->to]) == zone_of(leaving->place);
+}
+
+/* Gives the load its chart, as it would get it here. Returns whether that has a choice, whose ways it has then crossed.
+ */
+static bool follow_chart(plant *site, visit *leaving)
+{
+    if (!site->charts || !leaving->stage || !chart_may_begin(leaving->place))
+        return false;
+    leaving->stage = chart_stage_from(leaving->place, leaving->line, leaving->stage, leaving->width);
+    const waypoint *fork = chart_waypoint(leaving->stage, leaving->place, leaving->line);
+    for (int at = 0; fork && at < fork->step_count; at++) {
+        const chart_step *step = &fork->steps[at];
+        if (stays_in_zone(leaving, step->link))
+            cross(site, *leaving, (int)(step->link - leaving->place->plan->exits),
+                  leaving->stage->chart->waypoints[step->to].line);
+    }
+    return fork != NULL;
+}
+
 static void follow(plant *site, visit leaving)
 {
     const equipment_plan *plan = leaving.place->plan;
     /* A load waits for those that are stored ahead of it, wherever they are bound. */
     if (leaving.place->is_store && leaving.place->claimed > 0 && !site->reserving->traces)
         leaving.stage = NULL;
-    double limit = leaving.stage ? quickest_from(site, &leaving) * (1 + FORESEEN_TIME_SHARE) : INFINITY;
     bool chooses = site->reserving->traces && add_choices(site, leaving);
+    visit charted = leaving;
+    if (follow_chart(site, &charted) && !chooses)
+        return;
+    leaving.stage = chooses ? chart_plain_stage(leaving.stage) : charted.stage;
+    double limit = leaving.stage ? quickest_from(site, &leaving) * (1 + FORESEEN_TIME_SHARE) : INFINITY;
     for (int exit = 0; exit < plan->exit_count; exit++) {
         const layout_link *link = &plan->exits[exit];
-        if (zone_of(&site->equipment[link->to]) != zone_of(leaving.place))
+        if (!stays_in_zone(&leaving, link))
             continue;
         line_span lines = leaving.stage ? lines_by(&leaving, link) : (line_span){0, 0};
         for (int line = lines.first; line <= lines.last; line++)

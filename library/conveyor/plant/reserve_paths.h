@@ -14,7 +14,7 @@ bool paths_is_member(const zone *area, const load *item);
 load_list paths_members(plant *site, const zone *area);
 
 /* Begins a study: marks every link that the members, and a newcomer by way of `path`, might cross, whatever branches
- * are drawn and whichever of equally quick ways they take. */
+ * are drawn and whichever ways of their charts they take. */
 void paths_study(plant *site, load_list members, const load *newcomer, const way *path);
 
 /* A *trace* is a study of where some loads themselves may go, to the end of their time in the zone. It marks the stores

@@ -89,6 +89,9 @@ static bool may_leave_at(const equipment *divert, const load *item, const stage 
         return false;
     if (divert->plant->rules->route || (item->journey->stores && !item->booked))
         return true;
+    const waypoint *point = chart_waypoint(followed, divert, 0);
+    if (point)
+        return point->step_count > 1 || !point->steps->link->rides;
     double from_here = followed->time_left[divert->plan->node] - STATION_PASSING_TIME;
     return from_here < time_by_ride(divert, followed) * (1 - EQUAL_TIME_SHARE) - EQUAL_TIME_SHARE;
 }
@@ -335,8 +338,8 @@ load *sorter_awaited(const load *waiting, size_t rank)
 equipment *sorter_exit_after(const plant *site, const load *item)
 {
     const sorter_plan *plan = &sorter_of(item->holder)->plan->sorter;
-    bool may_change =
-        (plan->overflow_draw.count > 0 && !item->overflows) || site->rules->route || item->journey->stores;
+    bool may_change = (plan->overflow_draw.count > 0 && !item->overflows) || site->rules->route ||
+                      (item->journey->stores && !item->booked);
     if (may_change || !plan->is_loop || tap_at(item->holder)->kind != CONVEYOR_DIVERT ||
         !may_leave_at(item->holder, item, item->stage))
         return NULL;

@@ -175,6 +175,7 @@ struct load {
     uint64_t mark;     /* of the last search that reached it */
     size_t search_index;
     struct reservation *reservation;
+    struct heading *heading; /* for the machine that it has chosen, or NULL */
     chain called;
     chain suspect;
     trace_memory traced;
@@ -390,7 +391,9 @@ struct conveyor_plant {
     bool can_jam;
     bool has_overlaps, has_eyes, has_slips;
     bool has_rules;
-    struct reserving *reserving; /* NULL under admit: local */
+    struct reserving *reserving;   /* NULL under admit: local */
+    struct charting *charts;       /* NULL if no load has a choice of way, */
+    struct forecasting *forecasts; /* like this */
     devs_model control;
     rouse_tracer tracer;
 

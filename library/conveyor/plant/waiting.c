@@ -108,7 +108,7 @@ static bool needed_entry(load *item, const way_list *refused, size_t at, waiter 
         *entry = entry_for(item, &refused->ways[at]);
         return true;
     }
-    bool waits_for_rule = refused->is_ruled || has_hindrance(refused, HINDRANCE_RULE);
+    bool waits_for_rule = refused->is_ruled || refused->is_partial || has_hindrance(refused, HINDRANCE_RULE);
     bool waits_for_room = refused->needs_room || has_hindrance(refused, HINDRANCE_ROOM);
     bool is_for_rule = waits_for_rule && at == refused->count;
     *entry = (waiter){.load = item, .why = is_for_rule ? HINDRANCE_RULE : HINDRANCE_ROOM};

@@ -1,5 +1,6 @@
 #include "library/conveyor/plant/ways.h"
 
+#include "library/conveyor/plant/choice.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/store_room.h"
@@ -8,6 +9,7 @@
 #include "library/conveyor/plant/witness.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LONGEST_STRETCH = 32, /* how far ahead a load looks to judge how full a way is */
@@ -36,27 +38,34 @@ static const stage *stage_of(const load *item)
 
 /* ---- Listing ---- */
 
-static void list_by_link(plant *site, const load *item, const layout_link *link, const stage *followed)
+/* NULL if memory is short. */
+static inline way *list_way(plant *site, const layout_link *link, int line, int lines, const stage *followed)
 {
     equipment *to = &site->equipment[link->to];
+    way *path = scratch_push(site, &site->ways, sizeof *path);
+    if (!path)
+        return NULL;
+    path->to = to;
+    path->link = link;
+    path->line = line;
+    path->lines = lines;
+    path->stage = followed;
+    path->keeps = to->is_store && followed && !followed->next && followed->goal == link->to;
+    path->store = NULL;
+    path->lacks_room = false;
+    path->time_left = followed ? link->route_time + followed->time_left[to->plan->node + line] : INFINITY;
+    return path;
+}
+
+static void list_by_link(plant *site, const load *item, const layout_link *link, const stage *followed)
+{
+    const equipment *to = &site->equipment[link->to];
     int lines = lines_covered(to->plan, item->width);
     bool keeps_its_line = item->drive && !is_machine(to);
     int first = keeps_its_line ? item->last->line + link->shift : 0;
     int last = keeps_its_line ? first : to->lines - lines;
-    for (int line = first; line <= last && line >= 0 && line + lines <= to->lines; line++) {
-        way *path = scratch_push(site, &site->ways, sizeof *path);
-        if (!path)
-            return;
-        path->to = to;
-        path->link = link;
-        path->line = line;
-        path->lines = lines;
-        path->stage = followed;
-        path->keeps = to->is_store && followed && !followed->next && followed->goal == link->to;
-        path->store = NULL;
-        path->lacks_room = false;
-        path->time_left = followed ? link->route_time + followed->time_left[to->plan->node + line] : INFINITY;
-    }
+    for (int line = first; line <= last && line >= 0 && line + lines <= to->lines; line++)
+        list_way(site, link, line, lines, followed);
 }
 
 static void list_fitting(plant *site, const load *item, const stage *followed)
@@ -94,7 +103,7 @@ static double quickest_from(const plant *site, size_t first)
 /* How many stages of a journey to stores lie behind the load; -1 on another journey, or on a detour. */
 static int stages_passed(const load *item)
 {
-    if (!item->journey->stores || stage_of(item) == item->detour)
+    if (!item->journey->stores || chart_plain_stage(stage_of(item)) == item->detour)
         return -1;
     int passed = 0;
     for (const stage *part = item->journey->first_stages[item->alternative]; part; part = part->next, passed++)
@@ -330,26 +339,26 @@ static void keep_leading_to(plant *site, const load *item, int to)
             list_by_link(site, item, &from->exits[at], stage_of(item));
 }
 
-/* Returns false if the rule holds the load. */
-static bool follow_route_rule(plant *site, const load *item)
+/* Returns the way that the rule has chosen, CONVEYOR_USUAL_WAY or CONVEYOR_HOLD. */
+static int follow_route_rule(plant *site, const load *item)
 {
     make_offers(site, item);
     if (site->offers.count < 2)
-        return true;
+        return CONVEYOR_USUAL_WAY;
     const conveyor_way *offers = site->offers.items;
     conveyor_route_request request = {witness_time(site), witness_facts(site, item), index_of(load_outpost(item)),
                                       (int)site->offers.count};
     int answer = site->rules->route(site->rules->data, &request, offers);
     if (answer == CONVEYOR_USUAL_WAY)
-        return true;
+        return answer;
     if (answer >= 0 && answer < request.way_count) {
         keep_leading_to(site, item, offers[answer].to);
-        return true;
+        return answer;
     }
     if (answer != CONVEYOR_HOLD)
         devs_fail(site->context, "the route rule chose way %d of %d at '%s'; ways count from 0", answer,
                   request.way_count, load_outpost(item)->plan->id);
-    return false;
+    return CONVEYOR_HOLD;
 }
 
 static bool has_route_rule(const plant *site, const load *item)
@@ -357,9 +366,131 @@ static bool has_route_rule(const plant *site, const load *item)
     return site->rules->route && load_outpost(item)->plan->exit_count > 1;
 }
 
+/* ---- Ways on a chart ---- */
+
+static way *list_step(plant *site, const load *item, const waypoint *fork, int at, const stage *charted)
+{
+    const chart_step *step = &fork->steps[at];
+    const waypoint *next = &charted->chart->waypoints[step->to];
+    way *path = list_way(site, step->link, next->line, lines_covered(next->place->plan, item->width), charted);
+    if (path) {
+        path->fork = fork;
+        path->step = step;
+    }
+    return path;
+}
+
+/* Lists the ways on the load's chart instead. Returns false, and leaves them to the quickest, if that has no choice. */
+static bool list_charted(plant *site, const load *item)
+{
+    const equipment *from = load_outpost(item);
+    int line = item->drive ? item->last->line : 0;
+    const stage *charted = chart_stage_from(from, line, stage_of(item), item->width);
+    const waypoint *fork = chart_waypoint(charted, from, line);
+    if (!fork) {
+        for (size_t at = 0; charted != stage_of(item) && at < site->ways.count; at++)
+            listed(site)[at].stage = charted;
+        return false;
+    }
+    site->ways.count = 0;
+    for (int at = 0; at < fork->step_count; at++)
+        list_step(site, item, fork, at, charted);
+    return true;
+}
+
+/* Adds the ways on a chart that lead to the same lines of the same store as `chosen`, if they part here. */
+static void list_charted_to_store(plant *site, const load *item, way chosen)
+{
+    const stage *charted = chart_stage_from(item->holder, 0, chosen.stage, item->width);
+    const waypoint *fork = chart_waypoint(charted, item->holder, 0);
+    size_t first = site->ways.count;
+    bool has_other_link = false;
+    for (int at = 0; fork && at < fork->step_count; at++) {
+        way *path = list_step(site, item, fork, at, charted);
+        if (!path)
+            break;
+        path->store = chosen.store;
+        path->store_line = chosen.store_line;
+        path->alternative = chosen.alternative;
+        path->is_promised = chosen.is_promised;
+        path->lacks_room = chosen.lacks_room;
+        if (store_line_of(path) == store_line_of(&chosen))
+            has_other_link |= path->link != chosen.link;
+        else
+            site->ways.count--;
+    }
+    site->ways.count = has_other_link ? site->ways.count : first;
+}
+
+static bool has_ways_to_weigh_to_store(const plant *site, const load *item)
+{
+    return site->charts && !item->drive && !item->rider && item->holder->plan->exit_count > 1;
+}
+
+static void add_charted_to_all_stores(plant *site, const load *item)
+{
+    size_t count = has_ways_to_weigh_to_store(site, item) ? site->ways.count : 0;
+    for (size_t at = 0; at < count; at++)
+        list_charted_to_store(site, item, listed(site)[at]);
+}
+
+/* Once the store is chosen, the load weighs the ways to it. Returns whether they have replaced the list. */
+static bool list_charted_to_best_store(plant *site, const load *item)
+{
+    size_t count = site->ways.count;
+    if (count == 0 || !has_ways_to_weigh_to_store(site, item))
+        return false;
+    list_charted_to_store(site, item, listed(site)[0]);
+    if (site->ways.count == count)
+        return false;
+    site->ways.count -= count;
+    memmove(listed(site), listed(site) + count, site->ways.count * sizeof(way));
+    return true;
+}
+
+static void weigh(plant *site, const load *item, way_list *found)
+{
+    for (size_t at = 0; at < found->count; at++) {
+        way *path = &found->ways[at];
+        choice_weigh(item, path);
+        path->order = at;
+        path->fullness = stretch_fullness(path->to, item);
+    }
+    qsort(listed(site), found->count, sizeof(way), compare_ways);
+    choice_arrange(item, found);
+    found->is_weighed = true;
+}
+
 /* ---- Searches ---- */
 
-way_list ways_best(plant *site, load *item)
+static void list_to_stores_with_room(plant *site, load *item, int passed)
+{
+    store_give_up_booking(site, item);
+    list_to_stores(site, item, passed, item->goes_regardless ? ROOM_NOW : ROOM_UNBOOKED);
+    /* Those who have booked may be queuing behind this load. */
+    if (site->ways.count == 0 && load_outpost(item)->kind != KIND_SOURCE)
+        list_to_stores(site, item, passed, ROOM_NOW);
+}
+
+/* Narrows the list to the ways that the load may take unless it is steered. Returns whether they are on a chart. */
+static bool keep_usual(plant *site, const load *item, bool needs_room, bool is_steered)
+{
+    bool may_chart = site->charts && !is_steered;
+    if (may_chart && !needs_room && chart_may_begin(load_outpost(item)) && stage_of(item) && list_charted(site, item))
+        return true;
+    if (site->ways.count > 1 && !(needs_room && item->goes_regardless))
+        keep_within(site, 0, quickest_from(site, 0));
+    if (site->ways.count > 1)
+        order_by_fullness(site, item);
+    if (!may_chart || !needs_room)
+        return false;
+    if (!item->goes_regardless)
+        return list_charted_to_best_store(site, item);
+    add_charted_to_all_stores(site, item);
+    return false;
+}
+
+static way_list list_usual(plant *site, load *item, bool weighs)
 {
     way_list found = {.is_ruled = has_route_rule(site, item)};
     site->ways.count = 0;
@@ -372,35 +503,36 @@ way_list ways_best(plant *site, load *item)
     }
     int passed = stages_passed(item);
     found.needs_room = passed >= 0 && must_choose_store(site, item);
-    if (found.needs_room) {
-        store_give_up_booking(site, item);
-        list_to_stores(site, item, passed, item->goes_regardless ? ROOM_NOW : ROOM_UNBOOKED);
-        /* Those who have booked may be queuing behind this load. */
-        if (site->ways.count == 0 && load_outpost(item)->kind != KIND_SOURCE)
-            list_to_stores(site, item, passed, ROOM_NOW);
-    }
-    if (found.is_ruled && !follow_route_rule(site, item)) {
+    if (found.needs_room)
+        list_to_stores_with_room(site, item, passed);
+    int answer = found.is_ruled ? follow_route_rule(site, item) : CONVEYOR_USUAL_WAY;
+    if (answer == CONVEYOR_HOLD) {
         found.why = HINDRANCE_RULE;
         return found;
     }
-    if (site->ways.count > 1 && !(found.needs_room && item->goes_regardless))
-        keep_within(site, 0, quickest_from(site, 0));
-    if (site->ways.count > 1)
-        order_by_fullness(site, item);
+    bool is_charted = keep_usual(site, item, found.needs_room, answer != CONVEYOR_USUAL_WAY);
     found.why = site->ways.count > 0 ? CLEAR : HINDRANCE_ROOM;
     found.ways = listed(site);
     found.count = site->ways.count;
+    if (is_charted && weighs && found.count > 1)
+        weigh(site, item, &found);
     return found;
+}
+
+way_list ways_best(plant *site, load *item)
+{
+    return list_usual(site, item, true);
 }
 
 way_list ways_possible(plant *site, load *item)
 {
     if (!has_route_rule(site, item)) {
-        way_list best = ways_best(site, item);
+        way_list best = list_usual(site, item, false);
         best.is_choosy = best.needs_room && !item->goes_regardless;
         if (!best.needs_room || (best.is_choosy && best.count > 0))
             return best;
         list_to_stores(site, item, stages_passed(item), ROOM_SOME_DAY);
+        add_charted_to_all_stores(site, item);
     } else {
         site->ways.count = 0;
         list_fitting(site, item, stage_of(item));

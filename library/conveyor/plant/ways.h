@@ -2,7 +2,7 @@
 #ifndef CONVEYOR_WAYS_H
 #define CONVEYOR_WAYS_H
 
-#include "library/conveyor/plant/state.h"
+#include "library/conveyor/plant/forecast.h"
 
 typedef struct verdict {
     hindrance why;
@@ -32,7 +32,11 @@ typedef struct way {
     bool is_promised; /* it leads to `store_line`, with no station to pick the lines anew */
     bool lacks_room;  /* in that store, for now */
     double time_left, fullness;
-    double travel; /* under storage: nearest, it counts before fullness */
+    double
+        travel; /* it counts before fullness: the time that is expected or, under storage: nearest, that of carriers */
+    forecast expected;      /* in a list that is_weighed */
+    const waypoint *fork;   /* set only if it is on a chart, */
+    const chart_step *step; /* like this */
     size_t order;
     verdict verdict;
 } way;
@@ -44,6 +48,8 @@ typedef struct way_list {
     bool is_ruled;   /* a user's rule had a say */
     bool needs_room; /* they depend on the room in stores */
     bool is_choosy;  /* the load keeps to the nearest store, though a further one might do */
+    bool is_weighed; /* they have forecasts */
+    bool is_partial; /* some are left out as not worth taking, which downtime anywhere may change */
 } way_list;
 
 /* The ways that the load would take now, best first. */

@@ -66,11 +66,13 @@ static bool read_run(reading *self, rouse_model *model)
 
 static bool set_control(reading *self, const conveyor_rules *rules)
 {
-    has_only_keys(self, self->control, CONVEYOR_NAMES("tip_margin", "admit", "storage"), "control");
+    has_only_keys(self, self->control, CONVEYOR_NAMES("tip_margin", "admit", "storage", "route"), "control");
     conveyor_control_spec spec = {.rules = rules ? *rules : (conveyor_rules){0}};
     spec.reserves = word_of(self, document_find(self->control, "admit"), CONVEYOR_NAMES("local", "reserve")) == 1;
     spec.stores_nearest =
         word_of(self, document_find(self->control, "storage"), CONVEYOR_NAMES("emptiest", "nearest")) == 1;
+    spec.routes_quickest =
+        word_of(self, document_find(self->control, "route"), CONVEYOR_NAMES("adaptive", "quickest")) == 1;
     spec.tip_margin = positive_quantity_of(self, document_find(self->control, "tip_margin"), ROUSE_NUMBER);
     if (has_failed(self))
         return false;

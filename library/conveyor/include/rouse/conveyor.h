@@ -217,7 +217,8 @@ typedef struct conveyor_control_spec {
     double tip_margin; /* default 2 */
     bool reserves;     /* admit: reserve */
     conveyor_rules rules;
-    bool stores_nearest; /* storage: nearest */
+    bool stores_nearest;  /* storage: nearest */
+    bool routes_quickest; /* route: quickest */
 } conveyor_control_spec;
 
 typedef enum conveyor_part {

@@ -109,6 +109,7 @@ Test(properties, reserve_holds_on_hard_layouts)
         49995,                /* a wait for single file is no courtesy */
         153979,               /* a load finds a store beside a loop full */
         72586,                /* a load creeps onto a short belt, and asks for the rollers beyond */
+        8276,                 /* a car would fetch a load from another car, which cannot bring it */
     };
     for (size_t at = 0; at < sizeof seeds / sizeof *seeds; at++) {
         expect_no_jam_under_reserve(seeds[at], false, NULL);

@@ -54,8 +54,9 @@ static void add_two_ways(double far_speed, double far_delay, double sink_time)
     FLOW("far", "out");
 }
 
-Test(routing, the_quickest_way_wins_over_the_shortest_however_full_it_is)
+Test(routing, on_fixed_routes_the_quickest_way_wins_over_the_shortest_however_full_it_is)
 {
+    conveyor_set_control(layout, &(conveyor_control_spec){.routes_quickest = true});
     SOURCE("in", BOXES(60, 0, 0));
     add_two_ways(4, 0, 10);
     run_to_end();
