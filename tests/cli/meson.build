@@ -5,7 +5,7 @@ shell_dep = declare_dependency(sources: files('shell.c'), dependencies: scratch_
 
 test('command',
   executable('test-cli',
-    'test_outputs.c', 'test_own_kind.c', 'test_rouse.c',
+    'test_outputs.c', 'test_own_kind.c', 'test_rouse.c', 'test_sumo.c',
     dependencies: shell_dep),
   depends: [rouse, ticker],
   timeout: 300)

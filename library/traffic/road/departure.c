@@ -2,17 +2,13 @@
 
 #include "library/traffic/road/claims.h"
 #include "library/traffic/road/draws.h"
+#include "library/traffic/road/insertion_queue.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/routing.h"
 #include "library/traffic/road/vehicle.h"
 
 /* A lane that goes on for this far is as good to start on as any. */
 #define FAR_ENOUGH 3000.0
-
-/* A queue to depart is put down to the way of inserting while each vehicle follows the one before within this many
- * times what that needs to make room from rest, and counts from this wait on. */
-#define FREE_INSERTION 1.25
-#define LONG_WAIT_TO_DEPART 10.0
 
 /* A dawdler of sigma 1 trails by this much more, and falls short of its speed by this long a full acceleration. Both
  * are fitted to lie between what SUMO's dawdling costs at steps of 1 s and 0.1 s. */
@@ -192,34 +188,6 @@ void departure_book(traffic_run *run, booking due)
     chain_append(&state->bookings, &queued->queued);
 }
 
-static bool is_inserted_slowly(const vehicle *car)
-{
-    const trip_plan *plan = car->booking.plan;
-    const edge *road = car->lane->edge;
-    return (plan->depart_speed.kind == CHOICE_GIVEN && plan->depart_speed.value == 0) ||
-           (plan->depart_lane.kind == LANE_FIRST && allowed_lane(road, car->type->vehicle_class, 0.5) != car->lane);
-}
-
-/* Tells a queue that the way of inserting has caused from one that reaches back from the road ahead. */
-static void explain_wait(const vehicle *car, lane_state *state)
-{
-    traffic_run *run = car->run;
-    devs_time first_since = car->booking.due > state->inserted ? car->booking.due : state->inserted;
-    state->inserted = run->now;
-    if (car->booking.due == run->now) {
-        state->is_held_up = false;
-        return;
-    }
-
-    const vehicle *before = car->front->ahead ? car->front->ahead->owner : car;
-    double room = before->length + car->min_gap;
-    double free_headway = time_to_drive(before, 0, cruising_speed(before, car->lane), room);
-    state->is_held_up |= motion_seconds(run->now - first_since) > FREE_INSERTION * free_headway;
-    if (!state->is_held_up && motion_seconds(run->now - car->booking.due) >= LONG_WAIT_TO_DEPART &&
-        is_inserted_slowly(car))
-        run->totals.slow_to_insert++;
-}
-
 void departure_reconsider_route(vehicle *car)
 {
     traffic_run *run = car->run;
@@ -251,7 +219,8 @@ void departure_done(vehicle *car)
     run->due_times = --run->totals.waiting > 0 ? run->due_times - motion_seconds(car->booking.due) : 0;
 
     lane_state *state = state_of_lane(run, car->lane);
-    explain_wait(car, state);
+    if (car->booking.due < run->now || state->booking_count > 1)
+        insertion_queue_record(car);
     if (--state->booking_count == 0)
         return;
     booking *next = OWNER_OF(chain_take(&state->bookings), booking, queued);

@@ -1,6 +1,6 @@
 traffic_road_lib = static_library('traffic_road',
   'claims.c', 'comers.c', 'courtesy.c', 'demand.c', 'departure.c', 'draws.c', 'driving.c', 'edge_speeds.c', 'entry.c',
-  'fitting.c', 'following.c', 'foresight.c', 'giving_way.c', 'gridlock.c', 'itinerary.c', 'junction.c', 'lane_change.c',
+  'fitting.c', 'following.c', 'foresight.c', 'giving_way.c', 'gridlock.c', 'insertion_queue.c', 'itinerary.c', 'junction.c', 'lane_change.c',
   'obstacles.c', 'record.c', 'routing.c', 'run.c', 'sight.c', 'signal.c', 'urges.c', 'vehicle.c', 'waking.c', 'zones.c',
   dependencies: [traffic_scenario_dep, motion_dep])
 

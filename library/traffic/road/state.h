@@ -53,8 +53,6 @@ typedef struct lane_state {
     const lane_link *entered_by; /* the last vehicle that a junction let onto it */
     chain bookings;              /* that wait to depart here, behind the entrant */
     chain obstacles;             /* the vehicles at a planned stop here */
-    devs_time inserted;          /* when a vehicle last departed here */
-    bool is_held_up;             /* traffic has kept an entrant waiting since the lane last had none */
 } lane_state;
 
 /* What ends a vehicle's authority. */
@@ -239,7 +237,8 @@ struct traffic_run {
     devs_sim *sim;
     const traffic_scenario *scenario;
     devs_model model;
-    double *detected; /* by detector: when it was last covered */
+    double *detected;                         /* by detector: when it was last covered */
+    struct insertion_queue *insertion_queues; /* by lane, from the first time that a vehicle waits to depart */
     double tau_shift;
     chain running;
     size_t sources;        /* that have vehicles still to come */

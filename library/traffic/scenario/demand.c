@@ -99,13 +99,27 @@ static double end_of(const traffic_settings *settings, const traffic_flow_spec *
     return settings->has_end ? settings->end : begin + DEFAULT_FLOW_DURATION;
 }
 
-static flow schedule(const traffic_settings *settings, const traffic_flow_spec *spec)
+/* Scaling up rounds each flow by itself, as SUMO does. Scaling down carries the remainder on to the next flow, since
+ * many small ones would otherwise all stay or all vanish. */
+static uint64_t scale_number(traffic_scenario *scenario, uint64_t number)
 {
+    demand_draft *demand = scenario->draft->demand;
+    double scale = scenario->draft->settings.scale;
+    demand->numbered += (double)number;
+    double scaled =
+        scale < 1 ? round(demand->numbered * scale) - demand->scaled_numbered : round((double)number * scale);
+    demand->scaled_numbered += scaled;
+    return (uint64_t)scaled;
+}
+
+static flow schedule(traffic_scenario *scenario, const traffic_flow_spec *spec)
+{
+    const traffic_settings *settings = &scenario->draft->settings;
     flow timed = {.kind = FLOW_PERIODIC, .begin = spec->has_begin ? spec->begin : settings->begin, .limit = UINT64_MAX};
     timed.end = end_of(settings, spec, timed.begin);
     timed.period = given_period(spec);
     if (spec->has_number)
-        timed.limit = (uint64_t)llround((double)spec->number * settings->scale);
+        timed.limit = scale_number(scenario, spec->number);
 
     if (timed.period > 0) {
         timed.period /= settings->scale;
@@ -141,7 +155,7 @@ bool traffic_add_flow(traffic_scenario *scenario, const traffic_flow_spec *spec)
 
     demand_draft *demand = scenario->draft->demand;
     const traffic_settings *settings = &scenario->draft->settings;
-    flow added = settings->scale > 0 ? schedule(settings, spec) : (flow){0};
+    flow added = settings->scale > 0 ? schedule(scenario, spec) : (flow){0};
     bool is_needed = added.limit > 0 && added.end > fmax(added.begin, settings->begin);
     added.id = id_table_add(scenario, &demand->flow_ids, vehicle->id);
     if (!added.id || !find_plan(scenario, vehicle, true, is_needed, &added.plan))

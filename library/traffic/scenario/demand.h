@@ -8,7 +8,8 @@ typedef struct demand_draft {
     id_table vehicle_ids, flow_ids;
     LIST_OF(departure) departures;
     LIST_OF(flow) flows;
-    uint64_t unscaled_count; /* of the vehicles that depart in time */
+    uint64_t unscaled_count;          /* of the vehicles that depart in time */
+    double numbered, scaled_numbered; /* the vehicles of flows that give their number, before and after scaling */
     size_t broken_count;
 
     memo plans;

@@ -36,7 +36,7 @@ static bool check_driver(traffic_scenario *scenario, const traffic_type_spec *sp
            scenario_check(scenario, "lcSpeedGain", spec->lc_speed_gain, -MOST, MOST, "") &&
            scenario_check(scenario, "lcKeepRight", spec->lc_keep_right, -MOST, MOST, "") &&
            scenario_check(scenario, "lcAssertive", spec->lc_assertive, 0, MOST, "") &&
-           scenario_check(scenario, "jmTimegapMinor", spec->timegap_minor, -MOST, MOST, " s") &&
+           scenario_check(scenario, "jmTimegapMinor", spec->timegap_minor, 0, MOST, " s") &&
            scenario_check(scenario, "impatience", spec->impatience, -MOST, MOST, "") &&
            scenario_check(scenario, "probability", spec->probability, 0, TRAFFIC_MOST_SECONDS, "");
 }

@@ -1,5 +1,12 @@
 #include "library/traffic/sumo/description.h"
 
+#include "library/traffic/scenario/demand.h"
+
+#include <math.h>
+
+/* The share of the demand by which rounding may miss the scale without a note. */
+#define SCALE_SLACK 0.01
+
 typedef struct counted {
     const char *key, *label;
     uint64_t count;
@@ -15,10 +22,10 @@ json_t *describe_scenario(const loaded_scenario *loaded, rouse_summary *summary)
     uint64_t lanes = 0;
     double lane_length = 0;
     for (int number = 0; number < traffic_part_count(loaded->scenario, TRAFFIC_LANE); number++) {
-        traffic_lane_facts lane = traffic_describe_lane(loaded->scenario, number);
-        if (lane.edge >= 0) {
+        traffic_lane_facts road = traffic_describe_lane(loaded->scenario, number);
+        if (road.edge >= 0) {
             lanes++;
-            lane_length += lane.length;
+            lane_length += road.length;
         }
     }
 
@@ -88,6 +95,17 @@ static json_t *add_changes(const loaded_scenario *loaded, json_t *results, rouse
     return NULL;
 }
 
+static void note_rounded_scale(const scenario_draft *draft, rouse_summary *summary)
+{
+    double wanted = draft->demand->numbered * draft->settings.scale;
+    double made = draft->demand->scaled_numbered;
+    if (fabs(made - wanted) > fmax(1, SCALE_SLACK * wanted))
+        rouse_add_note(summary,
+                       "As in SUMO, each flow's number is scaled and rounded by itself, which gives %.0f vehicles, not "
+                       "%.0f. Give those flows a period or vehsPerHour instead.",
+                       made, wanted);
+}
+
 json_t *add_what_is_left_out(const loaded_scenario *loaded, json_t *results, rouse_summary *summary)
 {
     size_t broken = traffic_broken_route_count(loaded->scenario);
@@ -97,6 +115,7 @@ json_t *add_what_is_left_out(const loaded_scenario *loaded, json_t *results, rou
     }
 
     results = omissions_report(&loaded->omitted, results, summary);
+    note_rounded_scale(loaded->scenario->draft, summary);
     if (loaded->unset_variable)
         rouse_add_note(summary, "The variable %.100s of the configuration is not set, and counts as empty.",
                        loaded->unset_variable);

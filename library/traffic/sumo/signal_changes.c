@@ -115,14 +115,17 @@ static bool set_phase_time(const signal_change *change, const char *id, phase *s
         return rouse_refuse_field(&change->value, "the minDur at '%.100s' is %.10g s; set a shorter one first", id,
                                   shown->min_duration);
 
+    if (change->time == TIME_DURATION && shown->min_duration < shown->max_duration)
+        return rouse_refuse_field(
+            &change->value,
+            "that phase at '%.100s' is actuated, and lasts as the traffic says; set its minDur or maxDur", id);
+
     if (change->time == TIME_LEAST)
         shown->min_duration = seconds;
     else if (change->time == TIME_MOST)
         shown->max_duration = seconds;
-    else if (shown->min_duration == shown->max_duration)
-        shown->duration = shown->min_duration = shown->max_duration = seconds;
     else
-        shown->duration = seconds;
+        shown->duration = shown->min_duration = shown->max_duration = seconds;
     return true;
 }
 

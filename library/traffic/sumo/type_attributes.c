@@ -65,7 +65,8 @@ static bool read_speed_factor(rouse_field field, traffic_type_spec *type)
 
 bool read_type_attribute(const type_attribute *attribute, rouse_field field, type_draft *type)
 {
-    if (!field.text)
+    /* SUMO takes -1 for a time gap that is not given. */
+    if (!field.text || (attribute->name == WORD_JM_TIMEGAP_MINOR && means_the_same(field.text, "-1")))
         return true;
     if (attribute->name == WORD_SPEED_FACTOR)
         return read_speed_factor(field, &type->spec);

@@ -88,6 +88,22 @@ Test(files, a_parked_vehicle_is_stopped_in_the_summary_and_absent_from_fcd)
         "meanWaitingTime=\"0.00\" meanTravelTime=\"-1.00\" meanSpeed=\"10.00\" meanSpeedRelative=\"1.00\"/>");
 }
 
+Test(files, a_vehicle_that_stops_on_its_lane_is_halting_and_the_end_has_no_sample)
+{
+    site_add_road();
+    traffic_vehicle_spec bus = site_vehicle("bus", 0, TRAFFIC_NAMES("road"));
+    bus.stops = &(traffic_stop_spec){.lane = "road_0", .has_end = true, .end = 100, .duration = 500};
+    bus.stop_count = 1;
+    traffic_add_vehicle(site, &bus);
+    site_finish();
+    site_run((results_settings){.end = 60, .fcd = create("fcd"), .summary = create("summary"), .summary_period = 30},
+             60);
+
+    cr_expect_eq(count_in(read_file("fcd"), "<timestep"), 60);
+    cr_expect_eq(count_in(read_file("summary"), "<step"), 2);
+    expect_contains(read_file("summary"), "halting=\"1\" stopped=\"1\"");
+}
+
 Test(files, loops_share_a_file_and_split_a_vehicle_between_intervals)
 {
     site_add_road();

@@ -60,6 +60,58 @@ Test(departures, the_desired_speed_has_the_speed_factor_and_the_limit_has_not)
     EXPECT_CLOSE(trip_of("limit").depart_speed, LIMIT);
 }
 
+/* Half of the drivers want more than the limit at once, and half of the others when they draw again. SUMO 1.15 gives a
+ * mean of 1.06. */
+Test(departures, nobody_wants_less_than_the_speed_that_it_departs_at)
+{
+    add_road(100, 1);
+    FLOW({"car", "usual", ALONG("road"), .depart_speed = {TRAFFIC_GIVEN, LIMIT}}, .period = 9, NUMBER(2000));
+    START(.is_untraced = true);
+    run_smoothly();
+    EXPECT_CLOSE(SPREAD_OF(speed_factor).least, 1);
+    EXPECT_WITHIN(SPREAD_OF(speed_factor).mean, 1 + 0.75 * 0.1 * sqrt(2 / M_PI), 0.005);
+}
+
+Test(departures, a_car_can_arrive_at_the_centre_of_its_last_edge)
+{
+    add_road(500, 1);
+    CAR("car", ALONG("road"), .arrival_position.kind = TRAFFIC_CENTER);
+    run_smoothly();
+    EXPECT_CLOSE(trip_of("car").position, 250);
+}
+
+/* The kerb lane has fewer cars, but one of them stands at its start. */
+Test(departures, the_most_probable_lane_has_the_most_room_at_its_start)
+{
+    add_road(500, 2);
+    CAR("near", ALONG("road"), AT(10), STOP(.lane = "road_0", ENDING(10), .duration = 60));
+    CAR("far", ALONG("road"), ON_LANE(1), AT(300));
+    CAR("further", ALONG("road"), ON_LANE(1), AT(350));
+    CAR("car", .depart = 1, ALONG("road"), .depart_lane.kind = TRAFFIC_BEST_PROB, CRUISING);
+    run_smoothly();
+    cr_expect_eq(trip_of("car").depart_lane, lane_number("road_1"));
+    EXPECT_CLOSE(trip_of("car").depart_delay, 0);
+}
+
+/* Of 1,800 cars an hour, before a light that shows green for that share of the time. */
+static uint64_t slow_to_insert(traffic_choice_kind speed, double green)
+{
+    open_rig();
+    add_road_with_light(200);
+    SIGNAL("light", PHASES(PHASE("G", 60 * green), PHASE(green < 1 ? "r" : "G", 60.01 - 60 * green)));
+    FLOW({"car", "exact", ALONG("in", "out"), .depart_speed.kind = speed}, .period = 2, NUMBER(200));
+    run_smoothly();
+    return traffic_count(run).slow_to_insert;
+}
+
+/* From rest a car makes room in sqrt(2 * 7.5 / 2.6) = 2.4 s, so each waits 0.4 s more, and the 26th for 10 s. */
+Test(departures, a_queue_is_put_down_to_standing_starts_only_while_the_road_is_free)
+{
+    EXPECT_WITHIN((double)slow_to_insert(TRAFFIC_DEFAULT, 1), 175, 3);
+    cr_expect_eq(slow_to_insert(TRAFFIC_MAX, 1), 0);
+    cr_expect_eq(slow_to_insert(TRAFFIC_DEFAULT, 0.3), 0);
+}
+
 /* A car stands with its tail 20 m ahead, from before 10 s until after 60 s. */
 static traffic_trip depart_behind_a_standing_car(traffic_choice_kind speed)
 {
@@ -316,4 +368,14 @@ Test(flows, what_departs_before_the_clock_is_left_out)
     cr_expect_eq(seen.trip_count, 5);
     EXPECT_CLOSE(SPREAD_OF(depart).least, 60);
     EXPECT_CLOSE(SPREAD_OF(depart).most, 205);
+}
+
+Test(flows, the_first_vehicle_that_a_late_run_sees_has_the_number_0)
+{
+    add_road(500, 1);
+    FLOW({"car", "exact", ALONG("road")}, .has_begin = true, .period = 20, NUMBER(5));
+    START(.begin = 30);
+    run_smoothly();
+    EXPECT_CLOSE(trip_of("car.0").depart, 40);
+    EXPECT_CLOSE(trip_of("car.2").depart, 80);
 }

@@ -43,6 +43,47 @@ Test(stops, a_stop_ends_when_both_its_time_has_come_and_its_duration_is_over)
     EXPECT_CLOSE(end_of_stop(0, 5), reached);
 }
 
+Test(stops, a_timetable_counts_from_each_departure)
+{
+    add_road(1000, 1);
+    traffic_add_route(scenario, &(traffic_route_spec){"line", ALONG("road"),
+                                                      STOP(.edge = "road", ENDING(500), .has_until = true, .until = 70,
+                                                           .until_from_departure = true)});
+    CAR("single", .depart = 100, .route = "line");
+    FLOW({"bus", "exact", .route = "line"}, .has_begin = true, .begin = 300, .period = 200, NUMBER(2));
+    run_smoothly();
+    double rest = 500 / LIMIT + starting_loss;
+    EXPECT_CLOSE(arrival_time("single"), 170 + rest);
+    EXPECT_CLOSE(arrival_time("bus.0"), 370 + rest);
+    EXPECT_CLOSE(arrival_time("bus.1"), 570 + rest);
+}
+
+/* A normal that is cut off at its mean has a mean of sqrt(2 / pi) deviations more, and 1 - 2 / pi of the variance. The
+ * two stops are drawn apart, so their variances add up. */
+Test(stops, each_vehicle_draws_the_duration_of_each_stop)
+{
+    enum {
+        BUSES = 2000
+    };
+    add_road(200, 1);
+    const traffic_stop_spec stop = {
+        .edge = "road", ENDING(100), .duration = 1, .duration_deviation = 0.5, .duration_min = 1};
+    FLOW({"bus", "exact", ALONG("road"), .stops = (traffic_stop_spec[]){stop, stop}, .stop_count = 2}, .period = 9,
+         NUMBER(BUSES));
+    START(.is_untraced = true);
+    run_smoothly();
+
+    double mean = 2 * (1 + 0.5 * sqrt(2 / M_PI));
+    double sum = 0;
+    double squares = 0;
+    for (int at = 0; at < seen.trip_count; at++) {
+        sum += seen.trips[at].stop_time;
+        squares += pow(seen.trips[at].stop_time - mean, 2);
+    }
+    EXPECT_WITHIN(sum / BUSES, mean, 0.03);
+    EXPECT_PERCENT(squares / BUSES, 2 * 0.25 * (1 - 2 / M_PI), 12);
+}
+
 Test(stops, every_stop_of_a_route_is_made_however_short_its_edge)
 {
     double length = CHAIN({300, LIMIT}, {2, LIMIT}, {300, LIMIT});

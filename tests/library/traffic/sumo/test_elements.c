@@ -65,6 +65,129 @@ Test(elements, types_begin_with_the_defaults_of_their_class)
     cr_expect(outcome_of(0)->type->tau == 2 && outcome_of(1)->type->tau == 2);
 }
 
+static const vehicle_type *type_with(const char *attributes, rouse_request request)
+{
+    write_routes(replaced("<vType id='base' vClass='truck' tau='1.5' length='9'/><vType id='t' @/>"
+                          "<trip id='v' type='t' depart='0' from='west'/>",
+                          "@", attributes));
+    load(request);
+    cr_expect_eq(loaded->omitted.count, 0);
+    return outcome_of(0)->type;
+}
+
+/* The values are those with which SUMO 1.15 drives. */
+Test(elements, cyclists_and_pedestrians_want_the_max_speed_that_they_are_given)
+{
+    cr_expect_eq(type_with("vClass='bicycle' maxSpeed='10'", PLAINLY)->desired_max_speed, 10);
+    cr_expect_eq(type_with("vClass='bicycle'", WITH_SET("t.maxSpeed", "10"))->desired_max_speed, 10);
+    cr_expect_eq(type_with("vClass='bicycle' maxSpeed='10' desiredMaxSpeed='7'", PLAINLY)->desired_max_speed, 7);
+    cr_expect_eq(type_with("vClass='bicycle' maxSpeed='4'", PLAINLY)->max_speed, 4);
+    const vehicle_type *walker = type_with("vClass='pedestrian' maxSpeed='1'", PLAINLY);
+    cr_expect(walker->desired_max_speed == 1 && walker->max_speed > 10);
+}
+
+Test(elements, a_time_gap_of_minus_one_is_the_default_and_a_driver_may_have_no_assertiveness)
+{
+    const vehicle_type *type = type_with("jmTimegapMinor='-1' lcAssertive='0'", PLAINLY);
+    cr_expect(type->timegap_minor == 1 && type->lc_assertive == 0);
+}
+
+Test(elements, a_type_begins_with_the_values_of_the_one_that_it_refers_to)
+{
+    const vehicle_type *type = type_with("refId='base' length='12'", PLAINLY);
+    cr_expect(type->length == 12 && type->tau == 1.5 && type->accel == 1.3);
+    cr_expect_eq(type_with("refId='base'", WITH_SET("base.tau", "2"))->tau, 2);
+    cr_expect_eq(type_with("refId='DEFAULT_BIKETYPE'", PLAINLY)->length, 1.6);
+}
+
+Test(elements, a_distribution_may_refer_to_its_types)
+{
+    write_routes("<vType id='a'/><vType id='b' probability='3'/><vTypeDistribution id='mix'>"
+                 "<vType refId='a' probability='1'/><vType refId='b'/><vType id='c' refId='a' probability='4'/>"
+                 "</vTypeDistribution><trip id='v' type='mix' depart='0' from='west'/>");
+    load(PLAINLY);
+    cr_assert_eq(scenario->departures->plan->outcome_count, 3);
+    for (int i = 0; i < 3; i++) {
+        cr_expect_float_eq(outcome_of(0)[i].cumulative, ((double[]){0.125, 0.5, 1})[i], 1e-12);
+        cr_expect_eq(outcome_of(0)[i].type->id[0], 'a' + i);
+    }
+}
+
+#define TIMED_ROUTE(more) "<route " more " edges='west east'><stop edge='east' until='70'/></route>"
+
+Test(elements, only_a_route_outside_its_vehicle_counts_its_stops_from_departure)
+{
+    write_routes(TIMED_ROUTE("id='r'") "<routeDistribution id='d'>" TIMED_ROUTE(
+        "") "</routeDistribution>"
+            "<vehicle id='0' route='r' depart='0'><stop edge='east' until='90'/></vehicle>"
+            "<vehicle id='1' route='d' depart='0'/><vehicle id='2' depart='0'>" TIMED_ROUTE("") "</vehicle>");
+    load(PLAINLY);
+    cr_expect(outcome_of(0)->route->stops[0].time.until_from_departure);
+    cr_expect_not(outcome_of(0)->route->stops[1].time.until_from_departure);
+    cr_expect(outcome_of(1)->route->stops[0].time.until_from_departure);
+    cr_expect_not(outcome_of(2)->route->stops[0].time.until_from_departure);
+}
+
+Test(elements, a_duration_may_be_a_distribution)
+{
+    write_routes("<trip id='0' depart='0' from='west'><stop edge='west' duration='normc(20,5,10,40)'/>"
+                 "<stop edge='west' duration='norm(30, 8)'/></trip>");
+    load(PLAINLY);
+    truncated_normal cut = outcome_of(0)->route->stops[0].time.duration;
+    truncated_normal open = outcome_of(0)->route->stops[1].time.duration;
+    cr_expect(cut.mean == 20 && cut.deviation == 5 && cut.min == 10 && cut.max == 40);
+    cr_expect(open.mean == 30 && open.deviation == 8 && open.min == 0 && open.max > 1e6);
+}
+
+Test(elements, a_trip_begins_and_ends_at_the_edges_that_it_names)
+{
+    write_routes("<trip id='0' depart='0' from='west'/><trip id='1' depart='0' to='east'/>"
+                 "<trip id='2' depart='0' via='south east'/><trip id='3' depart='0' from='west' via='east'/>");
+    load(PLAINLY);
+    const char *const firsts[] = {"west", "east", "south", "west"};
+    for (size_t i = 0; i < 4; i++) {
+        cr_expect_str_eq(outcome_of(i)->route->edges[0]->id, firsts[i]);
+        cr_expect_eq(outcome_of(i)->route->edge_count, i < 2 ? 1 : 2);
+    }
+}
+
+Test(elements, options_give_the_lane_and_speed_of_vehicles_that_give_none)
+{
+    write_options("<default.departlane value='best_prob'/><default.departspeed value='avg'/>");
+    write_routes(
+        "<trip id='0' depart='0' from='west'/><trip id='1' depart='0' from='west' departLane='0' departSpeed='0'/>");
+    load(PLAINLY);
+    const trip_plan *plain = scenario->departures[0].plan;
+    const trip_plan *own = scenario->departures[1].plan;
+    cr_expect(plain->depart_lane.kind == LANE_BEST_PROB && plain->depart_speed.kind == SPEED_AVERAGE);
+    cr_expect(own->depart_lane.kind == CHOICE_GIVEN && own->depart_speed.kind == CHOICE_GIVEN);
+}
+
+Test(elements, scaling_down_keeps_the_share_of_many_small_flows)
+{
+    write_routes("<interval end='60'><flow id='a' from='west' number='1'/><flow id='b' from='west' number='1'/>"
+                 "<flow id='c' from='west' number='1'/><flow id='d' from='west' number='1'/>"
+                 "<flow id='e' from='west' number='1'/></interval>");
+    load(WITH_OPTION("scale", "0.4"));
+    cr_expect_eq(scenario->flow_count, 2);
+    load(WITH_OPTION("scale", "0.6"));
+    cr_expect_eq(scenario->flow_count, 3);
+}
+
+Test(elements, an_option_is_listed_only_if_it_asks_for_something)
+{
+    write_options(
+        "<time-to-impatience value='180.00'/><device.ssm.probability value='-1'/><device.ssm.range value='9'/>"
+        "<pedestrian.model value='striping'/><time-to-teleport.ride value='-1'/><eager-insert value='false'/>"
+        "<step-length value='0.1'/>");
+    load(WITH_OPTION("step-length", "1"));
+    cr_expect_eq(loaded->omitted.count, 0);
+
+    write_options("<time-to-impatience value='-1'/><device.glosa.probability value='1'/><max-depart-delay value='0'/>");
+    load(WITH_OPTION("eager-insert", ""));
+    cr_expect_eq(loaded->omitted.count, 4);
+}
+
 Test(elements, set_reaches_the_default_type)
 {
     write_routes("<trip id='t' depart='0' from='west' to='east'/>");

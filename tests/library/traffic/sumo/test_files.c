@@ -1,8 +1,10 @@
 /* However a file is packed, encoded or named, it says the same. */
 #include "tests/library/traffic/sumo/sample.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <zlib.h>
 
 TestSuite(files, .init = sample_enter, .fini = sample_leave);
@@ -83,4 +85,55 @@ Test(files, a_network_that_is_cut_off_anywhere_is_refused)
         write_bytes("net.xml", sample_network, size);
         expect_refused(PLAINLY, "net.xml:", "cut off", "again");
     }
+}
+
+Test(files, blanks_around_and_between_names_do_not_count)
+{
+    write_additional("<busStop id='halt ' lane=' east_0'/>");
+    write_routes("<route id=' r' edges='west&#10;east&#9;'/><vehicle id='v ' route='r ' depart='0'/>");
+    expect_one_trip(PLAINLY, "v");
+    write_routes(
+        "<trip id='t' depart='0' from='west ' to=' east' type=' DEFAULT_VEHTYPE'><stop busStop='halt'/></trip>");
+    expect_one_trip(PLAINLY, "t");
+}
+
+Test(files, an_element_may_stand_alone_or_in_any_wrapper)
+{
+    write_additional(TRIP("inside"));
+    expect_one_trip(PLAINLY, "inside");
+    cr_expect_eq(loaded->omitted.count, 0);
+
+    write_file("type.xml", "<vType id='van' length='6'/>");
+    write_additional("<include href='type.xml'/><demand><person id='p'/></demand>");
+    write_file("routes.xml", "<trip id='alone' type='van' depart='3' from='west' to='east'/>");
+    expect_one_trip(PLAINLY, "alone");
+    cr_expect(times_omitted("<person>") == 1 && loaded->omitted.count == 1);
+}
+
+Test(files, an_option_may_have_its_value_as_text)
+{
+    write_options("<time>\n <begin>\n 1&#48; </begin><end>0:01:00</end></time><step-length>0.1</step-length><gui/>");
+    load(PLAINLY);
+    cr_expect(model.begin == 10 && model.until == 60);
+    cr_expect(times_omitted("option step-length") == 1 && loaded->omitted.count == 1);
+
+    write_options("<time>end value='60'/><begin value='1'/></time>");
+    load(PLAINLY);
+    cr_expect_eq(times_omitted("text outside a tag"), 1);
+}
+
+Test(files, outputs_are_named_by_variables_a_prefix_and_a_suffix)
+{
+    cr_assert(unsetenv("ABSENT") == 0 && unsetenv("PID") == 0 && unsetenv("UTC") == 0);
+    write_options("<output-prefix value='a${ABSENT}_'/><output-suffix value='_z'/><tripinfo-output value='${PID}.xml'/>"
+                  "<summary-output value='${UTC}.xml'/>");
+    load(PLAINLY);
+    char expected[64];
+    snprintf(expected, sizeof expected, "a_%ld_z.xml", (long)getpid());
+    cr_expect_str_eq(loaded->outputs.paths[0], expected);
+    cr_expect_eq(strlen(loaded->outputs.paths[1]), strlen("a_2000-01-01-00-00-00_z.xml"));
+    cr_expect_str_eq(loaded->unset_variable, "ABSENT");
+
+    write_file("run.sumocfg", replaced(sample_configuration, "routes.xml", "${ABSENT}/routes.xml"));
+    expect_refused(PLAINLY, "run.sumocfg:5:", "no file '/routes.xml'", "ABSENT is not set");
 }

@@ -54,6 +54,10 @@ Test(mistakes, in_routes)
                      "did you mean 'best'?");
     expect_in_routes("<flow id='f' from='west' to='east' period='0'/>", "period", "above 0");
     expect_in_routes("<vType id='t' vClass='lorry'/>", "no such class", "truck");
+    expect_in_routes("<vType id='lorry'/><vType id='t' refId='lory'/>", "no vType before", "did you mean 'lorry'?");
+    expect_in_routes("<trip id=' ' depart='0' from='west'/>", "has no id", "add id");
+    expect_in_routes("<trip id='t' depart='0' from='west'><stop edge='west' duration='exp(3)'/></trip>", "exp(3)",
+                     "norm(");
     expect_in_routes("<vType id='t' length='-4'/>", "length is -4 m", "limits");
     expect_in_routes("<vType id='t' vClass='tram'/><trip id='v' type='t' depart='0' from='west' to='east'/>",
                      "class tram", "change");
@@ -69,6 +73,8 @@ Test(mistakes, in_the_configuration)
 {
     expect_in_options("<net value='other.xml'/>", "run.sumocfg:3:1:", "already given on line 2", "keep one");
     expect_in_options("<begin value='60'/><end value='50'/>", "run.sumocfg:2:20:", "must end after", "later time");
+    expect_in_options("<end> </end>", "run.sumocfg:2:1:", "has no value", "add value");
+    expect_in_options("<default.departlane value='bets'/>", "run.sumocfg:2:1:", "bets", "did you mean 'best'?");
     expect_in_options("<scale value='1e9'/>", "run.sumocfg:2:1:", "scale", "limits");
 
     write_file("run.sumocfg", replaced(sample_configuration, "add.xml", "absent.xml"));

@@ -53,6 +53,7 @@ Test(signal_changes, mistakes_get_a_remedy)
     expect_refused(WITH_SET("centre.0.minDur", "5"), "--set centre", "static", "duration");
     write_additional(actuated);
     expect_refused(WITH_SET("centre.cycle", "10"), "--set centre", "take 10 s", "longer cycle");
+    expect_refused(WITH_SET("centre.0.duration", "20"), "--set centre", "is actuated", "minDur or maxDur");
     expect_refused(WITH_SET("centre.0.minDur", "51"), "--set centre", "is 50 s", "longer one first");
     expect_refused(WITH_SET("centre.0.maxDur", "9"), "--set centre", "is 10 s", "shorter one first");
 }
