@@ -51,9 +51,21 @@ static likeness likeness_of(const char *heading, const char *const *names)
     return best;
 }
 
-static bool names_any_column(const char *heading, const table_column *columns)
+/* The length of the longest of the names that the heading begins with. */
+static size_t named_length(const char *heading, const char *const *names)
 {
-    while (columns->names && likeness_of(heading, columns->names) != SAME)
+    const char *furthest = heading;
+    for (; *names; names++) {
+        const char *end = after_word(heading, *names);
+        furthest = end && end > furthest ? end : furthest;
+    }
+    return (size_t)(furthest - heading);
+}
+
+/* `start date (UTC)` heads the column `start date`, and not the column `start`. */
+static bool heads_another(const char *heading, const char *const *names, const table_column *columns)
+{
+    while (columns->names && named_length(heading, columns->names) <= named_length(heading, names))
         columns++;
     return columns->names != NULL;
 }
@@ -62,7 +74,6 @@ typedef struct heading_match {
     size_t cell, rival; /* the first two that are most alike, or NOWHERE */
 } heading_match;
 
-/* A heading that is the very name of one column, such as `start date`, does not head another that it begins like. */
 static heading_match match_names(const csv_sheet *self, raw_row row, const table_column *columns,
                                  const char *const *names)
 {
@@ -71,7 +82,7 @@ static heading_match match_names(const csv_sheet *self, raw_row row, const table
     for (size_t i = 0; i < row.count; i++) {
         const char *heading = self->cells[row.first + i].text;
         likeness own = likeness_of(heading, names);
-        if (own == UNLIKE || own < best || (own == BEGINS_ALIKE && names_any_column(heading, columns)))
+        if (own == UNLIKE || own < best || heads_another(heading, names, columns))
             continue;
         if (own > best)
             found = (heading_match){i, NOWHERE};

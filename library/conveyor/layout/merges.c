@@ -73,14 +73,33 @@ typedef struct approach_search {
     int number;
 } approach_search;
 
-/* How far back the next load of a queue can be, when the tail of the one before leaves the feeder. */
-static double queue_spacing(const equipment_plan *feeder)
+/* Loads cannot be foreseen beyond a machine or a carrier. */
+static bool is_plain_track(const equipment_plan *plan)
 {
-    if (!is_conveyor(feeder))
-        return 0;
-    const conveyor_plan *plan = &feeder->conveyor;
+    return is_conveyor(plan) && !plan->conveyor.carrier;
+}
+
+/* How far back the next load of a queue can be, when the tail of the one before leaves the conveyor. */
+static double spacing_on(const conveyor_plan *plan)
+{
     double braking = plan->speed * plan->speed / (2 * plan->accel);
     return (double)(plan->gap + (plan->zone == NO_ZONE ? 0 : plan->length)) + braking;
+}
+
+/* A queue arrives as widely spaced as any conveyor of its line has made it. The line begins at a machine, a carrier or
+ * a merge. */
+static double queue_spacing(const conveyor_layout *layout, const layout_link *feeder)
+{
+    double widest = 0;
+    int at = feeder->from;
+    for (int steps = 0; steps < layout->equipment_count && is_conveyor(&layout->equipment[at]); steps++) {
+        const equipment_plan *plan = &layout->equipment[at];
+        widest = fmax(widest, spacing_on(&plan->conveyor));
+        if (plan->feeder_count != 1 || !is_plain_track(plan))
+            break;
+        at = layout->draft->equipment[at].feeders->from;
+    }
+    return widest;
 }
 
 static bool add_section(approach_search *self, merge_section section)
@@ -92,12 +111,6 @@ static bool add_section(approach_search *self, merge_section section)
     self->sections[self->count++] = section;
     self->found_by[section.link->from] = self->number;
     return true;
-}
-
-/* Loads cannot be foreseen beyond a machine or a carrier. */
-static bool is_plain_track(const equipment_plan *plan)
-{
-    return is_conveyor(plan) && !plan->conveyor.carrier;
 }
 
 static bool add_sections_before(approach_search *self, int onward, const merge_plan *merge, double spacing)
@@ -124,7 +137,7 @@ static bool find_approach(approach_search *self, const merge_plan *merge, const 
 {
     self->count = 0;
     self->found_by[feeder->to] = ++self->number;
-    found->queue_spacing = queue_spacing(&self->layout->equipment[feeder->from]);
+    found->queue_spacing = queue_spacing(self->layout, feeder);
     if (!add_section(self, (merge_section){feeder, -1, 0}))
         return false;
     for (size_t at = 0; at < self->count; at++)

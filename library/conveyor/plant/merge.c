@@ -134,19 +134,40 @@ static double seconds_of_work_left(const equipment *holder)
     return motion_seconds(holder->work.time - holder->plant->now + (sets_up ? holder->machine.work_after_setup : 0));
 }
 
+/* The seconds for which the load at the merge would be in the way of the next. */
+static double passing_time(const approach *coming)
+{
+    const equipment *to = coming->path->to;
+    double speed = coming->item->drive ? lesser(to->speed, coming->from->speed) : to->speed;
+    return coming->item->length / speed + to->gap / to->speed + speed / to->accel;
+}
+
+static void give_way_to_entering(const watch *self, const load *item, double horizon, verdict *result)
+{
+    const plant *site = self->coming->site;
+    if (!item->drive || item->drive == self->coming->item->drive)
+        return;
+    double distance = leg_end(item->last) - drive_motion(item->drive, site->now).position;
+    devs_time news = next_news_of(site, item);
+    if (news != DEVS_NEVER &&
+        is_due_within(distance / item->drive->top + rouse_mean(&self->feeder->plan->machine.time), horizon))
+        hold_until(result, news + 1);
+}
+
 /* A load in a station also counts if it will be done before the one at the merge could be out of its way. */
 static void give_way_to_holder(const watch *self, verdict *result)
 {
-    const plant *site = self->coming->site;
     const equipment *holder = self->feeder;
-    const equipment *to = self->coming->path->to;
-    const load *item = holder->held;
+    bool is_station = holder->kind == KIND_STATION && !tap_of(holder->plan);
+    const load *item = is_station ? machine_user(holder) : holder->held;
     if (item ? item->request == REQUEST_REFUSED || !is_bound_for_merge(self, item, 0) : holder->plan->exit_count > 1)
         return;
-    double passing = holder->kind == KIND_STATION ? (self->coming->item->length + to->gap) / to->speed : 0;
-    if (item && item->request == REQUEST_RAISED)
-        hold_until(result, site->now + 1);
-    else if (holder->work.host && is_due_within(seconds_of_work_left(holder), greater(self->horizon, passing)))
+    double horizon = is_station ? greater(self->horizon, passing_time(self->coming)) : self->horizon;
+    if (item && item != holder->held)
+        give_way_to_entering(self, item, horizon, result);
+    else if (item && item->request == REQUEST_RAISED)
+        hold_until(result, holder->plant->now + 1);
+    else if (holder->work.host && is_due_within(seconds_of_work_left(holder), horizon))
         hold_until(result, holder->work.time + 1);
 }
 

@@ -26,7 +26,8 @@ enum {
     COLUMN_DATE
 };
 
-static const char *const date_names[] = {"date", "start date", "release date", "production date", "дата", NULL};
+static const char *const date_names[] = {
+    "date", "start date", "release date", "production date", "planned date", "scheduled date", "datum", "дата", NULL};
 
 static const table_column columns[] = {
     [COLUMN_TIME] = {CONVEYOR_NAMES("time", "start", "release", "datetime", "timestamp", "время"), .is_number = true,
@@ -118,18 +119,21 @@ typedef struct dated_cell {
     double seconds; /* of a serial number */
 } dated_cell;
 
-/* A date beside the time counts before one in the column of dates. */
 static dated_cell date_in(const sheet *self, size_t index)
 {
     const rouse_field *row = table_file_row(&self->table, index);
     dated_cell found = {0};
-    if (calendar_read_date(row[COLUMN_TIME].text, &found.date))
-        found.cell = &row[COLUMN_TIME];
-    else if (calendar_read_date_number(row[COLUMN_DATE].text, &found.date, &found.seconds))
+    if (calendar_read_date_number(row[COLUMN_DATE].text, &found.date, &found.seconds))
         found.cell = &row[COLUMN_DATE];
     else if (*row[COLUMN_DATE].text)
         rouse_refuse_field(&row[COLUMN_DATE], "a date with its year is needed, as in 2027-01-04 or 4.1.2027");
-    return found;
+
+    dated_cell beside_time = {.cell = &row[COLUMN_TIME]};
+    if (!calendar_read_date(row[COLUMN_TIME].text, &beside_time.date))
+        return found;
+    if (found.cell && found.date.day[self->dates] != beside_time.date.day[self->dates])
+        rouse_refuse_field(&row[COLUMN_TIME], "the column of dates gives this row another day; remove one of them");
+    return beside_time;
 }
 
 static bool has_other_schedules(const sheet *self)

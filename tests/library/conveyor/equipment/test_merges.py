@@ -58,6 +58,8 @@ FEEDERS = {
     "zones": [ZONE] * 4,
     "ramped zones": [f"{ZONE}, accel: 1 m/s2"] * 4,
     "trains": [f"{ZONE}, release: train"] * 4,
+    "belt after zones": [ZONE] * 3 + [f"kind: belt, {TRACK}"],
+    "stub after zones": [ZONE] * 3 + ["kind: roller, length: 0.5 m, speed: 1 m/s"],
     "station": [f"kind: roller, {TRACK}", "kind: station, time: 1.5 s"],
     "delay": [f"kind: roller, {TRACK}"],
     "zones with a delay": [ZONE] * 4,

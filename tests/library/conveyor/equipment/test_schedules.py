@@ -124,6 +124,7 @@ class Schedules(PlantCase):
             two_rows("2027-01-04 00:00:00;6:00", "2027-01-06 00:00:00;14:30", "date;time"),
             two_rows("1/4/2027;6:00", "1/6/2027;14:30", "date (mm/dd/yyyy);time"),
             two_rows("4/1/2027 6:00", "6/1/2027 14:30", "Start (DD/MM/YYYY)"),
+            two_rows("4/1/2027;6:00", "6/1/2027;14:30", "Start date (dd/mm/yyyy);Start time"),
             two_rows("4/1/2027;6:00", "4/1/2027;62:30", "date;time"),
             two_rows("2027-01-04;6:00", ";62:30", "date;time"),
         ):
@@ -142,6 +143,7 @@ class Schedules(PlantCase):
             (two_rows("6:00", "2027-01-04 7:00"), "the rows above have no date"),
             (two_rows("2027-01-05 6:00", "2027-01-04 7:00"), "before the row above"),
             (two_rows("2027-01-04 5:00;6:00", ";7:00", "date;time"), "another time of day"),
+            (two_rows("2027-01-04;1900-01-01 6:00", ";7:00", "date;time"), "another day"),
             (two_rows("0", "3.600", "time (s)"), "decimals or thousands"),
             ("time,order,count,size (mm)\n0:00,A,1,1.200 x 400 x 500\n", "decimals or thousands"),
             ("time,order,count,size\n0:00,A,1,2 x 2 x 3 ft 6 in\n", "give every side its own"),
