@@ -3,6 +3,14 @@
 
 #include <math.h>
 
+/* A formula of time gives no notice of a pulse. So no step is longer than this part of the time so far, nor than the
+ * shortest pulse yet, down to the second part. */
+static const double most_part_of_time = 1.0 / 2000;
+static const double least_part_of_time = 1e-6;
+
+/* A rate that leaves its line by this part of its peak has jumped. */
+static const double part_of_jump = 1e-3;
+
 static double walk_to(variable *self, double ahead, bool is_exact)
 {
     dynamics_system *system = self->system;
@@ -64,6 +72,30 @@ static double fit_line(variable *self, double rate)
     return 0;
 }
 
+static void note_jump(variable *self, double rate, devs_time now)
+{
+    pulses *seen = &self->pulses;
+    double jump = rate - self->amount.piece.speed;
+    double surprise = rate - curve_at(self->system, self->amount, now).speed;
+    seen->peak = greater(seen->peak, fabs(rate));
+    if (lesser(fabs(jump), 4 * fabs(surprise)) <= part_of_jump * seen->peak || now == self->amount.since)
+        return;
+    if (jump * seen->last_jump < 0 && (seen->shortest == 0 || now - seen->last_time < seen->shortest))
+        seen->shortest = now - seen->last_time;
+    seen->last_jump = jump;
+    seen->last_time = now;
+}
+
+static void keep_step_within_pulses(variable *self, double rate, devs_time now)
+{
+    note_jump(self, rate, now);
+    double so_far = greater((double)now, (double)devs_ticks(self->system->sim, 1));
+    double longest = most_part_of_time * so_far;
+    if (self->pulses.shortest > 0)
+        longest = lesser(longest, greater((double)self->pulses.shortest, least_part_of_time * so_far));
+    self->step = earlier(self->step, (devs_time)ceil(longest));
+}
+
 static void plan(devs_context *ctx, variable *self)
 {
     double rate = formula_value(self, 0, false);
@@ -73,6 +105,8 @@ static void plan(devs_context *ctx, variable *self)
         return;
     }
     devs_time now = devs_now(ctx);
+    if (self->reads_time && self->has_function)
+        keep_step_within_pulses(self, rate, now);
     double flowed = curve_at(self->system, self->amount, now).position;
     self->amount = (curve){now, {flowed, rate, is_steady ? 0 : fit_line(self, rate)}};
     devs_publish(ctx, &self->amount, sizeof self->amount);

@@ -66,6 +66,14 @@ typedef struct swinging {
     int count;
 } swinging;
 
+/* What a flow has seen of the jumps in a formula of time. */
+typedef struct pulses {
+    double peak; /* of the rate's size */
+    double last_jump;
+    devs_time last_time;
+    devs_time shortest; /* between a jump and one the other way; 0 until there has been one */
+} pulses;
+
 typedef struct stock_figures {
     devs_time until;
     double area, least, most;
@@ -103,6 +111,7 @@ struct variable {
     curve amount;
     devs_time step; /* for which its line last held */
     bool reads_time, has_function;
+    pulses pulses;
     double amount_before; /* the figures began */
 };
 

@@ -157,6 +157,29 @@ Test(dynamics, a_jump_inside_a_formula_is_located)
     cr_expect_float_eq(value_at(sum, 8), 6, 1e-6);
 }
 
+static double on_once(const double *in, const void *data)
+{
+    (void)data;
+    return in[0] >= 700 && in[0] < 701 ? 5 : 0;
+}
+
+static double on_daily(const double *in, const void *data)
+{
+    (void)data;
+    return fmod(in[0], 24) >= 9 && fmod(in[0], 24) < 9.5 ? 2 : 0;
+}
+
+Test(dynamics, a_pulse_in_a_formula_of_time_is_not_stepped_over)
+{
+    begin(1e-6);
+    int once = dynamics_add_stock(world, "once", 0);
+    int daily = dynamics_add_stock(world, "daily", 0);
+    dynamics_add_flow(world, "delivery", DYNAMICS_OUTSIDE, once, DYNAMICS_OF(on_once, DYNAMICS_TIME));
+    dynamics_add_flow(world, "round", DYNAMICS_OUTSIDE, daily, DYNAMICS_OF(on_daily, DYNAMICS_TIME));
+    cr_expect_float_eq(value_at(once, 1000), 5, 1e-5);
+    cr_expect_float_eq(value_at(daily, 24 * 365), 365, 1e-3);
+}
+
 typedef struct witness {
     int speed;
     int count;
