@@ -8,6 +8,36 @@ static network *wake(devs_context *ctx, network *self)
     return self;
 }
 
+/* ---- The timer ---- */
+
+static void set_timer(network *self)
+{
+    devs_time turn = self->stopped == DEVS_NEVER ? simnet_next_turn(self) : DEVS_NEVER;
+    if (turn != self->next_turn)
+        devs_interrupt(self->context, self->timer, NULL, 0);
+    self->next_turn = turn;
+}
+
+static void timer_on_deadline(devs_context *ctx, void *state)
+{
+    network *site = wake(ctx, *(network **)state);
+    site->has_changed = true;
+    bool is_settled = simnet_settle(site);
+    if (is_settled)
+        simnet_follow_variables(site);
+    site->next_turn = site->stopped != DEVS_NEVER ? DEVS_NEVER : is_settled ? simnet_next_turn(site) : site->now;
+    devs_sleep_until(ctx, site->next_turn);
+}
+
+static void timer_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    (void)interruption;
+    devs_sleep_until(ctx, (*(network **)state)->next_turn);
+}
+
+static const devs_class timer_class = {
+    .name = "timer", .state_size = sizeof(network *), .internal = timer_on_deadline, .interrupt = timer_on_interrupt};
+
 /* ---- Nodes ---- */
 
 static void begin_creation(node *source)
@@ -80,6 +110,8 @@ static void node_on_deadline(devs_context *ctx, void *state)
     }
     if (is_settled && site->has_timed_variables)
         simnet_follow_variables(site);
+    if (site->has_timed_conditions && is_settled && site->next_turn > site->now)
+        set_timer(site);
     self->deadline = site->stopped != DEVS_NEVER ? DEVS_NEVER : is_settled ? next_event(self) : site->now;
     devs_sleep_until(ctx, self->deadline);
 }
@@ -169,6 +201,8 @@ static void opener_on_deadline(devs_context *ctx, void *state)
         return;
     bool is_open = site->in_flight == 0;
     self->next += is_open;
+    if (site->has_timed_conditions && is_open)
+        set_timer(site);
     simnet_follow_variables(site);
     if (!is_open || site->plan->transient > 0)
         devs_sleep(ctx, is_open ? site->plan->transient : 0);
@@ -213,6 +247,8 @@ static bool add_node(network *self, devs_model parent, const char *run, node *ad
         branch *way = &added->branches[at];
         int to = plan->branches[at].to;
         *way = (branch){.plan = &plan->branches[at], .from = added, .to = to == TERM ? NULL : &self->nodes[to]};
+        way->reads_time = simnet_reads_time(way->plan->condition);
+        self->has_timed_conditions |= way->reads_time;
         self->has_loop |= way->to && way->to <= added;
         char name[128];
         snprintf(name, sizeof name, "%s branch %d", plan->name, at + 1);
@@ -228,6 +264,7 @@ bool simnet_build(network *self, const network_plan *plan, devs_sim *sim, const 
     *self = (network){.plan = plan,
                       .sim = sim,
                       .transaction_size = sizeof(transaction) + (size_t)plan->attribute_count * sizeof(double),
+                      .next_turn = DEVS_NEVER,
                       .stopped = DEVS_NEVER};
     chain_start(&self->prompted);
     chain_start(&self->watching);
@@ -245,6 +282,8 @@ bool simnet_build(network *self, const network_plan *plan, devs_sim *sim, const 
     devs_add_controller(sim, whole, &opener_class, "the opener", &(opener){self, 0}, 0);
     for (int at = 0; has_memory && at < plan->node_count; at++)
         has_memory = add_node(self, whole, name, &self->nodes[at]);
+    if (self->has_timed_conditions)
+        self->timer = devs_add_controller(sim, whole, &timer_class, "the timer", &self, 1);
     if (!has_memory)
         devs_fail_no_memory(sim);
     return !*devs_error(sim);

@@ -36,7 +36,8 @@ typedef struct branch {
     devs_model model;       /* if it is written */
     devs_random draws;
     uint64_t count;
-    bool is_taken; /* by the transaction in hand */
+    bool is_taken;   /* by the transaction in hand */
+    bool reads_time; /* in its condition */
 } branch;
 
 typedef struct node_figures {
@@ -87,7 +88,9 @@ struct network {
     node *nodes;
     double *scalars;
     variable *variables;
-    bool has_timed_variables, has_loop;
+    bool has_timed_variables, has_timed_conditions, has_loop;
+    devs_model timer; /* if it has such conditions: the atomic that sleeps until the next may turn */
+    devs_time next_turn;
 
     chain prompted;   /* nodes that have room, or whose conditions may have come to hold */
     chain watching;   /* nodes that hold a transaction, and have conditions */
@@ -153,6 +156,14 @@ const node *simnet_awaited(const node *jammed);
 
 /* Whether room at the end of that branch could free what waits in the node, which keeps its draws. */
 bool simnet_may_take(const node *from, const branch *way);
+
+/* ---- turns.c ---- */
+
+/* `value` may be NULL. */
+bool simnet_reads_time(const expression *value);
+
+/* Once all has settled: when time alone may next change a condition that a transaction waits for. */
+devs_time simnet_next_turn(network *self);
 
 /* ---- atomics.c ---- */
 

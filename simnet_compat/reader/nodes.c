@@ -91,7 +91,10 @@ static void apply_sets(reading *self, const char *node, const field_name *names,
                 continue;
             const char *origin = text_format(&self->network->memory, "--set %s=%s", set->name, set->value);
             const statement *value = simnet_split(self, set->value, origin ? origin : "--set", false);
-            if (value && value->next)
+            if (!value || value->whole.length == 0)
+                rouse_refuse(self->problem, (rouse_place){0}, "--set %s has no value; write it as in the file",
+                             set->name);
+            else if (value->next)
                 simnet_refuse(self, value->whole, "a value has no ':'; remove it");
             found->values[field] = value ? value->whole : found->values[field];
             self->sets_used[at] = true;

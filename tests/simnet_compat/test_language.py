@@ -35,6 +35,28 @@ class Meaning(NetworkCase):
         outcome = self.document("run", self.write("model.sim", "S *S;2;5;/m/MULT=3;/L/LIM=4:\nQ *Q:\n"))
         self.assertEqual((outcome["end_time"], outcome["results"]["nodes"]["Q"]["residing"]), (11, 12))
 
+    def test_a_condition_on_the_time_frees_a_transaction_with_no_other_event(self):
+        text = "S *S;;3;1;/L/LIM=1:\nQ *Q:\n*B;F;CONDITION?:\nF *F;;1:\n"
+        for condition, wait in {
+            "CUR.TIME>=10": 7,
+            "CUR.TIME>10.1": 7.1,
+            "TRANSIT(1)=2.5": 2.5,
+            "2*(CUR.TIME-A(1))>9,AND,LEN(F)=0": 4.5,
+            "MOD(CUR.TIME,24)<2": 21,
+            "INT(CUR.TIME/8)=2": 13,
+            "ABS(CUR.TIME-50)<1": 46,
+        }.items():
+            nodes = self.nodes(text.replace("CONDITION", condition), 100)
+            self.assertEqual(nodes["F"]["out"], 1, condition)
+            self.assertAlmostEqual(nodes["Q"]["mean_wait"], wait, 6, condition)
+
+    def test_a_shop_serves_in_its_opening_hours(self):
+        text = "S *S;/m/MULT=100;/L/LIM=1:\nQ *Q:\n*B;F;MOD(CUR.TIME,24)>=9,AND,MOD(CUR.TIME,24)<17?:\nF *F;;1:\n"
+        self.assertEqual(self.nodes(text, 5 * 24)["F"]["out"], 5 * 8)
+
+    def test_a_setting_without_a_value_is_refused(self):
+        self.finish(self.start("run", self.write("model.sim", PLAIN), "--until", 9, "--set", "Q.capacity="), 2)
+
     def test_disciplines_order_the_queue(self):
         for order, digits in {"FIFO": 2413, "LIFO": 2314, "HI(1)": 2431, "LO(1)": 2134}.items():
             self.assertEqual(self.results(ORDERED.replace("FIELDS", "/d/" + order))["scalars"]["DIGITS"], digits, order)
