@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,7 @@ typedef struct build {
     compiler compiler;
     uint64_t key;
     const char *workshop;
+    built_model *result;
     arena *memory;
     rouse_problem *problem;
 } build;
@@ -37,11 +39,17 @@ static uint64_t hash_text(uint64_t hash, const char *text)
     return hash;
 }
 
+static uint64_t key_of_command(const compiler *chosen)
+{
+    uint64_t key = FNV_OFFSET;
+    for (size_t i = 0; i < chosen->count; i++)
+        key = hash_text(key, chosen->words[i]);
+    return key;
+}
+
 static uint64_t key_of(const build *self)
 {
-    uint64_t key = hash_text(FNV_OFFSET, self->compiler.identity);
-    for (size_t i = 0; i < self->compiler.count; i++)
-        key = hash_text(key, self->compiler.words[i]);
+    uint64_t key = hash_text(key_of_command(&self->compiler), self->compiler.identity);
     for (const staged_file *header = embedded_headers; header->name; header++)
         key = hash_text(key, header->text);
     for (size_t i = 0; i < self->all->count; i++)
@@ -69,13 +77,19 @@ static bool put(const build *self, const char *name, const char *text)
     return fclose(file) == 0 && is_written;
 }
 
+static const char *staged_name(const build *self, const char *name)
+{
+    const char *staged =
+        strncmp(name, "pilgrim_", strlen("pilgrim_")) == 0 ? text_format(self->memory, "rouse/%s", name) : name;
+    return staged ? staged : "";
+}
+
 static bool put_all(const build *self)
 {
     if (mkdir(path_in(self, "rouse"), S_IRWXU) != 0)
         return false;
     for (const staged_file *header = embedded_headers; header->name; header++)
-        if (!put(self, strcmp(header->name, "pilgrim_calls.h") == 0 ? "rouse/pilgrim_calls.h" : header->name,
-                 header->text))
+        if (!put(self, staged_name(self, header->name), header->text))
             return false;
     for (const source *item = self->all->items; item < self->all->items + self->all->count; item++)
         if (!put(self, item->staged.name, item->staged.text))
@@ -113,21 +127,37 @@ static char *read_back(const build *self, const char *name)
 
 /* ---- Compiling ---- */
 
-/* Whether the key covers every header that the compiler has read, the system's apart. It does not cover one that is
- * named by a macro, or found through CPATH. */
-static bool is_self_contained(const build *self)
+/* The next word of a rule for make, with its escapes undone; NULL at the end. */
+static char *take_word(char **rest)
+{
+    char *from = *rest;
+    while (*from == ' ' || *from == '\n' || (*from == '\\' && from[1] == '\n'))
+        from++;
+    char *word = from;
+    char *to = from;
+    for (; *from && *from != ' ' && *from != '\n'; from++) {
+        from += (*from == '\\' || *from == '$') && from[1];
+        *to++ = *from;
+    }
+    *rest = from + (*from != '\0');
+    *to = '\0';
+    return *word ? word : NULL;
+}
+
+/* The headers that the compiler has read and the key does not cover, the system's apart: any that is named by a macro,
+ * or found through CPATH. False if they are not known. */
+static bool list_foreign_headers(const build *self)
 {
     char *rule = read_back(self, "headers");
-    if (!rule || !*rule)
+    const char **headers = rule && *rule ? arena_take(self->memory, strlen(rule), sizeof *headers) : NULL;
+    if (!headers)
         return false;
-    for (char *escape = strchr(rule, '\\'); escape && escape[1]; escape = strchr(escape + 2, '\\'))
-        escape[0] = escape[1] = escape[1] == '\n' ? ' ' : '_';
 
     const char *own = strrchr(self->workshop, '/');
-    char *rest = NULL;
-    for (char *path = strtok_r(rule, " \n", &rest); path; path = strtok_r(NULL, " \n", &rest))
+    self->result->headers = headers;
+    for (const char *path; (path = take_word(&rule));)
         if (!strstr(path, own) && !strstr(path, USER_FILE_MARK))
-            return false;
+            headers[self->result->header_count++] = path;
     return true;
 }
 
@@ -157,7 +187,7 @@ static int compile(const build *self, const char *cache)
     int descriptor = open(object, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         rouse_fail(self->problem, "cannot open what the compiler has made: %s", strerror(errno));
-    else if (cache && is_self_contained(self))
+    else if (list_foreign_headers(self) && cache && self->result->header_count == 0)
         cache_keep(cache, self->key, object);
     return descriptor;
 }
@@ -179,11 +209,12 @@ static int compile_somewhere(build *self, const char *cache)
     return descriptor;
 }
 
-int build_object(const sources *all, arena *memory, rouse_problem *problem)
+int build_object(const sources *all, built_model *result, arena *memory, rouse_problem *problem)
 {
-    build self = {.all = all, .memory = memory, .problem = problem};
+    build self = {.all = all, .result = result, .memory = memory, .problem = problem};
     if (!compiler_choose(all->is_cpp, memory, &self.compiler, problem))
         return -1;
+    *result = (built_model){.compiler = text_format(memory, "%016" PRIx64, key_of_command(&self.compiler))};
     self.key = key_of(&self);
     const char *cache = cache_folder(memory);
     int descriptor = cache ? cache_open(cache, self.key) : -1;

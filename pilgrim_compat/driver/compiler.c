@@ -1,10 +1,12 @@
 #include "pilgrim_compat/driver/compiler.h"
 
+#include "model/folders.h"
 #include "model/text.h"
 #include "pilgrim_compat/driver/sources.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -33,6 +35,8 @@ static const char *const common_flags[] = {"-shared",
 static const char *const c_flags[] = {"-std=gnu17", "-Werror=implicit-function-declaration", "-x", "c", NULL};
 static const char *const cpp_flags[] = {"-std=gnu++17", "-x", "c++", NULL};
 
+static const char *const clang_cpp_flags[] = {"-fno-strict-return", "-DPILGRIM_NO_STRICT_RETURN", NULL};
+
 static size_t count_words(const char *const *words)
 {
     size_t count = 0;
@@ -59,8 +63,9 @@ static const char *identify(const char *program, arena *memory)
         struct stat status;
         if (!path)
             return NULL;
-        if (stat(path, &status) == 0 && access(path, X_OK) == 0)
-            return text_format(memory, "%s %jd %jd", path, (intmax_t)status.st_size, (intmax_t)status.st_mtime);
+        char resolved[PATH_MAX];
+        if (stat(path, &status) == 0 && access(path, X_OK) == 0 && realpath(path, resolved))
+            return text_format(memory, "%s %jd %jd", resolved, (intmax_t)status.st_size, (intmax_t)status.st_mtime);
         if (folders[length] == '\0')
             return "";
         folders += length + 1;
@@ -89,7 +94,11 @@ bool compiler_choose(bool is_cpp, arena *memory, compiler *result, rouse_problem
     add_words(result, common_flags);
     add_words(result, is_cpp ? cpp_flags : c_flags);
     result->identity = identify(result->words[0], memory);
-    return result->identity || rouse_fail_no_memory(problem);
+    if (!result->identity)
+        return rouse_fail_no_memory(problem);
+    if (is_cpp && strncmp(file_name_of(result->identity), "clang", strlen("clang")) == 0)
+        add_words(result, clang_cpp_flags);
+    return true;
 }
 
 /* Its messages are read, so they have to be in English. */

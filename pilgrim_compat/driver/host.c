@@ -18,7 +18,7 @@ static struct {
     rouse_summary *summary;
     rouse_problem *problem;
     engine_host callbacks;
-    bool has_returned;
+    bool has_returned, has_reported;
     char report_note[1024];
 } host;
 
@@ -41,7 +41,24 @@ static bool pause_run(void *run, const pilgrim_findings *so_far)
     return rouse_pause(run);
 }
 
+/* What a model reads after modend() has no part in its figures, and may be its own report. */
+static void use_file(void *run, const char *path, bool writes)
+{
+    if (writes || !host.has_reported)
+        rouse_use_file(run, path, writes);
+}
+
 /* ---- The report ---- */
+
+/* The runs of a study have no standard input. Before modend(), a model that asks for some goes on without its values.
+ */
+static void check_input(void)
+{
+    if (!host.run->outputs && !host.has_reported && feof(stdin))
+        rouse_refuse(host.problem, (rouse_place){.file = host.model->path},
+                     "the model reads standard input, which the runs of a study do not have; put the values in the "
+                     "model or in a file, or vary them with --vary");
+}
 
 static const char *local_path(const char *path)
 {
@@ -60,6 +77,8 @@ static const char *local_path(const char *path)
 static void report(void *run, const pilgrim_findings *findings, const char *path, int first_page, int page_lines,
                    bool breaks_pages)
 {
+    check_input();
+    host.has_reported = true;
     if (!host.run->outputs)
         return;
     path = path ? local_path(path) : "";
@@ -157,6 +176,7 @@ static void summarise(const pilgrim_findings *findings)
 static void conclude(guard_event event, int detail)
 {
     tell_engine(event, detail);
+    check_input();
     const pilgrim_findings *findings = engine_findings();
     if (!findings)
         rouse_finish(host.run, "fault", "", NULL);
@@ -207,6 +227,8 @@ void host_perform(rouse_run *run, rouse_summary *summary, rouse_problem *problem
                                    .goes_on = goes_on,
                                    .pause = pause_run,
                                    .report = report,
+                                   .use_file = use_file,
+                                   .seed = run->seed,
                                    .folder = model->folder,
                                    .encoding = model->encoding,
                                    .tracer = run->tracer,

@@ -59,18 +59,24 @@ static bool compile(rouse_model *model, rouse_problem *problem)
     const sources *all = sources_read(self->path, self->encoding, &self->memory, problem);
     if (!all)
         return false;
-    const char **headers = arena_take(&self->memory, all->count, sizeof *headers);
-    if (!headers)
+    built_model built;
+    self->object = build_object(all, &built, &self->memory, problem);
+    if (self->object < 0)
+        return false;
+    const char **headers = arena_take(&self->memory, all->count + built.header_count, sizeof *headers);
+    if (!headers || !built.compiler)
         return rouse_fail_no_memory(problem);
 
     for (size_t i = 1; i < all->count; i++)
         headers[i - 1] = all->items[i].path;
+    for (size_t i = 0; i < built.header_count; i++)
+        headers[all->count - 1 + i] = built.headers[i];
     model->inputs = headers;
+    model->compiler = built.compiler;
     self->folder = all->folder;
     self->file_count = all->count;
     self->is_cpp = all->is_cpp;
-    self->object = build_object(all, &self->memory, problem);
-    return self->object >= 0;
+    return true;
 }
 
 static void free_model(rouse_model *model)

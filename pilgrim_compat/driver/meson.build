@@ -1,5 +1,5 @@
 pilgrim_headers = custom_target('pilgrim-headers',
-  input: ['../include/Pilgrim.h', '../include/rouse/pilgrim_calls.h',
+  input: ['../include/Pilgrim.h', '../include/rouse/pilgrim_calls.h', '../include/rouse/pilgrim_library.h',
     'windows/conio.h', 'windows/iostream.h', 'windows/tchar.h', 'windows/windows.h'],
   output: 'embedded.c',
   command: [embed, 'embedded_headers', '@INPUT@'],

@@ -14,17 +14,19 @@ static const struct argument_spec {
     const char *name;
     unsigned types;
     bool is_whole;
+    const char *if_unused; /* why a node of those types may do without it; NULL if none can */
 } specs[ARGUMENTS] = {
-    [ARGUMENT_TIME] = {"time", TIMED, false},
-    [ARGUMENT_SPREAD] = {"spread", TIMED, false},
-    [ARGUMENT_MAX] = {"max", TIMED, false},
-    [ARGUMENT_CHANNELS] = {"channels", OF(SERV), true},
-    [ARGUMENT_PRIORITY] = {"priority", OF(AG), true},
-    [ARGUMENT_COUNT] = {"count", OF(CREAT) | OF(DELET), true},
-    [ARGUMENT_AMOUNT] = {"amount", OF(ATTACH) | OF(RENT) | OF(SEND) | OF(PAY), false},
-    [ARGUMENT_STOCK] = {"stock", OF(ATTACH) | OF(SEND), false},
-    [ARGUMENT_SPEED] = {"speed", OF(PROC), false},
-    [ARGUMENT_NEXT] = {"next", ~OF(TERM), true},
+    [ARGUMENT_TIME] = {"time", TIMED, false, "gets another interval from cheg() at time 0"},
+    [ARGUMENT_SPREAD] = {"spread", TIMED, false,
+                         "has no distribution with a second parameter (norm, unif, erln or beta)"},
+    [ARGUMENT_MAX] = {"max", TIMED, false, "has no distribution with a third parameter (beta)"},
+    [ARGUMENT_CHANNELS] = {"channels", OF(SERV), true, NULL},
+    [ARGUMENT_PRIORITY] = {"priority", OF(AG), true, NULL},
+    [ARGUMENT_COUNT] = {"count", OF(CREAT) | OF(DELET), true, NULL},
+    [ARGUMENT_AMOUNT] = {"amount", OF(ATTACH) | OF(RENT) | OF(SEND) | OF(PAY), false, NULL},
+    [ARGUMENT_STOCK] = {"stock", OF(ATTACH) | OF(SEND), false, NULL},
+    [ARGUMENT_SPEED] = {"speed", OF(PROC), false, "does not travel"},
+    [ARGUMENT_NEXT] = {"next", ~OF(TERM), true, NULL},
 };
 
 static const rouse_place command_line = {0};
@@ -73,14 +75,38 @@ static bool refuse(const argument_override *given, const node *target, unsigned 
                         label_of(target).text, spelling_advice(&search, "choose another node"));
 }
 
+static void refuse_idle(const argument_override *given, const node *target, const char *cause)
+{
+    WORLD->ending = ENDING_BY_HOST;
+    rouse_refuse(WORLD->host->problem, command_line, "'%s' has no effect: %s %s; leave it out", given->path,
+                 label_of(target).text, cause);
+}
+
 static bool hand_to(node *target, const argument_override *given)
 {
     double values[ARGUMENTS];
+    if (argument_of(target, (argument)given->argument, NAN) == given->value)
+        return true;
     for (int which = 0; which < ARGUMENTS; which++)
         values[which] = target->overrides ? target->overrides[which] : NAN;
     values[given->argument] = given->value;
     target->overrides = arena_copy(&WORLD->memory, values, ARGUMENTS, sizeof *values);
     return target->overrides || end_for_want_of_memory();
+}
+
+/* A generator's distribution is known from the start, and any other node's only once a transact has entered it. */
+static void check_use(bool of_generators)
+{
+    const engine_host *host = WORLD->host;
+    for (const argument_override *given = host->overrides; given < host->overrides + host->override_count; given++) {
+        const node *target = node_find(given->node);
+        const char *cause = specs[given->argument].if_unused;
+        bool is_known = target && (target->type == PILGRIM_AG || (!of_generators && target->shown.na > 0));
+        if (cause && is_known && !(target->used_overrides & 1u << given->argument)) {
+            refuse_idle(given, target, target->used_overrides ? cause : specs[ARGUMENT_TIME].if_unused);
+            return;
+        }
+    }
 }
 
 void arguments_hand_out(bool is_final)
@@ -93,7 +119,19 @@ void arguments_hand_out(bool is_final)
             refuse(given, target, type);
             return;
         }
+        if (is_final && type != OF(AG) && !target->written_type && given->argument != ARGUMENT_STOCK) {
+            refuse_idle(given, target, "has no text, so no transact can enter it");
+            return;
+        }
         if (target && !hand_to(target, given))
             return;
     }
+    if (is_final)
+        check_use(true);
+}
+
+void arguments_check_use(void)
+{
+    if (WORLD->ending == ENDING_HORIZON || WORLD->ending == ENDING_BY_MODEL || WORLD->ending == ENDING_JAM)
+        check_use(false);
 }

@@ -23,6 +23,14 @@ static inline double argument_of(const node *self, argument which, double given)
     return self->overrides && !isnan(self->overrides[which]) ? self->overrides[which] : given;
 }
 
+static inline void argument_note_use(node *self, argument which)
+{
+    self->used_overrides |= 1u << which;
+}
+
+/* Once the run is over: refuses an override of a parameter that its node's distribution has never had. */
+void arguments_check_use(void);
+
 /* Hands the host's overrides to the nodes that exist. Once all do, `is_final` refuses those that fit none. */
 void arguments_hand_out(bool is_final);
 

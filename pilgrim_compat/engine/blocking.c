@@ -16,7 +16,7 @@ static bool is_serving(const node *self)
 static bool has_future(const node *self)
 {
     if (self->type != PILGRIM_AG)
-        return is_serving(self);
+        return is_serving(self) || (self->question && self->shown.nc == 0 && self->refused[0].first);
     double horizon = fmax(WORLD->own_horizon, units_of(WORLD->horizon));
     return !self->generator.held && units_of(self->wake) <= SILENCED * horizon && self->wake != DEVS_NEVER;
 }

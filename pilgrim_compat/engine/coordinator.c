@@ -3,6 +3,7 @@
 #include "pilgrim_compat/engine/blocking.h"
 #include "pilgrim_compat/engine/figures.h"
 #include "pilgrim_compat/engine/moves.h"
+#include "pilgrim_compat/engine/questions.h"
 #include "pilgrim_compat/engine/series.h"
 #include "pilgrim_compat/engine/signals.h"
 
@@ -32,6 +33,7 @@ void pilgrim_network(pilgrim_continuous *first, pilgrim_continuous *second)
     }
     if (WORLD->signals.count == 0)
         fault_at(NULL, "the model has no generator; put an ag() after modbeg()");
+    questions_begin_round(WORLD->now);
 }
 
 /* ---- The end of an attempt ---- */
@@ -52,6 +54,8 @@ static void report_missing_node(const char *remark)
 
 void pilgrim_fault(int code)
 {
+    if (WORLD->stage == STAGE_ASKING)
+        return;
     if (WORLD->stage != STAGE_TRYING) {
         fault_at(speaking_node(), "its text runs on into fault(%d); end it with `place;`", code);
     } else {
@@ -68,13 +72,16 @@ static void finish_attempt(void)
     if (reached == STAGE_TRYING)
         report_missing_node("");
     WORLD->stage = STAGE_BETWEEN;
-    if (reached == STAGE_REFUSED) {
+    if (reached == STAGE_ASKING) {
+        questions_end_asking();
+    } else if (reached == STAGE_REFUSED) {
         WORLD->signals.count = 0;
         WORLD->wants_pause = false;
         WORLD->mover = NULL;
     } else if (reached == STAGE_ENTERED) {
         devs_inject(WORLD->sim, WORLD->target->model, "in", &WORLD->mover, sizeof WORLD->mover);
         step_until(WORLD->now);
+        questions_begin_round(WORLD->now);
     }
 }
 
@@ -109,10 +116,8 @@ static void run_continuous(devs_time until)
     set_clock(until);
 }
 
-static void pass_time(void)
+static void advance(devs_time until)
 {
-    devs_time until = WORLD->warmup < WORLD->horizon ? WORLD->warmup : WORLD->horizon;
-    WORLD->mover = NULL;
     if (WORLD->environment[0] || WORLD->environment[1] || !chain_is_empty(&WORLD->continuous)) {
         devs_time next = devs_next_time(WORLD->sim);
         if (next > WORLD->now && until > WORLD->now) {
@@ -120,14 +125,29 @@ static void pass_time(void)
             return;
         }
     }
+    bool has_arrived = until == WORLD->now;
     if (step_until(until) || WORLD->ending != ENDING_NONE)
         return;
 
     set_clock(until);
     if (until == WORLD->warmup)
         figures_restart();
-    else
+    else if (until == WORLD->horizon && (has_arrived || !WORLD->questions.first))
         end_run(blocking_is_total() ? ENDING_JAM : ENDING_HORIZON);
+}
+
+static void pass_time(void)
+{
+    devs_time until = WORLD->warmup < WORLD->horizon ? WORLD->warmup : WORLD->horizon;
+    WORLD->mover = NULL;
+    if (WORLD->questions.first) {
+        devs_time next = devs_next_time(WORLD->sim);
+        until = next < until ? next : until;
+        if (!questions_foresee(&until))
+            return;
+    }
+    advance(until);
+    questions_begin_round(WORLD->now);
 }
 
 static void consult_host(void)
@@ -154,7 +174,12 @@ bool pilgrim_attempt(void)
         if (WORLD->ending != ENDING_NONE)
             break;
 
+        /* One that goes straight on may hand values from text to text in the model's variables. */
         transact *subject = move_next();
+        if (WORLD->questions.next && !(subject && subject == WORLD->mover)) {
+            questions_ask_next();
+            return true;
+        }
         if (!subject) {
             pass_time();
             continue;
@@ -168,6 +193,7 @@ bool pilgrim_attempt(void)
         return true;
     }
 
+    arguments_check_use();
     static pilgrim_transact nobody;
     pilgrim_t = &nobody;
     pilgrim_timer = units_of(WORLD->now);
@@ -177,12 +203,12 @@ bool pilgrim_attempt(void)
 
 int pilgrim_target(void)
 {
-    return WORLD->mover->to;
+    return pilgrim_is_asking ? WORLD->target->number : WORLD->mover->to;
 }
 
 bool pilgrim_has_entered(void)
 {
     if (WORLD->stage == STAGE_TRYING)
         return fault_at(speaking_node(), "clcode comes before its node operator; put it after");
-    return true;
+    return !pilgrim_is_asking;
 }

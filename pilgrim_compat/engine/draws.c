@@ -5,8 +5,15 @@
 
 #include <rouse/distribution.h>
 
-time_law law_for(const node *self, int law, double first, double second, double third)
+time_law law_for(node *self, int law, double first, double second, double third)
 {
+    if (!self->overrides)
+        return (time_law){law, first, second, third};
+    argument_note_use(self, ARGUMENT_TIME);
+    if (law == PILGRIM_NORM || law == PILGRIM_UNIF || law == PILGRIM_ERLN || law == PILGRIM_BETA)
+        argument_note_use(self, ARGUMENT_SPREAD);
+    if (law == PILGRIM_BETA)
+        argument_note_use(self, ARGUMENT_MAX);
     return (time_law){law, argument_of(self, ARGUMENT_TIME, first), argument_of(self, ARGUMENT_SPREAD, second),
                       argument_of(self, ARGUMENT_MAX, third)};
 }
@@ -33,8 +40,8 @@ bool law_check(const node *subject, const time_law *law)
                         "time; give a deviation from 0 to the mean",
                         law->first, law->second);
     case PILGRIM_ERLN:
-        return (law->second >= 1 && law->second <= MOST_STAGES && law->second == floor(law->second)) ||
-               fault_at(subject, "erln has %g stages; give a whole number from 1 to the limit of %d", law->second,
+        return (law->second > 0 && law->second <= MOST_STAGES) ||
+               fault_at(subject, "erln has %g stages; give a number above 0, up to the limit of %d", law->second,
                         MOST_STAGES);
     case PILGRIM_BETA:
         return (law->first <= law->second && law->second <= law->third && is_amount(law->third)) ||
@@ -46,6 +53,17 @@ bool law_check(const node *subject, const time_law *law)
         return fault_at(subject,
                         "the distribution is none of norm, unif, expo, erln, beta and none; check the order of "
                         "the arguments");
+    }
+}
+
+/* Gamma of a shape between 0 and 1, by Johnk's method: an exponential times a beta(share, 1 - share). */
+static double part_of_stage(double share, double mean, devs_random *stream)
+{
+    for (;;) {
+        double own = pow(devs_uniform(stream), 1 / share);
+        double all = own + pow(devs_uniform(stream), 1 / (1 - share));
+        if (all > 0 && all <= 1)
+            return devs_exponential(stream, mean) * own / all;
     }
 }
 
@@ -61,7 +79,7 @@ static double draw(const time_law *law, devs_random *stream)
     case PILGRIM_ERLN:
         for (int stages = (int)law->second; stages > 0; stages--)
             sum += devs_exponential(stream, law->first);
-        return sum;
+        return law->second == floor(law->second) ? sum : sum + part_of_stage(fmod(law->second, 1), law->first, stream);
     case PILGRIM_NORM:
         shape = rouse_normal(law->first, law->second);
         return rouse_draw(&shape, stream);
@@ -78,9 +96,20 @@ devs_time law_draw(node *self, const time_law *law)
     return devs_ticks(WORLD->sim, draw(law, &self->times));
 }
 
+/* The global objects of a linked model are made before there is a run. */
 static devs_random *stream_of_code(void)
 {
+    static bool has_early_stream;
+    if (!WORLD->host && !has_early_stream) {
+        WORLD->draws = devs_random_from(1);
+        has_early_stream = true;
+    }
     return speaking_node() ? &speaking_node()->draws : &WORLD->draws;
+}
+
+unsigned long long pilgrim_bits(void)
+{
+    return devs_random_bits(stream_of_code());
 }
 
 double pilgrim_rundum(void)

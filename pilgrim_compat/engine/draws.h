@@ -5,7 +5,7 @@
 #include "pilgrim_compat/engine/state.h"
 
 /* The law as the node is to use it, with any overrides. */
-time_law law_for(const node *self, int law, double first, double second, double third);
+time_law law_for(node *self, int law, double first, double second, double third);
 
 /* False after a fault, which names `subject`. */
 bool law_check(const node *subject, const time_law *law);

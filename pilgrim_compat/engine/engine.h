@@ -37,6 +37,10 @@ typedef struct engine_host {
     void (*report)(void *data, const pilgrim_findings *findings, const char *path, int first_page, int page_lines,
                    bool breaks_pages);
 
+    /* The run opens this file. May be NULL. */
+    void (*use_file)(void *data, const char *path, bool writes);
+
+    uint64_t seed;        /* for what the model draws before modbeg() */
     const char *folder;   /* of the model, for the files that it names; NULL for the working one */
     const char *encoding; /* of those files; NULL for UTF-8 */
     const rouse_tracer *tracer;

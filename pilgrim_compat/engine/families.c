@@ -116,9 +116,12 @@ static void absorber_left(node *self, transact *leaver)
     move_reconsider(self);
 }
 
+/* freed() stands for a helper transact, whose visit is counted, with a life of 0. */
 static void absorber_signal(node *self, const node_signal *signal)
 {
     (void)signal;
+    self->counts.count++;
+    tally_add(&self->counts.times, 0);
     if (self->family.is_absorbing)
         release_absorber(self);
 }

@@ -32,7 +32,7 @@ void end_run(pilgrim_ending ending)
 
 bool end_run_at(pilgrim_ending ending, const node *subject, const char *format, ...)
 {
-    if (WORLD->ending >= ENDING_JAM || WORLD->ending == ENDING_BY_HOST)
+    if (WORLD->ending >= ENDING_JAM || WORLD->ending == ENDING_BY_HOST || WORLD->stage == STAGE_ASKING)
         return false;
     WORLD->ending = ending;
     if (pilgrim_error == 0)
@@ -58,11 +58,14 @@ bool end_for_want_of_memory(void)
 void engine_abort(pilgrim_ending ending, const char *cause)
 {
     const char *where = WORLD->stage == STAGE_CONTINUOUS ? "the continuous function"
-                        : speaking_node()                ? "its text"
-                        : WORLD->stage == STAGE_OVER     ? "the code after `network`"
-                                                         : "the code before `network`";
-    end_run_at(ending, speaking_node(), "%s %s", where, cause);
+                        : WORLD->stage == STAGE_ASKING
+                            ? "its text, which ran with a stand-in for `t` to give its channels or point,"
+                        : speaking_node()            ? "its text"
+                        : WORLD->stage == STAGE_OVER ? "the code after `network`"
+                                                     : "the code before `network`";
+    const node *subject = speaking_node();
     WORLD->stage = STAGE_OVER;
+    end_run_at(ending, subject, "%s %s", where, cause);
 }
 
 uint64_t engine_pulse(void)

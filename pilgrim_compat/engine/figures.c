@@ -59,12 +59,12 @@ static void measure_stock(const node *self, node_figures *figures)
 
 static void measure_service(const node *self, node_figures *figures)
 {
-    int channels = figures->type == PILGRIM_PROC ? 1 : self->shown.nc;
-    figures->channels = channels > 0 ? (double)channels : NAN;
-    figures->load = channels > 0 ? mean_of(&self->busy) / channels : 0;
+    double offered = figures->type == PILGRIM_PROC ? 1 : mean_of(&self->spare);
+    figures->channels = self->shown.nc;
+    figures->load = offered > 0 ? mean_of(&self->busy) / offered : 0;
     figures->blocked = mean_of(&self->blocked);
     figures->preemptions = (double)self->counts.preemptions;
-    figures->is_closed = channels > 0 && self->present.value >= channels;
+    figures->is_closed = self->present.value >= self->shown.nc;
     if (figures->type == PILGRIM_PROC && self->process.travels)
         figures->path = process_path(self);
 }
@@ -82,7 +82,8 @@ static void measure_by_type(const node *self, node_figures *figures)
         break;
     case PILGRIM_KEY:
         figures->count = self->counts.count;
-        figures->openings = (double)self->counts.openings;
+        figures->openings = (double)self->counts.count;
+        figures->holds = (double)self->counts.holds;
         figures->load = mean_of(&self->busy);
         figures->is_closed = !self->shown.op;
         break;
@@ -91,6 +92,7 @@ static void measure_by_type(const node *self, node_figures *figures)
         measure_stock(self, figures);
         break;
     case PILGRIM_DELET:
+        figures->count += self->counts.count;
         figures->destroyed = (double)self->counts.destroyed;
         figures->is_closed = self->family.holder && !self->family.is_absorbing;
         break;
@@ -139,7 +141,8 @@ static bool measure(const node *self, node_figures *figures, arena *memory)
                               .most_present = (double)self->counts.most_present,
                               .routes = routes};
     figures->load = figures->blocked = figures->channels = figures->preemptions = figures->path = NAN;
-    figures->saldo = figures->defic = figures->paid = figures->received = figures->openings = figures->destroyed = NAN;
+    figures->saldo = figures->defic = figures->paid = figures->received = NAN;
+    figures->openings = figures->holds = figures->destroyed = NAN;
     measure_by_type(self, figures);
 
     for (size_t slot = 0; slot < self->routes.capacity; slot++) {

@@ -27,7 +27,7 @@ typedef struct node_figures {
     pilgrim_type type; /* PILGRIM_UNTYPED if the model names it only in a signal, or as a payee */
     int layer;         /* in the layers, or -1 */
     int point;         /* 0 for none */
-    uint64_t count;    /* entries; of an ag, transacts sent; of a key, holds */
+    uint64_t count;    /* entries; of an ag, transacts sent; of a key, openings; of a delet, also each freed() */
     uint64_t entries;
     uint64_t left; /* transacts that are in it */
 
@@ -43,9 +43,9 @@ typedef struct node_figures {
     double path;         /* that a proc has travelled */
     double saldo, defic; /* of an account or a resource. Money is exact to the cent */
     double paid, received;
-    double openings;  /* of a key */
-    double destroyed; /* by a delet */
-    bool is_closed;   /* a key is, or any other node would refuse a transact */
+    double openings, holds; /* of a key */
+    double destroyed;       /* by a delet */
+    bool is_closed;         /* a key is, or any other node would refuse a transact */
     const node_route *routes;
     size_t route_count;
 } node_figures;

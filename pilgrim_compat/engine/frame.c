@@ -25,7 +25,8 @@ int pilgrim_next, pilgrim_error;
 
 void engine_open(const engine_host *host)
 {
-    *WORLD = (world){.host = host, .name = "", .warmup = DEVS_NEVER, .ticks_per_unit = 1, .draws = devs_random_from(1)};
+    *WORLD = (world){
+        .host = host, .name = "", .warmup = DEVS_NEVER, .ticks_per_unit = 1, .draws = devs_random_from(host->seed)};
     chain_start(&WORLD->ready);
     chain_start(&WORLD->changed);
     chain_start(&WORLD->continuous);
@@ -112,6 +113,7 @@ void pilgrim_modbeg(const pilgrim_mention *first, const pilgrim_mention *end, co
     WORLD->precision = precision;
     WORLD->space.kind = space_kind;
     nodes_read_mentions(first, end);
+    signals_override_stocks();
     series_ask(watched_queue, SERIES_DELAY);
     series_ask(watched_proc, SERIES_PATH);
     series_ask(watched_term, SERIES_FLOW);
@@ -155,6 +157,13 @@ void pilgrim_parent(const char *name, int first_node, int last_node)
     items[WORLD->layers.count++] = (node_layer){kept_name(name), first_node, last_node};
 }
 
+void pilgrim_use_file(const char *path, bool writes)
+{
+    const engine_host *host = WORLD->host;
+    if (path && host && host->use_file)
+        host->use_file(host->data, path, writes);
+}
+
 /* ---- Space ---- */
 
 static bool has_space(const char *function)
@@ -182,6 +191,7 @@ void pilgrim_space_file(const char *path)
         return;
     bool is_relative = host->folder && *path != '/';
     const char *whole = is_relative ? text_format(&WORLD->memory, "%s/%s", host->folder, path) : path;
+    pilgrim_use_file(whole, false);
     if (!whole)
         end_for_want_of_memory();
     else if (!space_read(&WORLD->space, whole, host->encoding, host->problem))

@@ -58,6 +58,8 @@ static void generator_signal(node *self, const node_signal *signal)
         return;
     }
     own->plan = signal->generation;
+    if (own->is_started && WORLD->now == 0)
+        self->used_overrides = 0;
     if (own->held) {
         move_withdraw(own->held);
         own->held->to = own->plan.to;
@@ -75,6 +77,15 @@ static bool check_generation(const node *self, const generation *plan)
     if (plan->priority < 0)
         return fault_at(self, "the priority is %d; give none, or a number above 0", plan->priority);
     return law_check(self, &plan->interval);
+}
+
+static generation overridden(node *self, generation given)
+{
+    const time_law *law = &given.interval;
+    self->used_overrides = 0;
+    return (generation){law_for(self, law->law, law->first, law->second, law->third),
+                        (int)argument_of(self, ARGUMENT_PRIORITY, given.priority),
+                        (int)argument_of(self, ARGUMENT_NEXT, given.to)};
 }
 
 void pilgrim_ag(const char *name, int number, int priority, int law, double first, double second, double third, int to)
@@ -96,10 +107,8 @@ void pilgrim_ag(const char *name, int number, int priority, int law, double firs
     node_take_type(self, PILGRIM_AG);
     node_take_name(self, name);
     arguments_hand_out(false);
-    self->generator = (generator_state){.plan = {law_for(self, law, first, second, third),
-                                                 (int)argument_of(self, ARGUMENT_PRIORITY, priority),
-                                                 (int)argument_of(self, ARGUMENT_NEXT, to)},
-                                        .made = -1};
+    self->generator = (generator_state){
+        .plan = overridden(self, (generation){{law, first, second, third}, priority, to}), .made = -1};
     check_generation(self, &self->generator.plan);
 }
 
@@ -107,6 +116,8 @@ void pilgrim_cheg(int number, int priority, int law, double first, double second
 {
     node *self = signals_are_heard("cheg") ? node_expect(number, PILGRIM_AG, "cheg") : NULL;
     generation plan = {{law, first, second, third}, priority, to};
+    if (self && WORLD->stage == STAGE_SETTING_UP)
+        plan = overridden(self, plan);
     if (self && check_generation(self, &plan))
         signals_send(self, (node_signal){SIGNAL_CHEG, .generation = plan});
 }

@@ -69,7 +69,7 @@ static const char *broken_pairing(const transact *subject, pilgrim_type type)
 
 node *move_meet(pilgrim_type type, const char *name)
 {
-    if (WORLD->ending != ENDING_NONE)
+    if (WORLD->ending != ENDING_NONE || WORLD->stage == STAGE_ASKING)
         return NULL;
     if (WORLD->stage != STAGE_TRYING) {
         fault_at(speaking_node(), "a second node operator, %s(), follows its own; end each node with `place;`",

@@ -2,6 +2,8 @@
 
 #include "model/array.h"
 #include "model/text.h"
+#include "pilgrim_compat/engine/arguments.h"
+#include "pilgrim_compat/engine/questions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -161,6 +163,8 @@ static void take_operator(node *self, const pilgrim_mention *mention)
     self->written_type = (pilgrim_type)mention->type;
     if (is_literal)
         copy_name(self, mention->name + 1, mention->name + length - 1);
+    arguments_hand_out(false);
+    questions_take_mention(self, mention->number);
 }
 
 void nodes_read_mentions(const pilgrim_mention *first, const pilgrim_mention *end)
@@ -177,6 +181,9 @@ void nodes_read_mentions(const pilgrim_mention *first, const pilgrim_mention *en
     const pilgrim_mention *following = NULL;
     for (size_t i = count; i-- > 0;) {
         node *self = mentions[i].type ? NULL : node_require(mentions[i].number);
+        /* Text with two operators chooses between their constants. */
+        if (mentions[i].type && following == &mentions[i + 1] && following->number != mentions[i].number)
+            mentions[i].number = PILGRIM_COMPUTED;
         if (mentions[i].type)
             following = &mentions[i];
         else if (self && following)
@@ -197,6 +204,8 @@ bool node_take_type(node *self, pilgrim_type type)
         [PILGRIM_RENT] = &passage_behaviour,     [PILGRIM_DOWN] = &passage_behaviour};
     if (self->type && self->type != type)
         return fault_at(self, "its text now makes it a %s; a node keeps one type", pilgrim_type_name(type));
+    if (type != self->written_type)
+        self->spare = (level){0};
     self->type = type;
     self->behaviour = behaviours[type];
     return true;

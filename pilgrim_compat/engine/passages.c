@@ -49,11 +49,11 @@ static void key_signal(node *self, const node_signal *signal)
     self->shown.op = opens;
     level_add(&self->busy, opens ? -1 : 1, WORLD->now);
     if (opens) {
-        self->counts.openings++;
+        self->counts.count++;
         tally_add(&self->counts.times, units_of(WORLD->now - self->closed_since));
         move_reconsider(self);
     } else {
-        self->counts.count++;
+        self->counts.holds++;
         self->closed_since = WORLD->now;
     }
 }

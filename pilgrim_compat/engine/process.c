@@ -190,6 +190,7 @@ static bool plan_travel(node *self, int point, int kind, double stay, double spe
         return fault_at(self, "it travels in another space than modbeg() names; give both earth, plane or cosmos");
     own->stay = argument_of(self, ARGUMENT_TIME, stay);
     own->speed = argument_of(self, ARGUMENT_SPEED, speed);
+    argument_note_use(self, ARGUMENT_SPEED);
     if (!(own->speed > 0))
         return fault_at(self, "its speed is %g; give one above 0", own->speed);
     if (!own->is_located && point != 0) {

@@ -1,7 +1,30 @@
 /* serv. Its line holds those in service, by the time at which they are done. */
+#include "pilgrim_compat/engine/server.h"
+
 #include "pilgrim_compat/engine/arguments.h"
 #include "pilgrim_compat/engine/draws.h"
 #include "pilgrim_compat/engine/moves.h"
+#include "pilgrim_compat/engine/questions.h"
+
+static void count_offered(node *self)
+{
+    int offered = self->server.occupied > self->shown.nc ? self->server.occupied : self->shown.nc;
+    if (offered != self->spare.value)
+        level_add(&self->spare, offered - self->spare.value, WORLD->now);
+}
+
+void server_show_channels(node *self, int channels)
+{
+    self->shown.nc = channels;
+    count_offered(self);
+}
+
+void server_change_channels(node *self, int channels)
+{
+    if (self->behaviour && channels > self->shown.nc)
+        node_signal_later(self, (node_signal){.kind = SIGNAL_CHANNELS});
+    server_show_channels(self, channels);
+}
 
 static void sleep_to_first_end(node *self)
 {
@@ -46,25 +69,30 @@ static void server_deadline(node *self)
     }
 }
 
-static void server_left(node *self, transact *leaver)
+static void fill_channels(node *self)
 {
-    (void)leaver;
     server_state *own = &self->server;
-    level_add(&self->blocked, -1, WORLD->now);
-    own->occupied--;
     while (own->preempted.first && own->occupied < self->shown.nc) {
         transact *client = first_held(&own->preempted);
         waiting_line_leave(&own->preempted, &client->held);
         own->occupied++;
         begin_service(self, client);
     }
+    count_offered(self);
     move_reconsider(self);
 }
 
-/* The victim was chosen on admission. If it is done at this very instant, it keeps its channel until it leaves. */
-static void server_signal(node *self, const node_signal *signal)
+static void server_left(node *self, transact *leaver)
 {
-    transact *victim = signal->subject;
+    (void)leaver;
+    level_add(&self->blocked, -1, WORLD->now);
+    self->server.occupied--;
+    fill_channels(self);
+}
+
+/* The victim was chosen on admission. If it is done at this very instant, it keeps its channel until it leaves. */
+static void preempt(node *self, transact *victim)
+{
     if (is_offered(victim))
         return;
 
@@ -73,7 +101,16 @@ static void server_signal(node *self, const node_signal *signal)
     victim->service.left = victim->service.restarts ? victim->service.length : left;
     end_service(self, victim);
     self->server.occupied--;
+    count_offered(self);
     waiting_line_join(&self->server.preempted, &victim->held, (waiting_rank){-(int64_t)victim->fields.pr, -WORLD->now});
+}
+
+static void server_signal(node *self, const node_signal *signal)
+{
+    if (signal->kind == SIGNAL_CHANNELS)
+        fill_channels(self);
+    else
+        preempt(self, signal->subject);
 }
 
 const behaviour server_behaviour = {server_enter, server_left, server_deadline, server_signal};
@@ -84,15 +121,27 @@ static transact *victim_for(const node *self, int priority)
     return lowest && lowest->rank.first < priority ? OWNER_OF(lowest, transact, refused) : NULL;
 }
 
+/* Only computed channels may be 0, since only they can open again. */
+static bool take_channels(node *self, int channels)
+{
+    int least = self->question ? 0 : 1;
+    if (channels < least || channels > MOST_CHANNELS)
+        return fault_at(self, "it has %d channels; give from %d to the limit of %d", channels, least, MOST_CHANNELS);
+    if (self->question)
+        self->question->last_tried = WORLD->mover->fields;
+    else if (self->shown.na == 0) /* they have been there all along, whatever the mentions said */
+        self->spare = (level){channels, WORLD->counted_from, 0};
+    if (channels != self->shown.nc)
+        server_change_channels(self, channels);
+    return true;
+}
+
 bool pilgrim_serv(const char *name, int channels, int discipline, int law, double first, double second, double third,
                   int to)
 {
     node *self = move_meet(PILGRIM_SERV, name);
-    if (!self)
+    if (!self || !take_channels(self, (int)argument_of(self, ARGUMENT_CHANNELS, channels)))
         return false;
-    self->shown.nc = (int)argument_of(self, ARGUMENT_CHANNELS, channels);
-    if (self->shown.nc < 1 || self->shown.nc > MOST_CHANNELS)
-        return fault_at(self, "it has %d channels; give from 1 to the limit of %d", self->shown.nc, MOST_CHANNELS);
     if (discipline != PILGRIM_NONE && discipline != PILGRIM_ABS)
         return fault_at(self, "its discipline is neither abs nor none; for priority without preemption, put a queue "
                               "with prty before it");

@@ -41,7 +41,7 @@ bool signals_are_heard(const char *function)
 {
     if (WORLD->stage == STAGE_UNBEGUN)
         return fault_at(NULL, "%s() comes before modbeg(); put it after", function);
-    return WORLD->stage != STAGE_OVER && WORLD->ending == ENDING_NONE;
+    return WORLD->stage != STAGE_OVER && WORLD->stage != STAGE_ASKING && WORLD->ending == ENDING_NONE;
 }
 
 void signals_send(node *target, node_signal signal)
@@ -94,7 +94,10 @@ static void send_amount(const char *function, int number, pilgrim_type type, sig
 
 static void send_stock(const char *function, int number, pilgrim_type type, int mode, double given)
 {
-    if (mode == PILGRIM_ADD || mode == PILGRIM_NONE)
+    const node *named = node_find(number);
+    if (WORLD->stage == STAGE_SETTING_UP && named && !isnan(argument_of(named, ARGUMENT_STOCK, NAN)))
+        send_amount(function, number, type, SIGNAL_SET, named->overrides[ARGUMENT_STOCK]);
+    else if (mode == PILGRIM_ADD || mode == PILGRIM_NONE)
         send_amount(function, number, type, mode == PILGRIM_ADD ? SIGNAL_ADD : SIGNAL_SET, given);
     else
         fault_at(speaking_node(), "the second argument of %s is neither add nor none; check their order", function);
@@ -122,7 +125,7 @@ void signals_override_stocks(void)
         if (!self)
             continue;
         double stock = argument_of(self, ARGUMENT_STOCK, NAN);
-        if (!isnan(stock))
+        if (!isnan(stock) && (type_of(self) == PILGRIM_SEND || type_of(self) == PILGRIM_ATTACH))
             send_amount("the override", number, type_of(self), SIGNAL_SET, stock);
     }
 }
@@ -160,5 +163,5 @@ void pilgrim_sewk(int point, int number)
 
 void pilgrim_interrupt(void)
 {
-    WORLD->wants_pause = signals_are_heard("interrupt");
+    WORLD->wants_pause |= signals_are_heard("interrupt");
 }

@@ -78,6 +78,7 @@ typedef enum signal_kind {
     SIGNAL_RETIME, /* a transact has left, and the node's wake has changed */
     SIGNAL_START,
     SIGNAL_PREEMPT,
+    SIGNAL_CHANNELS,
     SIGNAL_CHEG,
     SIGNAL_OPEN,
     SIGNAL_CLOSE,
@@ -169,7 +170,7 @@ typedef struct route_table {
 
 /* What a warm-up discards. */
 typedef struct node_counts {
-    uint64_t entries, count, preemptions, openings, destroyed;
+    uint64_t entries, count, preemptions, holds, destroyed;
     int64_t most_present;
     tally times;
 } node_counts;
@@ -185,9 +186,11 @@ struct node {
     waiting_line refused[2]; /* a delet refuses for two reasons, and keeps those that wait for an absorber second */
     chain changed;           /* while those that it has refused are to try again */
     node_counts counts;
-    level present, busy, blocked, spare;
+    level present, busy, blocked;
+    level spare; /* of a stock, what is left; of a serv, its channels and any that still work on beyond them */
     devs_random times;
     const double *overrides; /* by argument, and NAN for none; or NULL */
+    unsigned used_overrides; /* a bit for each argument that has had an effect */
     struct recorder *recorders;
     route_table routes;
     union {
@@ -202,6 +205,7 @@ struct node {
     devs_random draws; /* for its text */
     const char *name;
     bool is_named_by_use;
+    struct question *question; /* if its text computes the argument that addr[] shows */
 };
 
 typedef enum stage {
@@ -211,6 +215,7 @@ typedef enum stage {
     STAGE_TRYING, /* node text runs, and has not come to its operator */
     STAGE_ENTERED,
     STAGE_REFUSED,
+    STAGE_ASKING, /* node text runs for no transact, and nothing that it does counts */
     STAGE_CONTINUOUS,
     STAGE_OVER
 } stage;
@@ -219,6 +224,15 @@ typedef struct pending_signal {
     node *target;
     node_signal signal;
 } pending_signal;
+
+/* See questions.h. */
+typedef struct question_round {
+    struct question *first, *current, *next;
+    devs_time time;    /* that the text sees */
+    bool has_differed; /* some answer for a later time is not the present one */
+    bool is_searching;
+    devs_time same, changed; /* the search lies between these */
+} question_round;
 
 typedef struct world {
     devs_sim *sim;
@@ -231,6 +245,7 @@ typedef struct world {
     uint64_t pulse, serials, created, destroyed, living;
     devs_time last_move;
     bool wants_pause;
+    question_round questions;
     node **nodes; /* by number; NULL where there is none */
     int node_count;
     struct {

@@ -1,7 +1,7 @@
 /* The Pilgrim modelling language, for C and C++. It needs GCC or Clang.
  *
  * `forward` has to be a macro, and would break the standard C++ headers, so the usual ones are included first. Words
- * that the standard library also has are real names, which modbeg() prefers to its, and node operators are macros only
+ * that the standard library also has are real names, which `forward` prefers to its, and node operators are macros only
  * where a parenthesis follows. Every symbol begins with `pilgrim_`.
  */
 #ifndef ROUSE_PILGRIM_H
@@ -43,6 +43,7 @@
 #endif
 
 #include <rouse/pilgrim_calls.h>
+#include <rouse/pilgrim_library.h>
 
 #pragma GCC system_header
 #pragma GCC diagnostic ignored "-Wunused-label"
@@ -63,7 +64,8 @@
 enum {
     none = PILGRIM_NONE, zero = 0, prty = PILGRIM_PRTY, copy = PILGRIM_COPY, add = PILGRIM_ADD, page = PILGRIM_PAGE,
     again = PILGRIM_AGAIN, norm = PILGRIM_NORM, unif = PILGRIM_UNIF, expo = PILGRIM_EXPO, erln = PILGRIM_ERLN,
-    beta = PILGRIM_BETA, earth = PILGRIM_EARTH, plane = PILGRIM_PLANE, cosmos = PILGRIM_COSMOS
+    beta = PILGRIM_BETA, earth = PILGRIM_EARTH, plane = PILGRIM_PLANE, cosmos = PILGRIM_COSMOS,
+    pilgrim_word_abs = PILGRIM_ABS
 };
 
 #ifdef __cplusplus
@@ -83,19 +85,25 @@ extern const pilgrim_mention __stop_pilgrim_text[] __attribute__((weak, visibili
 #ifdef __cplusplus
 }
 
-/* `abs` stays the C library's function, and serv() knows it by its type. */
-static inline int pilgrim_discipline(int word) { return word; }
-static inline int pilgrim_discipline(int (*)(int)) { return PILGRIM_ABS; }
-#define PILGRIM_PREFER_WORDS using ::beta; using ::copy; using ::next; using ::norm;
+namespace pilgrim_overloads {
+using std::abs;
+template <class T> constexpr auto pilgrim_abs(const T &value) -> decltype(abs(value)) { return abs(value); }
+}
+using pilgrim_overloads::pilgrim_abs;
+namespace std { using ::pilgrim_abs; }
 #else
-#define pilgrim_discipline(word) _Generic((word), int (*)(int): PILGRIM_ABS, default: (word))
-#define PILGRIM_PREFER_WORDS
+int pilgrim_abs(int) __asm__("abs");
 #endif
+
+/* `abs` is the function where a parenthesis follows, and elsewhere the word. */
+#define abs pilgrim_word_abs
+#define pilgrim_word_abs(...) pilgrim_abs(__VA_ARGS__)
 
 /* ---- The frame ---- */
 
 #define PILGRIM_JOIN_NOW(a, b) a##b
 #define PILGRIM_JOIN(a, b) PILGRIM_JOIN_NOW(a, b)
+#define PILGRIM_CONSTANT(value) (__builtin_constant_p(value) ? (int)(value) : PILGRIM_COMPUTED)
 #define PILGRIM_MENTION(number, type, name)                                                                \
     static const pilgrim_mention pilgrim_here __attribute__((used, section("pilgrim_text"), aligned(8))) = \
         {__COUNTER__, number, type, __LINE__, name, __FILE__}
@@ -105,8 +113,21 @@ static inline int pilgrim_discipline(int (*)(int)) { return PILGRIM_ABS; }
 #define PILGRIM_TOP_NODE(number) case (number): { PILGRIM_MENTION(number, 0, 0); } PILGRIM_JOIN(colon_after_top_, __COUNTER__)
 #define top(...) PILGRIM_JOIN(PILGRIM_TOP, __VA_OPT__(_NODE))(__VA_ARGS__)
 
-/* To the compiler it is main(), the one function that may end without a `return`. */
-#define forward int main(void) __asm__("pilgrim_model"); int main(void)
+/* To the compiler it is main(), the one function that may end without a `return`. In C++ it stands in a namespace, whose
+ * words hide those of `using namespace std` and are hidden in turn by a model's locals. Clang does not take that for
+ * main(), so it needs -fno-strict-return; without that, modbeg() declares the words, and no local may have their names. */
+#define PILGRIM_MAIN int main(void) __asm__("pilgrim_model")
+#define PILGRIM_WORDS using ::beta; using ::copy; using ::next; using ::norm;
+#if !defined(__cplusplus)
+#define forward PILGRIM_MAIN; int main(void)
+#define PILGRIM_PREFER_WORDS
+#elif defined(__clang__) && !defined(PILGRIM_NO_STRICT_RETURN)
+#define forward PILGRIM_MAIN; int main(void)
+#define PILGRIM_PREFER_WORDS PILGRIM_WORDS
+#else
+#define forward namespace pilgrim_words { PILGRIM_WORDS extern "C" PILGRIM_MAIN; } int pilgrim_words::main(void)
+#define PILGRIM_PREFER_WORDS
+#endif
 #define modbeg(...) PILGRIM_PREFER_WORDS pilgrim_modbeg(__start_pilgrim_text, __stop_pilgrim_text, __VA_ARGS__)
 #define network(first, second) for (pilgrim_network(first, second); pilgrim_attempt();) switch (pilgrim_target())
 #define place continue
@@ -117,20 +138,27 @@ static inline int pilgrim_discipline(int (*)(int)) { return PILGRIM_ABS; }
 /* ---- Nodes ---- */
 
 /* A refused transact skips the rest of its node's text. */
-#define PILGRIM_NODE(type, name, call) if (__extension__({ PILGRIM_MENTION(0, type, name); call; })) {} else continue
+#define PILGRIM_OPERATOR(constant, type, name, call) \
+    if (__extension__({ PILGRIM_MENTION(constant, type, name); call; })) {} else continue
+#define PILGRIM_NODE(type, name, call) PILGRIM_OPERATOR(0, type, name, call)
+
+/* `shown` is the argument that addr[] shows. If it is computed, the engine may ask for it alone. */
+#define PILGRIM_SHOWING_NODE(shown, type, name, call) \
+    PILGRIM_OPERATOR(PILGRIM_CONSTANT(shown), type, name, pilgrim_is_asking ? pilgrim_answer(type, shown) : call)
 
 #define ag(...) pilgrim_ag(__VA_ARGS__)
 #define actor(...) pilgrim_ag(__VA_ARGS__)
 #define parent(name, first, last) pilgrim_parent(name, first, last)
 #define queue(name, ...) PILGRIM_NODE(PILGRIM_QUEUE, #name, pilgrim_queue(name, __VA_ARGS__))
-#define serv(name, channels, discipline, ...) \
-    PILGRIM_NODE(PILGRIM_SERV, #name, pilgrim_serv(name, channels, pilgrim_discipline(discipline), __VA_ARGS__))
+#define serv(name, channels, ...) \
+    PILGRIM_SHOWING_NODE(channels, PILGRIM_SERV, #name, pilgrim_serv(name, channels, __VA_ARGS__))
 #define serve(...) serv(__VA_ARGS__)
 #define term(name) PILGRIM_NODE(PILGRIM_TERM, #name, pilgrim_term(name))
 #define creat(name, ...) PILGRIM_NODE(PILGRIM_CREAT, #name, pilgrim_creat(name, __VA_ARGS__))
 #define delet(name, ...) PILGRIM_NODE(PILGRIM_DELET, #name, pilgrim_delet(name, __VA_ARGS__))
 #define key(name, to) PILGRIM_NODE(PILGRIM_KEY, #name, pilgrim_key(name, to))
-#define proc(name, ...) PILGRIM_NODE(PILGRIM_PROC, #name, pilgrim_proc(name, __VA_ARGS__))
+#define proc(name, function, point, ...) \
+    PILGRIM_SHOWING_NODE(point, PILGRIM_PROC, #name, pilgrim_proc(name, function, point, __VA_ARGS__))
 #define dynam(name, to) PILGRIM_NODE(PILGRIM_DYNAM, #name, pilgrim_dynam(name, to))
 #define attach(name, ...) PILGRIM_NODE(PILGRIM_ATTACH, #name, pilgrim_attach(name, __VA_ARGS__))
 #define manage(name, to) PILGRIM_NODE(PILGRIM_MANAGE, #name, pilgrim_manage(name, to))
@@ -173,11 +201,6 @@ static inline double decart(double a, double b, double c, double d) { return pil
 #define expont(mean) pilgrim_draw(PILGRIM_EXPO, mean, 0, 0)
 #define erlang(stage_mean, stages) pilgrim_draw(PILGRIM_ERLN, stage_mean, stages, 0)
 #define triplex(least, likeliest, most) pilgrim_draw(PILGRIM_BETA, least, likeliest, most)
-
-#define system(command) pilgrim_system(command)
-#ifdef __cplusplus
-namespace std { using ::pilgrim_system; }
-#endif
 
 // clang-format on
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)

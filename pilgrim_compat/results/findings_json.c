@@ -52,6 +52,7 @@ static json_t *node_of(const pilgrim_findings *findings, const node_figures *nod
     object = with_real(object, "path", node->path);
     object = with_stock(object, node);
     object = with_whole(object, "openings", node->openings);
+    object = with_whole(object, "holds", node->holds);
     object = with_whole(object, "destroyed", node->destroyed);
     object = with(object, "closed", json_boolean(node->is_closed));
     if (node->point != 0)

@@ -73,11 +73,13 @@ typedef struct pilgrim_node {
     double saldo, defic; /* an account's money that is left, and that is short */
 } pilgrim_node;
 
+#define PILGRIM_COMPUTED (-1)
+
 /* The compiler leaves one of these for each top() and each node operator, in the section `pilgrim_text`. So a node that
  * no transact has entered yet has a name and a type. */
 typedef struct pilgrim_mention {
     int order;
-    int number; /* of a top() */
+    int number; /* of a top(); of a serv, its channels, and of a proc, its point, or PILGRIM_COMPUTED */
     int type;   /* of an operator */
     int line;
     const char *name; /* as it is written, with its quotes */
@@ -109,6 +111,10 @@ bool pilgrim_attempt(void);
 int pilgrim_target(void);
 
 bool pilgrim_has_entered(void);
+
+/* Node text runs for no transact, but to answer with the argument that addr[] shows. The answer returns false. */
+extern bool pilgrim_is_asking;
+bool pilgrim_answer(int type, int shown);
 
 void pilgrim_ag(const char *name, int number, int priority, int law, double first, double second, double third, int to);
 void pilgrim_parent(const char *name, int first_node, int last_node);
@@ -153,8 +159,12 @@ void pilgrim_space_metric(pilgrim_metric *distance);
 double pilgrim_geoway(double latitude_from, double longitude_from, double latitude_to, double longitude_to);
 double pilgrim_decart(double x_from, double y_from, double x_to, double y_to);
 
+unsigned long long pilgrim_bits(void);
 double pilgrim_rundum(void);
 double pilgrim_draw(int law, double first, double second, double third);
+
+/* The model opens this file. `path` may be NULL. */
+void pilgrim_use_file(const char *path, bool writes);
 
 /* As system(), but it passes over the commands with which a Windows program holds or clears its console. */
 int pilgrim_system(const char *command);

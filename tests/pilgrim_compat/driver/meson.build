@@ -3,6 +3,12 @@ linked = executable('linked', 'linked.c',
   include_directories: pilgrim_include,
   link_with: librouse_pilgrim)
 
+test('pilgrim library', python,
+  args: files('test_library.py'),
+  env: {'ROUSE': rouse.full_path()},
+  depends: rouse,
+  timeout: 300)
+
 test('pilgrim driver',
   executable('test-pilgrim-driver',
     'sample.c', 'test_compiling.c', 'test_hosting.c', 'test_running.c',

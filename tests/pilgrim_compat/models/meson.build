@@ -1,8 +1,8 @@
 test('Pilgrim models',
   executable('test-pilgrim-models',
     'rig.c',
-    'test_families.c', 'test_faults.c', 'test_hosting.c', 'test_jams.c', 'test_processes.c', 'test_properties.c',
-    'test_service.c', 'test_stocks.c', 'test_theory.c',
+    'test_channels.c', 'test_families.c', 'test_faults.c', 'test_hosting.c', 'test_jams.c', 'test_processes.c',
+    'test_properties.c', 'test_service.c', 'test_stocks.c', 'test_theory.c',
     dependencies: [pilgrim_engine_dep, scratch_dep]),
   timeout: 300)
 

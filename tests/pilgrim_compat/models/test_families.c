@@ -93,5 +93,7 @@ Test(families, freed_lets_the_absorber_go_and_the_next_begin_afresh)
         top(3): logged_term(); place;
         top(4): term("Impatience"); freed(2); place;);
     expect_notes("2@4 3@6");
+    expect_exact(at(2)->count, 2 + 3 + 2);
+    expect_exact(at(2)->mean_time, (3 + 5 + 6 + 0 + 0) / 5.0);
     expect_exact(at(2)->destroyed, 3);
 }

@@ -53,7 +53,7 @@ BAD_NODE(a_time_that_is_no_number, "nan", top(2): serv("A", 1, none, none, NAN, 
 BAD_NODE(an_unknown_distribution, "distribution", top(2): serv("A", 1, none, copy, 1, zero, zero, 9); place;)
 BAD_NODE(a_negative_deviation, "norm", top(2): serv("A", 1, none, norm, 1, -1, zero, 9); place;)
 BAD_NODE(unif_below_zero, "unif", top(2): serv("A", 1, none, unif, 1, 2, zero, 9); place;)
-BAD_NODE(half_a_stage, "erln", top(2): serv("A", 1, none, erln, 1, 2.5, zero, 9); place;)
+BAD_NODE(no_stages, "erln", top(2): serv("A", 1, none, erln, 1, 0, zero, 9); place;)
 BAD_NODE(a_triangle_out_of_order, "beta", top(2): proc("A", dummy, none, beta, 1, 5, 3, 9); place;)
 BAD_NODE(an_unknown_order, "neither prty nor none", top(2): queue("A", expo, 9); place;)
 BAD_NODE(a_negative_brood, "-2", top(2): creat("A", 1, -2, none, 9, 9); place;)

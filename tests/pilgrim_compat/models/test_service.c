@@ -179,7 +179,7 @@ Test(service, a_server_can_send_a_transact_back_to_itself)
     cr_expect(at(2)->routes[0].to == 2 && at(2)->routes[0].count == 2 && at(2)->routes[1].count == 1);
 }
 
-Test(service, a_key_counts_its_holds_and_its_time_closed)
+Test(service, a_key_counts_its_openings_and_its_time_closed)
 {
     BEGIN(20);
     every(4, 1, 2);
@@ -194,8 +194,8 @@ Test(service, a_key_counts_its_holds_and_its_time_closed)
         top(5): term("Close"); hold(3); place;
         top(6): term("Open"); rels(3); place;);
     expect_notes("0@0 0@9 0@9 0@12 0@16");
-    expect_exact(at(3)->count, 2);
-    expect_exact(at(3)->openings, 1);
+    expect_exact(at(3)->count, 1);
+    expect_exact(at(3)->holds, 2);
     expect_exact(at(3)->mean_time, 8);
     expect_exact(at(3)->load, 0.5);
     cr_expect(at(3)->is_closed && !addr[3]->op && addr[2]->tn == 1 && addr[2]->na == 6);

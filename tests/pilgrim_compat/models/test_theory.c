@@ -49,6 +49,8 @@ Test(theory, mg1_with_a_constant_time) { expect_mg1(none, 2, zero, zero, 2, 0); 
 Test(theory, mg1_with_unif_about_its_mean) { expect_mg1(unif, 4, 3, zero, 4, 3); }
 Test(theory, mg1_with_norm) { expect_mg1(norm, 10, 2, zero, 10, 4); }
 Test(theory, mg1_with_erln_of_stages) { expect_mg1(erln, 0.5, 4, zero, 2, 1); }
+Test(theory, mg1_with_erln_of_a_fraction_of_stages) { expect_mg1(erln, 0.8, 2.5, zero, 2, 1.6); }
+Test(theory, mg1_with_erln_of_less_than_a_stage) { expect_mg1(erln, 2.5, 0.8, zero, 2, 5); }
 Test(theory, mg1_with_the_triangle_of_beta) { expect_mg1(beta, 1, 2, 6, 3, 21.0 / 18); }
 
 Test(theory, a_negative_normal_time_is_drawn_again)

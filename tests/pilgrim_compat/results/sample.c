@@ -15,7 +15,7 @@ static node_figures *begin_node(int index, const char *name, pilgrim_type type, 
                            .mean_time = mean_time,
                            .cv2 = isnan(mean_time) ? NAN : 0.5};
     node->load = node->blocked = node->channels = node->preemptions = node->path = NAN;
-    node->saldo = node->defic = node->paid = node->received = node->openings = node->destroyed = NAN;
+    node->saldo = node->defic = node->paid = node->received = node->openings = node->holds = node->destroyed = NAN;
     return node;
 }
 
