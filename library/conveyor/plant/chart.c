@@ -50,6 +50,8 @@ typedef struct finished_node {
     size_t first_step;
     int step_count;
     int waypoint; /* or UNSEEN, if no way that is kept leads here */
+    int ways_in;
+    struct finished_node *next_ready;
 } finished_node;
 
 struct charting {
@@ -273,7 +275,7 @@ static void close_node(search *state)
 {
     struct charting *space = state->space;
     const frame *top = top_frame(state);
-    finished_node node = {top->place, top->line, space->steps.count, 0, UNSEEN};
+    finished_node node = {top->place, top->line, space->steps.count, 0, UNSEEN, 0, NULL};
     node.step_count = keep_steps(state);
     bool leads_on = node.step_count > 0 || (space->frames.count > 1 && is_goal(state, top->place));
     top_record(state)->finished = leads_on ? (int)space->finished.count : DEAD_END;
@@ -308,30 +310,50 @@ static bool explore(search *state, equipment *origin, int line)
 
 /* ---- Writing it down ---- */
 
-/* Numbers the nodes that kept ways reach. Returns their count, or 0 if no equipment is left by two links. */
-static int number_waypoints(const search *state)
+/* Counts the kept ways into each node. Returns whether any equipment is left by two links. */
+static bool count_ways_in(const search *state)
 {
     struct charting *space = state->space;
     finished_node *nodes = space->finished.items;
     const chart_step *steps = space->steps.items;
-    int count = 0;
     bool has_choice = false;
-    nodes[space->finished.count - 1].waypoint = 0;
+    nodes[space->finished.count - 1].ways_in = 1;
     for (size_t at = space->finished.count; at-- > 0;) {
-        finished_node *node = &nodes[at];
-        if (node->waypoint == UNSEEN)
-            continue;
-        node->waypoint = count++;
-        for (size_t step = node->first_step; step < node->first_step + (size_t)node->step_count; step++) {
-            nodes[steps[step].to].waypoint = 0;
-            int *exit_used = &space->opened[index_of(node->place)];
-            has_choice |= *exit_used != 0 && *exit_used != steps[step].link->to + 1;
-            *exit_used = steps[step].link->to + 1;
+        const finished_node *node = &nodes[at];
+        int *exit_used = &space->opened[index_of(node->place)];
+        for (int step = 0; node->ways_in > 0 && step < node->step_count; step++) {
+            const chart_step *kept = &steps[node->first_step + (size_t)step];
+            nodes[kept->to].ways_in++;
+            has_choice |= *exit_used != 0 && *exit_used != kept->link->to + 1;
+            *exit_used = kept->link->to + 1;
         }
     }
     for (size_t at = 0; at < space->finished.count; at++)
         space->opened[index_of(nodes[at].place)] = 0;
-    return has_choice ? count : 0;
+    return has_choice;
+}
+
+/* Numbers the nodes in a topological order with the quickest ways first, so that a forecast finds a good way early and
+ * can pass over the rest. Returns their count. */
+static int number_waypoints(const search *state)
+{
+    const struct charting *space = state->space;
+    finished_node *nodes = space->finished.items;
+    const chart_step *steps = space->steps.items;
+    int count = 0;
+    for (finished_node *ready = &nodes[space->finished.count - 1]; ready;) {
+        finished_node *node = ready;
+        ready = node->next_ready;
+        node->waypoint = count++;
+        for (int step = node->step_count - 1; step >= 0; step--) {
+            finished_node *next = &nodes[steps[node->first_step + (size_t)step].to];
+            if (--next->ways_in == 0) {
+                next->next_ready = ready;
+                ready = next;
+            }
+        }
+    }
+    return count;
 }
 
 /* The nearest common post-dominator of the waypoints that its steps lead to. */
@@ -395,7 +417,7 @@ static chart *draw_chart(equipment *origin, int line, const stage *plain, microm
     *drawn = (chart){.charted = *plain, .plain = plain, .origin = origin->plan->node + line};
     drawn->charted.chart = drawn;
     search state = {site, site->charts, plain, width, NAN, false};
-    int count = explore(&state, origin, line) ? number_waypoints(&state) : 0;
+    int count = explore(&state, origin, line) && count_ways_in(&state) ? number_waypoints(&state) : 0;
     if (count > 0)
         write_waypoints(&state, drawn, count);
     return drawn;
@@ -415,7 +437,7 @@ const waypoint *chart_waypoint(const stage *followed, const equipment *place, in
 
 const stage *chart_stage_from(const equipment *place, int line, const stage *followed, micrometres width)
 {
-    if (followed->chart && (followed->chart->count == 0 || chart_waypoint(followed, place, line)))
+    if (chart_is_bare(followed) || chart_waypoint(followed, place, line))
         return followed;
     plant *site = place->plant;
     const stage *plain = chart_plain_stage(followed);

@@ -57,6 +57,12 @@ static inline bool chart_may_begin(const equipment *place)
                                            (place->successor->lines > 1 || place->is_fitted));
 }
 
+/* Whether the load is known to have no choice in this stage. */
+static inline bool chart_is_bare(const stage *followed)
+{
+    return followed->chart && followed->chart->count == 0;
+}
+
 /* The stage, with its chart, that a load follows as it leaves a place where a chart may begin. */
 const stage *chart_stage_from(const equipment *place, int line, const stage *followed, micrometres width);
 

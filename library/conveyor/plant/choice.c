@@ -115,6 +115,12 @@ void choice_arrange(const load *item, way_list *found)
 
 /* ---- Waiting, or going another way ---- */
 
+static bool must_go_now(const load *item)
+{
+    const equipment *from = load_outpost(item);
+    return item->rider || (from->kind == KIND_SOURCE && from->plan->source.lose_when_blocked);
+}
+
 /* Whether all that is left is part of going this way: matching speeds, a link's delay, or a carrier's trip. */
 static bool is_under_way(const load *item, const way *path)
 {
@@ -137,8 +143,7 @@ bool choice_would_take(const load *item, const way_list *found, size_t at, devs_
     const way *path = &found->ways[at];
     const plant *site = path->to->plant;
     double slower_by = path->travel - best->travel;
-    const equipment *from = load_outpost(item);
-    if (slower_by <= 0 || item->rider || (from->kind == KIND_SOURCE && from->plan->source.lose_when_blocked))
+    if (slower_by <= 0 || must_go_now(item))
         return true;
     if (is_under_way(item, best) || (best->verdict.why == HINDRANCE_RULE && site->rules->admit))
         return false;
@@ -154,4 +159,20 @@ bool choice_would_take(const load *item, const way_list *found, size_t at, devs_
     double pause = is_in_the_way ? lesser(slower_by - waited, path->expected.least_wait - wait) : slower_by - waited;
     *rethink = earlier(*rethink, alarm_time_after(site, greater(pause, least_pause + pause_share * waited)));
     return false;
+}
+
+void choice_keep_out_of_full_way(const load *item, way *path, devs_time *rethink)
+{
+    const equipment *to = path->to;
+    const equipment *machine = path->expected.machine;
+    const plant *site = to->plant;
+    if (path->verdict.why != CLEAR || !path->expected.backs_up || !machine || to->kind != KIND_ROLLER ||
+        must_go_now(item) || item->goes_regardless || site->rules->admit)
+        return;
+    bool is_full = to->usage.loads > 0 && to->claimed + (item->length + to->gap) * path->lines > to->length * to->lines;
+    bool is_at_work = machine->work.host && machine->work.time > site->now;
+    if (!is_full || !(is_at_work || machine->is_down))
+        return;
+    path->verdict = (verdict){.why = HINDRANCE_RULE, .retry = DEVS_NEVER};
+    *rethink = is_at_work ? earlier(*rethink, machine->work.time) : *rethink;
 }

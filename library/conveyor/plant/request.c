@@ -188,9 +188,11 @@ static bool is_worth_waiting_for(hindrance why)
     return why == CLEAR || why == HINDRANCE_SPEED;
 }
 
-static void judge(plant *site, load *item, way *path)
+static inline void judge(plant *site, load *item, const way_list *found, way *path, devs_time *rethink)
 {
     clearance_judge(site, item, path);
+    if (found->is_weighed)
+        choice_keep_out_of_full_way(item, path, rethink);
     if (site->reserving)
         reserve_hold(site, item, path);
 }
@@ -202,7 +204,7 @@ static hindrance best_prospect(plant *site, load *item)
     for (size_t at = 0; at < found.count; at++) {
         if (at > 0 && found.is_weighed && !choice_would_take(item, &found, at, &rethink))
             continue;
-        judge(site, item, &found.ways[at]);
+        judge(site, item, &found, &found.ways[at], &rethink);
         if (is_worth_waiting_for(found.ways[at].verdict.why))
             return found.ways[at].verdict.why;
     }
@@ -258,7 +260,7 @@ bool request_decide(plant *site, load *item)
                 found.ways[refused++] = *path;
             continue;
         }
-        judge(site, item, path);
+        judge(site, item, &found, path, &rethink);
         hindrance *why = &path->verdict.why;
         if (is_worth_waiting_for(*why) && of_drive != CLEAR && !is_machine(path->to))
             *why = of_drive;

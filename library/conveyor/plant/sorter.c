@@ -89,7 +89,7 @@ static bool may_leave_at(const equipment *divert, const load *item, const stage 
         return false;
     if (divert->plant->rules->route || (item->journey->stores && !item->booked))
         return true;
-    const waypoint *point = chart_waypoint(followed, divert, 0);
+    const waypoint *point = chart_is_bare(followed) ? NULL : chart_waypoint(followed, divert, 0);
     if (point)
         return point->step_count > 1 || !point->steps->link->rides;
     double from_here = followed->time_left[divert->plan->node] - STATION_PASSING_TIME;

@@ -39,9 +39,9 @@ static const stage *stage_of(const load *item)
 /* ---- Listing ---- */
 
 /* NULL if memory is short. */
-static inline way *list_way(plant *site, const layout_link *link, int line, int lines, const stage *followed)
+static inline way *list_way(plant *site, equipment *to, const layout_link *link, int line, int lines,
+                            const stage *followed)
 {
-    equipment *to = &site->equipment[link->to];
     way *path = scratch_push(site, &site->ways, sizeof *path);
     if (!path)
         return NULL;
@@ -57,15 +57,15 @@ static inline way *list_way(plant *site, const layout_link *link, int line, int 
     return path;
 }
 
-static void list_by_link(plant *site, const load *item, const layout_link *link, const stage *followed)
+static inline void list_by_link(plant *site, const load *item, const layout_link *link, const stage *followed)
 {
-    const equipment *to = &site->equipment[link->to];
+    equipment *to = &site->equipment[link->to];
     int lines = lines_covered(to->plan, item->width);
     bool keeps_its_line = item->drive && !is_machine(to);
     int first = keeps_its_line ? item->last->line + link->shift : 0;
     int last = keeps_its_line ? first : to->lines - lines;
     for (int line = first; line <= last && line >= 0 && line + lines <= to->lines; line++)
-        list_way(site, link, line, lines, followed);
+        list_way(site, to, link, line, lines, followed);
 }
 
 static void list_fitting(plant *site, const load *item, const stage *followed)
@@ -372,7 +372,8 @@ static way *list_step(plant *site, const load *item, const waypoint *fork, int a
 {
     const chart_step *step = &fork->steps[at];
     const waypoint *next = &charted->chart->waypoints[step->to];
-    way *path = list_way(site, step->link, next->line, lines_covered(next->place->plan, item->width), charted);
+    way *path =
+        list_way(site, next->place, step->link, next->line, lines_covered(next->place->plan, item->width), charted);
     if (path) {
         path->fork = fork;
         path->step = step;
@@ -476,7 +477,8 @@ static void list_to_stores_with_room(plant *site, load *item, int passed)
 static bool keep_usual(plant *site, const load *item, bool needs_room, bool is_steered)
 {
     bool may_chart = site->charts && !is_steered;
-    if (may_chart && !needs_room && chart_may_begin(load_outpost(item)) && stage_of(item) && list_charted(site, item))
+    const stage *followed = may_chart && !needs_room ? stage_of(item) : NULL;
+    if (followed && !chart_is_bare(followed) && chart_may_begin(load_outpost(item)) && list_charted(site, item))
         return true;
     if (site->ways.count > 1 && !(needs_room && item->goes_regardless))
         keep_within(site, 0, quickest_from(site, 0));
@@ -519,8 +521,16 @@ static way_list list_usual(plant *site, load *item, bool weighs)
     return found;
 }
 
+/* Most loads are on a conveyor with one way on, which leaves nothing to decide. */
 way_list ways_best(plant *site, load *item)
 {
+    const equipment_plan *from = item->drive ? item->last->conveyor->plan : NULL;
+    if (from && from->exit_count == 1) {
+        site->ways.count = 0;
+        list_by_link(site, item, from->exits, item->last->stage);
+        if (site->ways.count == 1 && !listed(site)->keeps)
+            return (way_list){.ways = listed(site), .count = 1};
+    }
     return list_usual(site, item, true);
 }
 

@@ -224,6 +224,11 @@ class Downtime(ChoiceCase):
         text = behind_spurs("30 s", "20 s, fails_after: 1 s, repair: exp(1000 h)", "25 s")
         self.assertEqual(self.entered(text, "a"), [0])
 
+    def test_one_machine_works_on_while_the_other_is_repaired(self):
+        breaks = "fails_after: exp(30 min), repair: exp(10 min)"
+        text = behind_spurs("0 s", f"10 s, {breaks}", f"12 s, {breaks}", 8, 12).replace("4 h", "500 h")
+        self.assert_rate(text, 0.75 * (360 + 300), 0.025)
+
     def test_a_stopped_conveyor_further_on_is_passed_by(self):
         stopped = f"id: c, {ROLLER}, length: 2 m, shifts: [8 h .. 9 h]"
         equipment = [source("30 s"), *rollers(feed=3, a=2, b=20), stopped, OUT]

@@ -145,6 +145,13 @@ class Scanning(PlantCase):
         jam = self.results(self.full_loop(), "--until", "1h", status=3)["jam"]
         self.assertEqual(set(jam["cycle"]), {"again", "coding", "reject"})
 
+    def test_so_is_one_whose_loads_are_bound_for_a_store(self):
+        text = self.full_loop().replace("to: out", "to: lane")
+        lane = "  - {id: lane, kind: roller, length: 900 m, speed: 1 m/s, store: true}\n"
+        divert = "  - {id: off, kind: divert, along: loop, position: 31 m}\n"
+        text = text.replace("flow:", lane + divert + "flow:\n  - off -> lane")
+        self.assertIn("again", self.results(text, "--until", "1h", status=3)["jam"]["cycle"])
+
     def test_so_is_one_whose_loads_have_two_ways_off(self):
         text = self.full_loop().replace("reject -> coding", "reject2 -> coding\n  - reject -> coding")
         text = text.replace("flow:", "  - {id: reject2, kind: divert, along: loop, position: 37 m}\nflow:")
