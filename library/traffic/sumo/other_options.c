@@ -34,11 +34,10 @@ static const rouse_setting defaults[] = {
 static bool only_tunes(const char *name, const char *value)
 {
     const char *last_part = strrchr(name, '.');
-    if (text_skip_any(&name, tuning_options))
+    if (text_skip_any(&name, tuning_options) || (last_part && strcmp(last_part, ".precision") == 0))
         return true;
-    if (last_part && strcmp(last_part, ".precision") == 0)
-        return true;
-    if (!text_skip_any(&name, KEYWORDS("device.")) || text_skip_any(&name, KEYWORDS("rerouting.", "fcd.")))
+    if (!last_part || !text_skip_any(&name, KEYWORDS("device.")) ||
+        text_skip_any(&name, KEYWORDS("rerouting.", "fcd.")))
         return false;
     return strcmp(last_part, ".probability") == 0 ? means_the_same(value, "0") : strcmp(last_part, ".explicit") != 0;
 }
