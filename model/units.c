@@ -46,12 +46,12 @@ static const struct {
     const char *noun, *example, *choice;
     const char *terms; /* an example of several, if it may have them */
 } dimensions[] = {
-    [ROUSE_NUMBER] = {"a plain number", "0.5", "no unit"},
+    [ROUSE_NUMBER] = {"a plain number", "0.5", "no unit", NULL},
     [ROUSE_TIME] = {"a time", "2.5 s", "ms, s, min, h or d", "1 h 30 min"},
     [ROUSE_LENGTH] = {"a length", "2.5 m", "mm, cm, m, km, in or ft", "39 ft 6 in"},
-    [ROUSE_SPEED] = {"a speed", "0.5 m/s", "m/s, m/min, km/h or ft/min"},
-    [ROUSE_ACCELERATION] = {"an acceleration", "0.3 m/s2", "m/s2 or ft/s2"},
-    [ROUSE_ANGLE] = {"an angle", "90 deg", "deg or rad"},
+    [ROUSE_SPEED] = {"a speed", "0.5 m/s", "m/s, m/min, km/h or ft/min", NULL},
+    [ROUSE_ACCELERATION] = {"an acceleration", "0.3 m/s2", "m/s2 or ft/s2", NULL},
+    [ROUSE_ANGLE] = {"an angle", "90 deg", "deg or rad", NULL},
 };
 
 static bool find_simple_unit(const char *name, size_t length, unit *found)

@@ -180,7 +180,7 @@ class Schedules(PlantCase):
                     self.assertEqual(taken, order_of_load, (way_out, calls, time))
 
     def test_next_order_is_called_in_time_to_keep_its_machine_busy(self):
-        """The first order's lane is 100 s from the press, and so takes five loads' time."""
+        """No lane is further from the press than eight loads' time."""
         self.save(HEADER + "0:00,A,7,box,press,\n0:00,B,7,box,press,\n")
         for way_out in "spurs", "collector":
             times = [time for time, _ in self.entries(far_and_near(way_out, "time: 20 s, call_ahead: 8"), "press")]
