@@ -11,6 +11,7 @@
 
 #define SPEED_UNIT 0x1p-20
 #define LEAST_SPEED 1e-3
+#define FOR_EVER INT64_MAX
 
 /* An edge that nobody asks about is settled after this many changes, which bounds its memory. */
 #define MOST_WAITING_CHANGES 32
@@ -31,8 +32,9 @@ typedef struct span {
 } span;
 
 typedef struct edge_history {
-    int64_t answered; /* the sample for which `travel_time` holds */
+    int64_t answered; /* the last sample for which `travel_time` is known to hold */
     double travel_time;
+    bool expects_crossing; /* a vehicle may come or go without waking */
     speed_change *changes; /* the latest first */
     span *oldest, *newest; /* from the start of the moving average on. None if all of that was empty */
     double limit;
@@ -153,18 +155,31 @@ static speed_change *take_changes(edge_history *history, int64_t sample)
     return earliest;
 }
 
-static void catch_up(traffic_run *run, const edge *road)
+static bool may_cross(const claim *held)
 {
-    const lane_state *first = state_of_lane(run, road->lanes);
-    for (const lane_state *state = first; state < first + road->lane_count; state++)
-        for (const claim *held = state->first; held; held = held->behind)
-            if (held->next || held->owner->front != held)
-                record_progress(held->owner, run->now);
+    const claim *front = held->owner->front;
+    return front == held ? held->next != NULL : front && front->start <= held->start;
 }
 
-static void settle(edge_speeds *self, edge_history *history, int64_t sample)
+/* Returns whether a vehicle has still to come or go. */
+static bool catch_up(traffic_run *run, const edge *road)
 {
-    catch_up(self->run, &self->run->scenario->edges[history - self->edges]);
+    bool expects_crossing = false;
+    const lane_state *first = state_of_lane(run, road->lanes);
+    for (const lane_state *state = first; state < first + road->lane_count; state++) {
+        for (const claim *held = state->first; held; held = held->behind) {
+            vehicle *car = held->owner;
+            if (!may_cross(held))
+                continue;
+            record_progress(car, run->now);
+            expects_crossing |= may_cross(held);
+        }
+    }
+    return expects_crossing;
+}
+
+static void apply_changes(edge_speeds *self, edge_history *history, int64_t sample)
+{
     for (speed_change *change = take_changes(history, sample); change;) {
         speed_change *next = change->next;
         apply(history, change);
@@ -173,6 +188,14 @@ static void settle(edge_speeds *self, edge_history *history, int64_t sample)
         pool_give(&self->changes, change, sizeof *change);
         change = next;
     }
+}
+
+static inline void settle(edge_speeds *self, edge_history *history, int64_t sample)
+{
+    if (history->expects_crossing)
+        history->expects_crossing = catch_up(self->run, &self->run->scenario->edges[history - self->edges]);
+    if (history->changes)
+        apply_changes(self, history, sample);
 
     int64_t start = self->weight > 0 ? INT64_MAX : sample + 1 - self->steps;
     while (history->oldest != history->newest && history->oldest->later->first <= start) {
@@ -192,28 +215,42 @@ static double smoothed_shortfall(const edge_speeds *self, const edge_history *hi
     return (total - total_before(self, history->oldest, sample + 1 - self->steps)) / (double)self->steps;
 }
 
+static bool stays_empty(const edge_history *history)
+{
+    return !history->expects_crossing && !history->changes && history->vehicles == 0;
+}
+
 double edge_speeds_travel_time(void *data, int edge_number)
 {
     traffic_run *run = data;
     edge_speeds *self = run->speeds;
     edge_history *history = &self->edges[edge_number];
     int64_t sample = latest_sample(self);
-    if (history->answered == sample)
+    if (history->answered >= sample)
         return history->travel_time;
 
     settle(self, history, sample);
     double shortfall = smoothed_shortfall(self, history, sample);
     double length = run->scenario->edges[edge_number].length;
-    history->answered = sample;
+    history->answered =
+        shortfall == 0 && stays_empty(history) && history->oldest == history->newest ? FOR_EVER : sample;
     history->travel_time = shortfall > 0 ? length / greater(history->limit - shortfall, LEAST_SPEED) : 0;
     return history->travel_time;
 }
 
 /* ---- Reporting ---- */
 
-static void post(edge_speeds *self, const lane *road, int64_t sample, speed_line speeds, int vehicles)
+static edge_history *disturb(edge_speeds *self, const lane *road)
 {
     edge_history *history = &self->edges[road->edge->number];
+    if (history->answered == FOR_EVER)
+        history->answered = 0;
+    return history;
+}
+
+static void post(edge_speeds *self, const lane *road, int64_t sample, speed_line speeds, int vehicles)
+{
+    edge_history *history = disturb(self, road);
     speed_change **place = &history->changes;
     while (*place && (*place)->sample > sample)
         place = &(*place)->next;
@@ -272,6 +309,9 @@ void edge_speeds_note_motion(vehicle *car)
     const lane *road = counted_lane(car);
     if (road != car->reported.lane || (road && car->piece.accel != car->reported.accel))
         report(self, car, road, latest_sample(self) + 1);
+    for (const claim *held = car->front && car->front->next ? car->front : NULL; held; held = held->next)
+        if (held->lane->edge)
+            disturb(self, held->lane)->expects_crossing = true;
 
     while (self->crowded) {
         edge_history *history = self->crowded;

@@ -43,7 +43,9 @@ static inline int64_t bound_from(const sweep *self, int node)
     if (!self->landmarks)
         return 0;
 
-    int16_t most = 1; /* rounding may have added one */
+    /* Rounding may have added one. The loop becomes a few vector instructions only if it is not unrolled first. */
+    int16_t most = 1;
+#pragma GCC unroll 1
     for (int i = 0; i < 2 * LANDMARK_COUNT; i++) {
         int16_t fall = (int16_t)(self->landmarks[node].costs[i] - self->target.costs[i]);
         most = (int16_t)(fall > most ? fall : most);
