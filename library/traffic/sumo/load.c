@@ -92,6 +92,35 @@ static bool read_behaviour(const rouse_field *options, traffic_options *behaviou
            read_time_within(options[OPTION_FOLLOW_UP_TIME], 0.1, 60, &behaviour->follow_up_time);
 }
 
+/* SUMO writes 0 for never, which in the options of a run is negative. */
+static bool read_time_or_never(rouse_field field, double least, double most, double *seconds)
+{
+    if (!read_time_option(field, seconds))
+        return false;
+    if (!field.text || *seconds != 0)
+        return check_range(&field, *seconds, least, most, " s");
+    *seconds = -1;
+    return true;
+}
+
+/* With no steps and no weight, only the latest sample counts. */
+static bool read_routing(const rouse_field *options, traffic_options *behaviour)
+{
+    const rouse_field *steps = &options[OPTION_ADAPTATION_STEPS];
+    int64_t count = 0;
+    if ((steps->text && !rouse_read_whole(steps, 0, INT32_MAX, &count)) ||
+        !read_number_within(options[OPTION_ADAPTATION_WEIGHT], 0, 1, &behaviour->adaptation_weight))
+        return false;
+    if (count > 0 && behaviour->adaptation_weight > 0)
+        return rouse_refuse_field(steps, "%s asks for another kind of average; keep one, or set the other to 0",
+                                  options[OPTION_ADAPTATION_WEIGHT].name);
+
+    behaviour->adaptation_steps = steps->text && count == 0 && behaviour->adaptation_weight == 0 ? 1 : (int)count;
+    return read_time_or_never(options[OPTION_ADAPTATION_INTERVAL], TRAFFIC_LEAST_ADAPTATION_INTERVAL,
+                              TRAFFIC_MOST_ADAPTATION_INTERVAL, &behaviour->adaptation_interval) &&
+           read_time_or_never(options[OPTION_PRE_PERIOD], 0, TRAFFIC_MOST_SECONDS, &behaviour->rerouting_pre_period);
+}
+
 /* SUMO writes 0 or -1 for every step, which here is the default. */
 static bool read_period(rouse_field field, double *period)
 {
@@ -161,8 +190,8 @@ static bool read_all(reading *self, rouse_model *model)
 
     return read_options(self) && configure(self, model) && read_seed(&self->options[OPTION_FILE_SEED], &model->seed) &&
            read_flag(self->options[OPTION_RANDOM], &model->draws_seed) &&
-           read_behaviour(self->options, &self->model->options) && read_outputs(self) && read_type_changes(self) &&
-           read_depart_defaults(self) && read_network(self) &&
+           read_behaviour(self->options, &self->model->options) && read_routing(self->options, &self->model->options) &&
+           read_outputs(self) && read_type_changes(self) && read_depart_defaults(self) && read_network(self) &&
            read_listed_files(self, OPTION_ADDITIONAL_FILES, &additional_file) &&
            read_listed_files(self, OPTION_ROUTE_FILES, &additional_file) && check_type_changes(self) &&
            retime_signals(self) &&

@@ -19,9 +19,6 @@ static const char *const *const tuning_options =
 
 static const rouse_setting defaults[] = {
     EACH_MODEL_SETTING(SETTING_OF){"device.rerouting.probability", "-1"},
-    {"device.rerouting.adaptation-weight", "0"},
-    {"device.rerouting.adaptation-steps", "180"},
-    {"device.rerouting.adaptation-interval", "1"},
     {"device.fcd.radius", "0"},
     {"remote-port", "0"},
     {"precision", "2"},

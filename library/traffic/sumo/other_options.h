@@ -38,7 +38,7 @@
     DO("time-to-teleport.disconnected", "-1") DO("tls.yellow.min-decel", "3") \
     DO("tls.actuated.jam-threshold", "-1") DO("tls.actuated.detector-length", "0") \
     DO("device.rerouting.probability", "0") DO("device.rerouting.period", "0") \
-    DO("device.rerouting.pre-period", "60") DO("weights.random-factor", "1") DO("weights.minor-penalty", "1.5") \
+    DO("weights.random-factor", "1") DO("weights.minor-penalty", "1.5") \
     DO("weights.tls-penalty", "0") DO("weights.priority-factor", "0") DO("weights.separate-turns", "0") \
     DO("weights.turnaround-penalty", "0") DO("scale-suffix", ".") DO("insertion-checks", "all") \
     DO("pedestrian.model", "striping")

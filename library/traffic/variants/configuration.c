@@ -95,6 +95,12 @@ static bool write_known(reading *self, xml_writer *out, sumo_option option, cons
     case OPTION_TIME_TO_TELEPORT:
         seconds = loaded->options.time_to_teleport;
         break;
+    case OPTION_ADAPTATION_INTERVAL:
+        seconds = fmax(loaded->options.adaptation_interval, 0);
+        break;
+    case OPTION_PRE_PERIOD:
+        seconds = fmax(loaded->options.rerouting_pre_period, 0);
+        break;
     default:
         return copy_option(self, out, option_name(option), field);
     }

@@ -63,6 +63,20 @@ Test(changed, a_broken_route_keeps_its_ends_and_its_stops)
     expect_told("changed_network", "moved_stops", 2, "stop moved onto a shorter lane: 2.");
 }
 
+Test(changed, a_trip_is_still_routed_when_it_departs_and_a_mended_route_is_not)
+{
+    write_routes("<vehicle id='fixed' depart='0'><route edges='west east'/></vehicle>");
+    load_ring();
+    cr_expect(!scenario->has_trips);
+
+    write_routes("<trip id='v' depart='0' from='west' to='east'/>");
+    load_ring();
+    const route *way = scenario->departures[0].plan->outcomes[0].route;
+    cr_expect(scenario->has_trips && way->is_trip);
+    expect_edges(way, TRAFFIC_NAMES("west", "east"));
+    expect_told("changed_network", "rerouted", 1, "rerouted: 1.");
+}
+
 Test(changed, a_trip_whose_edge_is_gone_starts_on_the_next_or_is_left_out)
 {
     write_routes("<trip id='v' depart='0' from='south' to='east' departPos='50'>"
