@@ -16,6 +16,18 @@ static bool matches(const char *pattern, const char *name)
     return strcmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_NOESCAPE) == 0;
 }
 
+static bool matches_any(const char *const *patterns, const char *name)
+{
+    while (patterns && *patterns && !matches(*patterns, name))
+        patterns++;
+    return patterns && *patterns;
+}
+
+static bool is_warning(const metric_list *self, const char *name)
+{
+    return !inquiry_option(self->inquiry, "metric") && matches_any(self->inquiry->kind->warning_metrics, name);
+}
+
 static bool is_chosen(const metric_list *self, const char *name)
 {
     const char *const *main = self->inquiry->kind->main_metrics;
@@ -26,9 +38,7 @@ static bool is_chosen(const metric_list *self, const char *name)
     }
     if (inquiry_option(self->inquiry, "metric"))
         return false;
-    while (main && *main && !matches(*main, name))
-        main++;
-    return main ? *main != NULL : self->count < FIRST_FEW;
+    return main ? matches_any(main, name) : self->count < FIRST_FEW;
 }
 
 /* Makes room for `index` in an array whose new items are zero. */
@@ -57,7 +67,7 @@ static bool add_column(metric_list *self, int metric)
 
     const char *name = runner_metric_name(self->inquiry->runner, metric);
     self->columns = columns;
-    columns[self->count] = (struct metric_column){name, is_chosen(self, name)};
+    columns[self->count] = (struct metric_column){name, is_chosen(self, name), is_warning(self, name)};
     by_metric[metric] = (int)++self->count;
     return true;
 }
@@ -69,6 +79,14 @@ int metric_column(metric_list *self, int metric)
         return self->by_metric[metric] - 1;
     rouse_fail_no_memory(self->inquiry->problem);
     return -1;
+}
+
+int metric_observe(metric_list *self, int metric, double value)
+{
+    int column = metric_column(self, metric);
+    if (column >= 0 && value != 0)
+        self->columns[column].is_chosen |= self->columns[column].is_warning;
+    return column;
 }
 
 bool metrics_check_choice(const metric_list *self)
@@ -123,7 +141,7 @@ sample *sample_at(sample_row *row, size_t column)
 bool samples_add_run(sample_row *row, metric_list *metrics, const run_record *record)
 {
     for (size_t i = 0; i < record->value_count; i++) {
-        int column = metric_column(metrics, record->values[i].metric);
+        int column = metric_observe(metrics, record->values[i].metric, record->values[i].value);
         sample *own = column < 0 ? NULL : sample_at(row, (size_t)column);
         if (!own)
             return rouse_fail_no_memory(metrics->inquiry->problem);

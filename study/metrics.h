@@ -10,7 +10,8 @@ typedef struct metric_list {
     inquiry *inquiry;
     struct metric_column {
         const char *name;
-        bool is_chosen; /* by --metric, or else among the kind's main ones */
+        bool is_chosen;  /* by --metric, or else among the kind's main ones, or a warning that a run has given */
+        bool is_warning; /* among the kind's `warning_metrics`, and no --metric is given */
     } * columns;
     size_t count, capacity;
     int *by_metric; /* the column, counted from 1 */
@@ -19,6 +20,9 @@ typedef struct metric_list {
 
 /* The column of a metric, which is added if it is new. -1 after a problem. */
 int metric_column(metric_list *self, int metric);
+
+/* The same, for a metric that has that value in a run. */
+int metric_observe(metric_list *self, int metric, double value);
 
 /* Refuses a --metric that matches none. Call it once a run has ended well. */
 bool metrics_check_choice(const metric_list *self);

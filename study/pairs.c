@@ -47,7 +47,7 @@ bool pairs_take(pairs *self, const run_record *record)
 
     self->count += record->variant == SIDE_B && self->is_holding;
     for (size_t i = 0; i < record->value_count; i++) {
-        int column = metric_column(&self->metrics, record->values[i].metric);
+        int column = metric_observe(&self->metrics, record->values[i].metric, record->values[i].value);
         if (column < 0 || !take_value(self, record->variant, (size_t)column, record->values[i].value))
             return rouse_fail_no_memory(problem);
     }

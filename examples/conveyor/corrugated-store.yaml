@@ -33,6 +33,7 @@ equipment:
     kind: source
     load: {small: 0.35, standard: 0.55, large: 0.1}
     every: triangular(35 s .. 55 s .. 90 s)
+    when_blocked: stop  # it is a machine: while a stack cannot get out, it makes no more
     to: "store[*]"  # any lane that has room
   - {id: takeoff, type: rollers, length: 8 m}
   - {id: car_in, type: transfer_car, stops: {takeoff: 16.5 m, "store[*]": 0 m}}

@@ -284,7 +284,7 @@ void clearance_judge(plant *site, load *item, way *path)
         judge_space(&coming, result);
     if (result->why == CLEAR && path->to->kind == KIND_BELT && path->to->widest_gap > path->to->gap)
         judge_spacing(&coming, result);
-    if (result->why == CLEAR && !item->drive && outlet_can_block(coming.from))
+    if (result->why == CLEAR && (item->drive ? is_carrier(coming.from) : outlet_can_block(coming.from)))
         outlet_judge_putting_out(&coming, result);
     if (result->why == CLEAR && (path->to->is_fitted || coming.from->is_fitted))
         judge_fittings(&coming, result);

@@ -104,6 +104,8 @@ void downtime_change(plant *site, equipment *place)
     switch_over(place);
     waiting_review(site, &place->waiters);
     waiting_review(site, &site->waiting_for_rule);
+    if (place->held && place->held->request == REQUEST_REFUSED)
+        waiting_put_forward(site, place->held); /* a carrier does not come to a station that is down */
     equipment *twin = interlock_twin(place);
     if (twin) {
         waiting_review(site, &twin->waiters);

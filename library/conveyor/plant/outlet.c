@@ -49,22 +49,30 @@ void outlet_judge_taking(const approach *coming, verdict *result)
         wait_for_room(coming, result, blocker);
 }
 
-/* A load that cannot move, and leaves too little of the way for the whole of this one; or NULL. */
-static load *load_in_the_way(const approach *coming)
+/* A load that cannot move, and leaves too little of the line for this one and for all that are on their way up to it;
+ * or NULL. */
+static load *load_in_the_way(const approach *coming, int line)
 {
-    const way *path = coming->path;
-    for (int line = path->line; line < path->line + path->lines; line++) {
-        const leg *last = path->to->line[line].last;
-        if (last && last->load->drive->stuck &&
-            leg_tail(last, coming->site->now).position - path->to->gap < coming->item->length - 0.5)
-            return last->load;
+    const equipment *to = coming->path->to;
+    double needed = coming->item->length + to->gap;
+    for (const leg *claim = to->line[line].last; claim; claim = claim->ahead[line]) {
+        if (leg_tail(claim, coming->site->now).position > needed - 0.5)
+            return NULL;
+        if (claim->load->drive->stuck)
+            return claim->load;
+        if (to->kind == KIND_BELT)
+            return NULL;
+        needed += claim->load->length + to->gap;
     }
     return NULL;
 }
 
 void outlet_judge_putting_out(const approach *coming, verdict *result)
 {
-    load *blocker = load_in_the_way(coming);
+    const way *path = coming->path;
+    load *blocker = NULL;
+    for (int line = path->line; line < path->line + path->lines && !blocker; line++)
+        blocker = load_in_the_way(coming, line);
     if (blocker) {
         wait_for_room(coming, result, blocker);
         return;

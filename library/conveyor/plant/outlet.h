@@ -19,7 +19,8 @@ void outlet_note_load(plant *site, load *item, bool stands);
 /* Of a load that is about to go into a free station. */
 void outlet_judge_taking(const approach *coming, verdict *result);
 
-/* Of a load that such equipment is about to put out. */
+/* Of a load that such equipment, or a carrier, is about to put out. It stays inside, free to take another way, unless
+ * all of it can get out. */
 void outlet_judge_putting_out(const approach *coming, verdict *result);
 
 #endif

@@ -136,6 +136,7 @@ const rouse_kind conveyor_kind = {
     .end_warmup = end_warmup,
     .scene = scene_of,
     .has_remote_rules = true,
-    .main_metrics = CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "lost", "in_system",
-                                   "waiting", "unused_machines"),
+    .main_metrics =
+        CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "lost", "in_system", "waiting"),
+    .warning_metrics = CONVEYOR_NAMES("equipment.*.unused"),
 };

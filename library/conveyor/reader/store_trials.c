@@ -88,7 +88,7 @@ static json_t *use_of(plant *site, double seconds)
         if (place->kind == KIND_SOURCE || place->kind == KIND_EYE || place->takes_all_at_once)
             continue;
         double busy = is_machine(place) || is_carrier(place)
-                          ? usage.time_moving
+                          ? usage.time_moving + usage.time_setup
                           : (double)usage.entered * seconds_for_a_load(place, &sample);
         if (json_object_set_new(use, place->plan->id, json_real(lesser(busy / seconds, 1))) != 0) {
             json_decref(use);

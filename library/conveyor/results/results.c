@@ -55,15 +55,6 @@ const char *missed_key(const equipment_plan *plan)
     return tap_of(plan)->kind == CONVEYOR_DIVERT ? "missed" : "no_reads";
 }
 
-bool is_unused_machine(const measurement *run, int equipment)
-{
-    const equipment_plan *plan = &run->layout->equipment[equipment];
-    if (plan->kind != KIND_SINK && (plan->kind != KIND_STATION || tap_of(plan)))
-        return false;
-    conveyor_usage usage = conveyor_plant_usage(run->plant, equipment);
-    return usage.entered == 0 && usage.mean_loads == 0;
-}
-
 static json_t *usage_of(const measurement *run, int equipment)
 {
     const equipment_plan *plan = &run->layout->equipment[equipment];
@@ -78,6 +69,10 @@ static json_t *usage_of(const measurement *run, int equipment)
         return with_number(with_number(figures, "occupancy", usage.occupancy), "time_tripped", usage.time_blocked);
     if (missed_key(plan) && tap_of(plan))
         return figures;
+    if (plan->kind == KIND_SOURCE)
+        figures = with_count(figures, "waiting", usage.waiting);
+    if (works_on_loads(plan))
+        figures = with_count(figures, "unused", is_unused(&usage));
     figures = with_number(figures, "mean_loads", usage.mean_loads);
     figures = with_number(figures, "occupancy", usage.occupancy);
     figures = with_number(figures, "time_moving", usage.time_moving);
@@ -126,14 +121,6 @@ static json_t *lead_time_of(const conveyor_totals *totals)
     return with_number(lead_time, "max", known ? totals->lead_time_max : NAN);
 }
 
-static uint64_t unused_machines(const measurement *run)
-{
-    uint64_t count = 0;
-    for (int i = 0; i < run->layout->equipment_count; i++)
-        count += is_unused_machine(run, i);
-    return count;
-}
-
 json_t *results_of_run(const measurement *run)
 {
     conveyor_totals totals = conveyor_plant_totals(run->plant);
@@ -144,7 +131,6 @@ json_t *results_of_run(const measurement *run)
     results = with_count(results, "stored", totals.stored);
     results = with_count(results, "waiting", totals.waiting);
     results = with_count(results, "lost", totals.lost);
-    results = with_count(results, "unused_machines", unused_machines(run));
     results = with_count(results, "transfers", totals.transfers);
     results = with_number(results, "throughput_per_hour", per_hour(run, totals.delivered));
     results = with(results, "lead_time", lead_time_of(&totals));

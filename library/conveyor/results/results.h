@@ -20,8 +20,16 @@ void summarise_run(const measurement *run, rouse_summary *summary);
 /* The name that `missed` of conveyor_usage has for this equipment, or NULL if it has none. */
 const char *missed_key(const equipment_plan *plan);
 
-/* Whether it is a station or sink that had no load in the time that is measured. */
-bool is_unused_machine(const measurement *run, int equipment);
+static inline bool works_on_loads(const equipment_plan *plan)
+{
+    return (plan->kind == KIND_STATION && !missed_key(plan)) || plan->kind == KIND_SINK;
+}
+
+/* Whether it had no load in the time that is measured. */
+static inline bool is_unused(const conveyor_usage *usage)
+{
+    return usage->entered == 0 && usage->mean_loads == 0;
+}
 
 /* A run that has taken no time has no rates. */
 static inline double per_hour(const measurement *run, uint64_t count)

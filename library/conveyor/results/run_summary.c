@@ -7,11 +7,7 @@
 #include <math.h>
 
 #define WAITS_SHOWN 20
-
-static bool is_machine(const equipment_plan *plan)
-{
-    return (plan->kind == KIND_STATION && !missed_key(plan)) || plan->kind == KIND_SINK;
-}
+#define MOST_COLUMNS 10
 
 static bool carries_loads(const equipment_plan *plan)
 {
@@ -20,7 +16,7 @@ static bool carries_loads(const equipment_plan *plan)
 
 static double time_busy(const conveyor_usage *usage)
 {
-    return usage->time_moving + usage->time_blocked;
+    return usage->time_moving + usage->time_setup + usage->time_down + usage->time_blocked;
 }
 
 static double misses(const conveyor_usage *usage)
@@ -52,22 +48,60 @@ static void add_share(rouse_summary *summary, const measurement *run, double tim
     rouse_add_cell(summary, "%.1f%%", run->duration > 0 ? 100 * fmax(time, 0) / run->duration : 0);
 }
 
+/* The columns of a table, less those for set-ups and downtime if no row has any. */
+typedef struct table_plan {
+    bool has_setup, has_downtime;
+    rouse_column columns[MOST_COLUMNS + 1];
+    int count;
+} table_plan;
+
+static void add_columns(table_plan *table, const char *const *titles, bool are_numbers)
+{
+    for (; *titles; titles++)
+        table->columns[table->count++] = (rouse_column){*titles, are_numbers};
+}
+
+static void add_stoppage_columns(table_plan *table, const measurement *run, const ranking *top)
+{
+    for (int i = 0; i < top->count; i++) {
+        conveyor_usage usage = conveyor_plant_usage(run->plant, top->rows[i].item);
+        table->has_setup |= usage.time_setup > 0;
+        table->has_downtime |= usage.time_down > 0;
+    }
+    if (table->has_setup)
+        add_columns(table, CONVEYOR_NAMES("Set-up"), true);
+    if (table->has_downtime)
+        add_columns(table, CONVEYOR_NAMES("Down"), true);
+}
+
+static void add_busy_shares(rouse_summary *summary, const measurement *run, const table_plan *table,
+                            const conveyor_usage *usage)
+{
+    add_share(summary, run, usage->time_moving);
+    if (table->has_setup)
+        add_share(summary, run, usage->time_setup);
+    if (table->has_downtime)
+        add_share(summary, run, usage->time_down);
+    add_share(summary, run, usage->time_blocked);
+}
+
 static void add_conveyors(const measurement *run, rouse_summary *summary)
 {
-    static const rouse_column columns[] = {{"Conveyor", false}, {"Loads", true},        {"Moving", true},
-                                           {"Blocked", true},   {"Storing", true},      {"Empty", true},
-                                           {"Covered", true},   {"Motor starts", true}, {0}};
     ranking top = busiest(run, carries_loads);
+    table_plan table = {0};
+    add_columns(&table, CONVEYOR_NAMES("Conveyor"), false);
+    add_columns(&table, CONVEYOR_NAMES("Loads", "Moving"), true);
+    add_stoppage_columns(&table, run, &top);
+    add_columns(&table, CONVEYOR_NAMES("Blocked", "Storing", "Empty", "Covered", "Motor starts"), true);
     if (top.count > 0)
-        summary_add_ranking(summary, "Busiest conveyors", (uint64_t)top.count, top.candidates, columns);
+        summary_add_ranking(summary, "Busiest conveyors", (uint64_t)top.count, top.candidates, table.columns);
 
     for (int i = 0; i < top.count; i++) {
         const equipment_plan *plan = &run->layout->equipment[top.rows[i].item];
         conveyor_usage usage = conveyor_plant_usage(run->plant, top.rows[i].item);
         rouse_add_cell(summary, "%s", plan->id);
         rouse_add_cell(summary, "%s", rouse_count(usage.entered).text);
-        add_share(summary, run, usage.time_moving);
-        add_share(summary, run, usage.time_blocked);
+        add_busy_shares(summary, run, &table, &usage);
         add_share(summary, run, usage.time_storing);
         add_share(summary, run, usage.time_starved);
         rouse_add_cell(summary, "%.1f%%", 100 * usage.occupancy);
@@ -75,13 +109,21 @@ static void add_conveyors(const measurement *run, rouse_summary *summary)
     }
 }
 
+static bool is_machine(const equipment_plan *plan)
+{
+    return works_on_loads(plan) || (plan->kind == KIND_SOURCE && plan->source.stop_when_blocked);
+}
+
 static void add_machines(const measurement *run, rouse_summary *summary)
 {
-    static const rouse_column columns[] = {{"Machine", false}, {"Kind", false},   {"Loads", true},   {"Per hour", true},
-                                           {"Working", true},  {"Blocked", true}, {"Starved", true}, {0}};
     ranking top = busiest(run, is_machine);
+    table_plan table = {0};
+    add_columns(&table, CONVEYOR_NAMES("Machine", "Kind"), false);
+    add_columns(&table, CONVEYOR_NAMES("Loads", "Per hour", "Working"), true);
+    add_stoppage_columns(&table, run, &top);
+    add_columns(&table, CONVEYOR_NAMES("Blocked", "Starved"), true);
     if (top.count > 0)
-        summary_add_ranking(summary, "Busiest stations and sinks", (uint64_t)top.count, top.candidates, columns);
+        summary_add_ranking(summary, "Busiest machines", (uint64_t)top.count, top.candidates, table.columns);
 
     for (int i = 0; i < top.count; i++) {
         const equipment_plan *plan = &run->layout->equipment[top.rows[i].item];
@@ -91,9 +133,27 @@ static void add_machines(const measurement *run, rouse_summary *summary)
         rouse_add_cell(summary, "%s", equipment_kind_name(plan));
         rouse_add_cell(summary, "%s", rouse_count(loads).text);
         rouse_add_cell(summary, "%.1f", per_hour(run, loads));
-        add_share(summary, run, usage.time_moving);
-        add_share(summary, run, usage.time_blocked);
+        add_busy_shares(summary, run, &table, &usage);
         add_share(summary, run, usage.time_starved);
+    }
+}
+
+/* The ranking of the busiest may well leave these out. */
+static void add_unused_machines(const measurement *run, rouse_summary *summary)
+{
+    ranking top = {0};
+    for (int i = 0; i < run->layout->equipment_count; i++) {
+        conveyor_usage usage = conveyor_plant_usage(run->plant, i);
+        if (works_on_loads(&run->layout->equipment[i]) && is_unused(&usage))
+            ranking_enter(&top, (ranked){.item = i});
+    }
+    if (top.count > 0)
+        summary_add_ranking(summary, "Machines that never got a load", (uint64_t)top.count, top.candidates,
+                            (const rouse_column[]){{"Machine", false}, {"Kind", false}, {0}});
+    for (int i = 0; i < top.count; i++) {
+        const equipment_plan *plan = &run->layout->equipment[top.rows[i].item];
+        rouse_add_cell(summary, "%s", plan->id);
+        rouse_add_cell(summary, "%s", equipment_kind_name(plan));
     }
 }
 
@@ -124,25 +184,6 @@ static void add_misses(const measurement *run, rouse_summary *summary)
         rouse_add_cell(summary, "%s", rouse_count(usage.entered).text);
         rouse_add_cell(summary, "%s", rouse_count(usage.missed).text);
         rouse_add_cell(summary, "%s", miss_of(plan));
-    }
-}
-
-static bool has_downtime(const equipment_plan *plan)
-{
-    return plan->downtime != NULL;
-}
-
-static void add_downtime(const measurement *run, rouse_summary *summary)
-{
-    ranking top = busiest(run, has_downtime);
-    if (top.count > 0)
-        summary_add_ranking(summary, "Under repair or off shift, within the times above", (uint64_t)top.count,
-                            top.candidates, (const rouse_column[]){{"Equipment", false}, {"Down", true}, {0}});
-    for (int i = 0; i < top.count; i++) {
-        const equipment_plan *plan = &run->layout->equipment[top.rows[i].item];
-        conveyor_usage usage = conveyor_plant_usage(run->plant, top.rows[i].item);
-        rouse_add_cell(summary, "%s", plan->id);
-        add_share(summary, run, usage.time_down);
     }
 }
 
@@ -188,6 +229,6 @@ void summarise_run(const measurement *run, rouse_summary *summary)
     add_totals(run, summary);
     add_conveyors(run, summary);
     add_machines(run, summary);
+    add_unused_machines(run, summary);
     add_misses(run, summary);
-    add_downtime(run, summary);
 }

@@ -130,6 +130,9 @@ typedef struct rouse_kind {
     /* `read` heeds request->remote. */
     bool has_remote_rules;
 
+    /* Like `main_metrics`, but shown only if they are not 0 in some run. May be NULL. */
+    const char *const *warning_metrics;
+
     /* Its options that name a file with which the model needs none of its own; ends with NULL. */
     const char *const *model_options;
 } rouse_kind;

@@ -1,4 +1,4 @@
-foreach name : ['attributes', 'carriers', 'choice', 'downtime', 'interlocks', 'merges', 'schedules', 'slip', 'sorters',
+foreach name : ['attributes', 'carriers', 'choice', 'downtime', 'interlocks', 'machines', 'merges', 'schedules', 'slip', 'sorters',
   'storage', 'zones']
   test('conveyor ' + name, python, args: files('test_@0@.py'.format(name)), depends: rouse, timeout: 300,
     env: {'ROUSE': rouse.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})

@@ -33,6 +33,13 @@ static const char *const *list_names(const blueprint *plan, unit_set set, name_l
     return count > 0 ? names : NULL;
 }
 
+static conveyor_downtime_spec downtime_of(const unit *part)
+{
+    return (conveyor_downtime_spec){.breaks_down = part->fails_after > 0,
+                                    .fails_after = rouse_fixed(part->fails_after),
+                                    .repair = rouse_fixed(part->repair)};
+}
+
 static void add_source(conveyor_layout *layout, const blueprint *plan, int index)
 {
     const unit *part = &plan->units[index];
@@ -50,6 +57,7 @@ static void add_source(conveyor_layout *layout, const blueprint *plan, int index
                                     .has_limit = true,
                                     .limit = (uint64_t)part->limit,
                                     .lose_when_blocked = part->loses,
+                                    .stop_when_blocked = part->stops,
                                     .to = CONVEYOR_CHOICES({.weight = 1, .any_of = list_names(plan, part->to, to)}),
                                     .via = list_names(plan, part->via, via),
                                 });
@@ -82,6 +90,7 @@ static void add_conveyor(conveyor_layout *layout, const blueprint *plan, const u
                           .has_dwell = part->has_dwell,
                           .dwell = part->time,
                           .merge = part->merge,
+                          .downtime = downtime_of(part),
                           .to = CONVEYOR_CHOICES({.weight = 1, .any_of = list_names(plan, part->to, to)})};
     if (part->kind == UNIT_BELT)
         conveyor_add_belt(layout, &spec);
@@ -100,7 +109,11 @@ static void add_station(conveyor_layout *layout, const blueprint *plan, const un
     list_names(plan, part->branch, goals);
     for (int at = 0; goals[at]; at++)
         branch[at] = (conveyor_choice){.name = goals[at], .weight = 1};
-    conveyor_add_station(layout, &(conveyor_station_spec){.id = part->id, .time = part->time, .branch = branch});
+    conveyor_add_station(layout, &(conveyor_station_spec){.id = part->id,
+                                                          .time = part->time,
+                                                          .branch = branch,
+                                                          .downtime = downtime_of(part),
+                                                          .setup = rouse_fixed(part->setup)});
 }
 
 static void add_sink(conveyor_layout *layout, const blueprint *plan, const unit *part)
@@ -110,6 +123,8 @@ static void add_sink(conveyor_layout *layout, const blueprint *plan, const unit 
                                                     .time = part->time,
                                                     .call_from = list_names(plan, part->call_from, stores),
                                                     .call_ahead = part->call_ahead,
+                                                    .downtime = downtime_of(part),
+                                                    .setup = rouse_fixed(part->setup),
                                                     .has_call_every = part->call_every > 0,
                                                     .call_every = rouse_fixed(part->call_every)});
 }

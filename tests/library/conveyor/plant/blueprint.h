@@ -53,7 +53,7 @@ typedef struct unit {
     unit_set to;             /* any of these */
 
     int limit;
-    bool loses;
+    bool loses, stops;
     unit_set via; /* one unit at most */
 
     double length, speed, accel, line_width, gap, overlap;
@@ -62,6 +62,9 @@ typedef struct unit {
     unit_build build;
     bool fetches_nearest;
     conveyor_merge_spec merge;
+
+    double fails_after, repair; /* 0 if it never fails */
+    double setup;
 
     unit_set branch; /* equally likely */
 
@@ -108,5 +111,8 @@ void blueprint_print(const blueprint *plan, FILE *file);
 /* Draws layouts from the seed until the builder accepts one, and returns that. With `is_fitted`, it may have cars,
  * zones and merge rules. */
 conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves, bool is_fitted);
+
+/* Adds breakdowns, set-ups and sources that stop to a blueprint that has been drawn. */
+void blueprint_draw_stoppages(blueprint *plan, uint64_t seed);
 
 #endif

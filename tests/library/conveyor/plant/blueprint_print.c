@@ -45,6 +45,8 @@ static void print_source(FILE *file, const blueprint *plan, int index)
     }
     print_distribution(file, "}, every", &part->time, "s");
     fprintf(file, ", limit: %d%s", part->limit, part->loses ? ", when_blocked: lose" : "");
+    if (part->stops)
+        fputs(", when_blocked: stop", file);
 }
 
 static void print_conveyor(FILE *file, const unit *part)
@@ -96,6 +98,9 @@ static void print_unit(FILE *file, const blueprint *plan, int index)
         print_conveyor(file, part);
     else
         print_distribution(file, "time", &part->time, "s");
+    print_quantity(file, "setup", part->setup, " s");
+    print_quantity(file, "fails_after", part->fails_after, " s");
+    print_quantity(file, "repair", part->repair, " s");
     print_merge(file, &part->merge);
     if (part->build == BUILD_CAR)
         print_car(file, plan, index);

@@ -314,3 +314,20 @@ conveyor_layout *blueprint_draw(blueprint *plan, uint64_t seed, bool reserves, b
     }
     return layout;
 }
+
+void blueprint_draw_stoppages(blueprint *plan, uint64_t seed)
+{
+    devs_random stream = devs_random_from(~seed);
+    for (unit *part = plan->units; part < plan->units + plan->unit_count; part++) {
+        if (part->kind == UNIT_SOURCE) {
+            part->stops = !part->loses && chance(&stream, 50);
+            continue;
+        }
+        if (chance(&stream, 20)) {
+            part->fails_after = ONE_OF(&stream, 45, 130, 300);
+            part->repair = ONE_OF(&stream, 5, 40);
+        }
+        if (!conveys(part))
+            part->setup = ONE_OF(&stream, 0, 3, 20);
+    }
+}

@@ -54,3 +54,57 @@ Test(capacity, a_merge_costs_each_load_one_stop_however_fast_the_belt_beyond)
     EXPECT_WITHIN(headway(2, (conveyor_spec){.speed = speed, .accel = 0.3, .gap = 0.3}), with_one_stop, 0.005);
     EXPECT_WITHIN(headway(2, (conveyor_spec){.speed = 2 * speed, .accel = 0.3, .gap = 0.3}), with_one_stop, 0.005);
 }
+
+typedef struct section {
+    bool is_belt;
+    double speed, gap;
+} section;
+
+/* The seconds from load to load on a packed row of three conveyors. */
+static double headway_of_row(const section *row)
+{
+    close_rig();
+    open_layout();
+    add_load("stack", 1.2, 1);
+    SOURCE("in", .load = ONE("stack"));
+    for (int at = 0; at < 3; at++) {
+        conveyor_spec spec = {numbered("c", at), .length = 10, .speed = row[at].speed, .accel = 0.3,
+                              .gap = row[at].gap};
+        (row[at].is_belt ? conveyor_add_belt : conveyor_add_roller)(layout, &spec);
+    }
+    SINK("out");
+    FLOW("in", "c0", "c1", "c2", "out");
+    start_untraced(1);
+    run_until(300);
+    uint64_t before = totals().delivered;
+    run_until(3300);
+    return 3000 / (double)(totals().delivered - before);
+}
+
+Test(capacity, any_row_of_belts_and_rollers_carries_what_its_widest_gap_allows)
+{
+    for (unsigned belts = 0; belts < 8; belts++) {
+        section slightly_wider[] = {{belts & 1, speed, 0.3}, {belts & 2, speed, 0.3}, {belts & 4, speed, 0.301}};
+        section ever_wider[] = {{belts & 1, speed, 0}, {belts & 2, speed, 0.1}, {belts & 4, speed, 0.3}};
+        section slower[] = {{belts & 1, 1, 0.1}, {belts & 2, speed, 0.1}, {belts & 4, speed, 0.3}};
+        EXPECT_WITHIN(headway_of_row(slightly_wider), 1.501 / speed, 0.01);
+        EXPECT_WITHIN(headway_of_row(ever_wider), pitch / speed, 0.01);
+        EXPECT_WITHIN(headway_of_row(slower), pitch / speed, 0.01);
+    }
+}
+
+Test(capacity, a_wide_gap_on_a_spur_does_not_space_the_loads_that_pass_it)
+{
+    add_load("stack", 1.2, 1);
+    SOURCE("in", .load = ONE("stack"), .to = ONE("out"));
+    BELT("feed", .length = 10, .speed = speed, .accel = 0.3, .gap = 0.3);
+    BELT("onward", .length = 10, .speed = speed, .accel = 0.3, .gap = 0.3);
+    BELT("spur", .length = 10, .speed = speed, .accel = 0.3, .gap = 2);
+    SINK("out");
+    SINK("scrap");
+    FLOW("in", "feed", "onward", "out");
+    FLOW("feed", "spur", "scrap");
+    start();
+    run_until(200);
+    EXPECT_CLOSE(entry_time(31, "out") - entry_time(30, "out"), pitch / speed);
+}

@@ -65,6 +65,37 @@ Test(properties, hold_on_hard_layouts)
     }
 }
 
+static void expect_no_fault_with_stoppages(unsigned long seed, FILE *log)
+{
+    static trial run = {.has_stoppages = true};
+    run.is_fitted = seed % 2;
+    trial_run(&run, seed, log);
+    cr_expect_str_empty(run.check.fault, "ROUSE_SEEDS=%lu %s", seed, run.check.fault);
+}
+
+Test(properties, hold_with_breakdowns_set_ups_and_sources_that_stop)
+{
+    seed_range seeds = chosen_seeds(USUAL_SEEDS / 2);
+    for (unsigned long seed = seeds.first; seed <= seeds.last; seed++)
+        expect_no_fault_with_stoppages(seed, seeds.first == seeds.last ? stderr : NULL);
+}
+
+Test(properties, hold_on_hard_layouts_with_stoppages)
+{
+    expect_no_fault_with_stoppages(274, NULL);  /* a short load gets in before a long one that does not fit */
+    expect_no_fault_with_stoppages(1389, NULL); /* a station fails with a finished load, before its car has come */
+}
+
+Test(properties, the_times_of_equipment_add_up_after_a_warm_up)
+{
+    static trial run = {.has_stoppages = true, .is_fitted = true};
+    seed_range seeds = chosen_seeds(USUAL_SEEDS);
+    for (unsigned long seed = seeds.first; seed <= seeds.last; seed++) {
+        trial_run_after_warmup(&run, seed);
+        cr_expect_str_empty(run.check.fault, "ROUSE_SEEDS=%lu %s", seed, run.check.fault);
+    }
+}
+
 /* A trial without a fault or a jam has delivered every load that no store keeps. */
 static void expect_no_jam_under_reserve(unsigned long seed, bool is_fitted, FILE *log)
 {

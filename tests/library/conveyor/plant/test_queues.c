@@ -104,3 +104,72 @@ Test(queues, a_station_is_free_once_the_front_edge_has_entered_the_next_conveyor
     EXPECT_CLOSE(entry_time(2, "slow"), 6);
     EXPECT_CLOSE(entry_time(3, "work"), 6);
 }
+
+/* Two exponential machines with N places between them work for (N + 2) / (N + 3) of the time. */
+Test(queues, a_buffer_between_two_machines_holds_only_what_fits)
+{
+    static const double lengths[] = {1, 1.001, 1.499, 1.5};
+    for (size_t at = 0; at < 2 * sizeof lengths / sizeof *lengths; at++) {
+        close_rig();
+        open_layout();
+        ROLLER("buffer", .length = lengths[at / 2], .speed = 1e4);
+        STATION("second", .time = rouse_exponential(1));
+        SINK("out");
+        if (at % 2) {
+            SOURCE("first", .load = ONE("box"), .every = rouse_exponential(1), .stop_when_blocked = true);
+        } else {
+            SOURCE("in", .load = ONE("box"));
+            STATION("first", .time = rouse_exponential(1));
+            FLOW("in", "first");
+        }
+        FLOW("first", "buffer", "second", "out");
+        start_untraced(1);
+        run_until(50000);
+        double places = floor(lengths[at / 2] / 0.5);
+        EXPECT_WITHIN((double)totals().delivered / 50000, (places + 2) / (places + 3), 0.012);
+        EXPECT_WITHIN(usage_of("first").time_blocked / 50000, 1 / (places + 3), 0.012);
+    }
+}
+
+/* The sink has one load, the buffer two, and the station the fourth. */
+Test(queues, a_quick_station_stays_blocked_while_its_buffer_moves_up)
+{
+    SOURCE("in", .load = ONE("box"));
+    STATION("work", .time = rouse_fixed(0.1));
+    ROLLER("buffer", .length = 1, .speed = 0.3);
+    SINK("out", .time = rouse_fixed(100));
+    FLOW("in", "work", "buffer", "out");
+    start();
+    for (int round = 0; round < 10; round++) {
+        run_until(100 * round + 50);
+        cr_expect_eq(totals().in_system, 3);
+    }
+}
+
+/* The second load stands half out of the station from 2.25 s, when the third is already inside, until 101.25 s. */
+Test(queues, a_station_finishes_and_holds_a_load_that_it_took_before_it_was_blocked)
+{
+    SOURCE("in", BOXES(4, 0, 0));
+    STATION("work", .time = rouse_fixed(1));
+    ROLLER("stub", .length = 0.25, .speed = 1);
+    SINK("out", .time = rouse_fixed(100));
+    FLOW("in", "work", "stub", "out");
+    start();
+    run_until(101);
+    EXPECT_CLOSE(usage_of("work").time_moving, 3);
+    EXPECT_CLOSE(usage_of("work").time_blocked, 98);
+    run_until(500);
+    EXPECT_CLOSE(entry_time(4, "work"), 101.25);
+}
+
+/* The second load is made at 20 s, and stands half out of the source from 20.25 s until 110.25 s. */
+Test(queues, the_clock_of_a_source_that_stops_stands_while_it_is_blocked)
+{
+    SOURCE("in", BOXES(3, 10, 10), .stop_when_blocked = true);
+    ROLLER("stub", .length = 0.25, .speed = 1);
+    SINK("out", .time = rouse_fixed(100));
+    FLOW("in", "stub", "out");
+    run_to_end();
+    EXPECT_CLOSE(entry_time(3, "stub"), 120);
+    EXPECT_CLOSE(usage_of("in").time_moving, 30);
+}

@@ -42,6 +42,29 @@ Test(usage, of_a_station_that_is_blocked)
     EXPECT_CLOSE(work.occupancy, 12.0 / 40);
 }
 
+/* Two loads of 10 s each. The set-up of 8 s between them is cut in two by a repair, from 15 to 20 s. */
+Test(usage, set_up_and_repair_are_neither_work_nor_blocking)
+{
+    add_load("crate", 1, 1);
+    SOURCE("boxes", BOXES(1, 0, 0));
+    SOURCE("crates", .load = ONE("crate"), ARRIVALS(1, 1, 0));
+    STATION("work", .time = rouse_fixed(10), .setup = rouse_fixed(8),
+            .downtime = {.breaks_down = true, .fails_after = rouse_fixed(15), .repair = rouse_fixed(5)});
+    SINK("out");
+    FLOW("boxes", "work", "out");
+    FLOW("crates", "work");
+    start();
+    run_until(38);
+
+    conveyor_usage work = usage_of("work");
+    EXPECT_CLOSE(entry_time(2, "out"), 33);
+    EXPECT_CLOSE(work.time_moving, 20);
+    EXPECT_CLOSE(work.time_setup, 8);
+    EXPECT_CLOSE(work.time_down, 5 + 3);
+    EXPECT_CLOSE(work.time_blocked, 0);
+    EXPECT_CLOSE(work.time_starved, 2);
+}
+
 Test(usage, every_line_under_a_load_counts_a_motor_start)
 {
     add_load("wide", 1, 2);
@@ -96,7 +119,7 @@ static void add_busy_plant(void)
     FLOW("feed", "work", "away");
 }
 
-Test(usage, the_four_times_add_up_whenever_they_are_read)
+Test(usage, the_times_add_up_whenever_they_are_read)
 {
     add_busy_plant();
     start_untraced(1);

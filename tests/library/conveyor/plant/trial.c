@@ -38,27 +38,41 @@ static void check_counts(trial *run, const conveyor_totals *totals)
                    (int)totals->created, (int)totals->delivered, (int)totals->transfers, (int)created,
                    (int)run->delivered, (int)run->check.transfers);
 
-    /* A source that is always ready makes its next load only when the last has gone. */
+    /* A source that is always ready, or that stops, makes its next load only when the last has gone. */
     uint64_t most = 0;
     bool all_arrive = true;
     for (const unit *part = run->plan.units; part->kind == UNIT_SOURCE; part++) {
         most += (uint64_t)part->limit;
-        all_arrive &= rouse_mean(&part->time) > 0 || totals->waiting == 0;
+        all_arrive &= (rouse_mean(&part->time) > 0 && !part->stops) ||
+                      (totals->waiting == 0 && (!part->stops || totals->in_system == 0));
     }
     uint64_t arrived = totals->created + totals->waiting + totals->lost;
     if (arrived > most || (all_arrive && arrived < most))
         audit_fail(&run->check, "%d loads are accounted for, out of %d", (int)arrived, (int)most);
 }
 
-static void check_usage(trial *run, const conveyor_plant *plant, double duration)
+static double time_down_until(const unit *part, double time)
+{
+    if (part->fails_after == 0)
+        return 0;
+    double cycle = part->fails_after + part->repair;
+    return floor(time / cycle) * part->repair + fmax(fmod(time, cycle) - part->fails_after, 0);
+}
+
+static void check_usage(trial *run, const conveyor_plant *plant, double from, double to)
 {
     for (int index = 0; index < run->plan.unit_count; index++) {
+        const unit *part = &run->plan.units[index];
         conveyor_usage used = conveyor_plant_usage(plant, index);
-        double total = used.time_moving + used.time_blocked + used.time_storing + used.time_starved;
-        bool adds_up = fabs(total - duration) < 1e-5 && used.occupancy >= 0 && used.occupancy <= 1 + 1e-9;
-        if (run->plan.units[index].kind != UNIT_SOURCE && !adds_up)
-            audit_fail(&run->check, "%s accounts for %.6f s of %.6f s, with an occupancy of %g",
-                       run->plan.units[index].id, total, duration, used.occupancy);
+        double total = used.time_moving + used.time_setup + used.time_down + used.time_blocked + used.time_storing +
+                       used.time_starved;
+        if (fabs(total - (to - from)) > 1e-5 || !(used.occupancy >= -1e-9 && used.occupancy <= 1 + 1e-9))
+            audit_fail(&run->check, "%s accounts for %.6f s of %.6f s, with an occupancy of %g", part->id, total,
+                       to - from, used.occupancy);
+        if (fabs(used.time_down - (time_down_until(part, to) - time_down_until(part, from))) > 1e-5)
+            audit_fail(&run->check, "%s was down for %.6f s from %g s to %g s", part->id, used.time_down, from, to);
+        if (used.time_setup > part->setup * (double)(used.entered + 1) + 1e-5)
+            audit_fail(&run->check, "%s was set up for %.6f s", part->id, used.time_setup);
     }
 }
 
@@ -178,10 +192,10 @@ static devs_status resume_after_jam(trial *run, devs_sim *sim, const conveyor_ja
     return status;
 }
 
-static bool has_endless_demand(const blueprint *plan)
+static bool never_rests(const blueprint *plan)
 {
     for (int index = 0; index < plan->unit_count; index++)
-        if (plan->units[index].call_every > 0)
+        if (plan->units[index].call_every > 0 || plan->units[index].fails_after > 0)
             return true;
     return false;
 }
@@ -196,22 +210,35 @@ static void run_plant(trial *run, devs_sim *sim, const conveyor_plant *plant)
                    devs_error(sim));
     if (jam)
         status = resume_after_jam(run, sim, jam);
-    if (status != DEVS_IDLE && !(status == DEVS_OK && has_endless_demand(&run->plan)))
+    if (status != DEVS_IDLE && !(status == DEVS_OK && never_rests(&run->plan)))
         audit_fail(&run->check, "the run did not come to rest: status %d. %s", status, devs_error(sim));
 
     /* Whatever the trace still shows moving runs off its conveyor here. */
     audit_advance(&run->check, devs_clock(sim) + devs_ticks(sim, 1000));
     conveyor_totals totals = conveyor_plant_totals(plant);
     check_counts(run, &totals);
-    check_usage(run, plant, devs_units(sim, devs_clock(sim)));
+    check_usage(run, plant, 0, devs_units(sim, devs_clock(sim)));
     check_journeys(run);
     if (!run->jammed)
         check_no_jam_was_missed(run, &totals);
 }
 
-void trial_run(trial *run, uint64_t seed, FILE *log)
+static conveyor_layout *draw_layout(trial *run, uint64_t seed)
 {
     conveyor_layout *layout = blueprint_draw(&run->plan, seed, run->reserves, run->is_fitted);
+    if (!run->has_stoppages)
+        return layout;
+    conveyor_layout_destroy(layout);
+    blueprint_draw_stoppages(&run->plan, seed);
+    layout = blueprint_build(&run->plan);
+    if (!layout)
+        abort();
+    return layout;
+}
+
+void trial_run(trial *run, uint64_t seed, FILE *log)
+{
+    conveyor_layout *layout = draw_layout(run, seed);
     run->jammed = false;
     run->delivered = 0;
     run->log = log;
@@ -230,6 +257,24 @@ void trial_run(trial *run, uint64_t seed, FILE *log)
     } else {
         audit_fail(&run->check, "no plant: %s", devs_error(sim));
     }
+    devs_destroy(sim);
+    conveyor_layout_destroy(layout);
+}
+
+void trial_run_after_warmup(trial *run, uint64_t seed)
+{
+    conveyor_layout *layout = draw_layout(run, seed);
+    audit_begin(&run->check, &run->plan);
+    devs_sim *sim = devs_create(&(devs_options){.seed = seed, .livelock_steps = LIVELOCK_STEPS});
+    conveyor_plant *plant = sim ? conveyor_plant_create(sim, "plant", layout, NULL) : NULL;
+    if (!plant)
+        abort();
+    devs_run(sim, (double)(seed % 200));
+    double began = devs_units(sim, devs_clock(sim));
+    conveyor_plant_restart_figures(plant);
+    devs_run(sim, 200 + (double)(seed % 77));
+    check_usage(run, plant, began, devs_units(sim, devs_clock(sim)));
+    conveyor_plant_destroy(plant);
     devs_destroy(sim);
     conveyor_layout_destroy(layout);
 }

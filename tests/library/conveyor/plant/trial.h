@@ -6,14 +6,18 @@
 
 typedef struct trial {
     blueprint plan;
-    audit check;    /* holds the first fault of any kind */
-    bool reserves;  /* set by the caller: the plant runs under admit: reserve */
-    bool is_fitted; /* likewise: it may have cars, zones and merge rules */
+    audit check;        /* holds the first fault of any kind */
+    bool reserves;      /* set by the caller: the plant runs under admit: reserve */
+    bool is_fitted;     /* likewise: it may have cars, zones and merge rules */
+    bool has_stoppages; /* likewise: breakdowns, set-ups, and sources that stop */
     bool jammed;
     uint64_t delivered;
     FILE *log; /* receives the layout and every piece; may be NULL */
 } trial;
 
 void trial_run(trial *run, uint64_t seed, FILE *log);
+
+/* Runs it for a while after a warm-up, and judges only the times of its equipment. */
+void trial_run_after_warmup(trial *run, uint64_t seed);
 
 #endif
