@@ -83,11 +83,16 @@ static bool read_values(call *self, const char *text)
     if (!self->values || !self->weights)
         return rouse_fail_no_memory(self->field->problem);
 
+    const char *after_dots = NULL;
+    text_split(text, dots, &after_dots);
     while (text) {
         const char *start = text;
         if (!read_value(self, start, text_split(start, separators, &text)))
             return false;
     }
+    if (has_spread && after_dots && self->values[1] > self->values[0])
+        return rouse_refuse_field(self->field, "that reads as a range, but the second value is a deviation; write %s",
+                                  self->form->usage);
     return self->weight_count == 0 || self->weight_count == count ||
            rouse_refuse_field(self->field, "give a weight to every value, or to none");
 }

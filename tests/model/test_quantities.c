@@ -134,6 +134,7 @@ Test(quantities, every_distribution_can_be_written)
     expect_distribution("uniform(1s..1min)", ROUSE_UNIFORM, 30.5, 60);
     expect_distribution("triangular(1 s .. 2 s … 6 s)", ROUSE_TRIANGULAR, 3, 6);
     expect_distribution("normal(60 s .. 2 s)", ROUSE_NORMAL, 60, NAN);
+    expect_distribution("lognormal(60 s +- 90 s)", ROUSE_LOGNORMAL, 60, NAN);
     expect_distribution("lognormal(60 s ± 20 s)", ROUSE_LOGNORMAL, 60, NAN);
     expect_distribution("empirical(1 s .. 2 s .. 6 s)", ROUSE_EMPIRICAL, 3, 6);
     expect_distribution("empirical(1 s @ 75% .. 5 s @ 25%)", ROUSE_EMPIRICAL, 2, 5);
@@ -147,6 +148,7 @@ Test(quantities, a_wrong_distribution_shows_its_form)
     expect_refused("uniform(5 s +- 1 s)", ROUSE_TIME, "uniform(LOW .. HIGH)");
     expect_refused("uniform(1 .. 2 s)", ROUSE_TIME, "unit is missing");
     expect_refused("uniform(2 s .. 1 s)", ROUSE_TIME, "lower bound");
+    expect_refused("normal(50 s .. 70 s)", ROUSE_TIME, "normal(MEAN +- DEVIATION)");
     expect_refused("exp(9) s", ROUSE_TIME, "units inside");
     expect_refused("exp()", ROUSE_TIME, "exp(MEAN)");
     expect_refused("1 s .. 2 s", ROUSE_TIME, "uniform");

@@ -7,7 +7,7 @@ from plants import PlantCase, layout
 ROLLER = "kind: roller, length: 2 m, speed: 1 m/s"
 TIMES = "moving", "setup", "down", "blocked", "storing", "starved"
 
-# 360 loads arrive for a packer that takes 180, and none is sent to the spare one.
+# 360 loads arrive for a packer that takes 180, and three more are on the rollers. None is sent to the spare packer.
 OVERLOADED = layout(
     [
         "id: in, kind: source, load: box, every: 10 s, to: packer",
@@ -34,13 +34,13 @@ def stopping(source, sink="0 s"):
 class Machines(PlantCase):
     def test_summary_shows_waiting_loads_and_unused_machines(self):
         summary = self.execute(OVERLOADED).stdout
-        self.assertRegex(summary, r"Waiting at sources +178\n")
+        self.assertRegex(summary, r"Waiting at sources +177\n")
         self.assertRegex(summary, r"never got a load\n.*\n +spare +sink\n\n")
 
     def test_study_and_comparison_show_waiting_loads_and_only_the_unused_machines(self):
         for command, words in ("study", []), ("compare", ["--set-b", "packer.time=21s"]):
             table = self.execute(OVERLOADED, "--runs", 2, *words, command=command).stdout
-            self.assertRegex(table, r"\n +waiting +178")
+            self.assertRegex(table, r"\n +waiting +177")
             self.assertRegex(table, r"equipment\.spare\.unused +1")
             self.assertNotIn("packer.unused", table)
 
@@ -53,7 +53,7 @@ class Machines(PlantCase):
 
     def test_source_that_stops_keeps_to_its_schedule(self):
         (self.folder / "orders.csv").write_text("time,order,count\n0:00,A,2\n1:00,B,2\n", encoding="utf-8")
-        times = [time for time, _ in self.entries(stopping("schedule: orders.csv, every: 30 s"), "feed")]
+        times = [time for time, _ in self.entries(stopping("load: box, schedule: orders.csv, every: 30 s"), "feed")]
         self.assertEqual(times, [30, 60, 3600, 3630])
 
     def test_source_that_stops_keeps_to_its_hours(self):
