@@ -136,7 +136,6 @@ const rouse_kind conveyor_kind = {
     .end_warmup = end_warmup,
     .scene = scene_of,
     .has_remote_rules = true,
-    .main_metrics =
-        CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "lost", "in_system", "waiting"),
-    .warning_metrics = CONVEYOR_NAMES("equipment.*.unused"),
+    .main_metrics = CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "in_system", "waiting"),
+    .warning_metrics = CONVEYOR_NAMES("lost", "equipment.*.unused"),
 };

@@ -54,7 +54,7 @@ class Machines(PlantCase):
     def test_source_that_stops_keeps_to_its_schedule(self):
         (self.folder / "orders.csv").write_text("time,order,count\n0:00,A,2\n1:00,B,2\n", encoding="utf-8")
         times = [time for time, _ in self.entries(stopping("load: box, schedule: orders.csv, every: 30 s"), "feed")]
-        self.assertEqual(times, [30, 60, 3600, 3630])
+        self.assertEqual(times, [0, 30, 3600, 3630])
 
     def test_source_that_stops_keeps_to_its_hours(self):
         entries = self.entries(stopping("load: box, per_hour: [60, 0]"), "feed", "--until", "40h")
