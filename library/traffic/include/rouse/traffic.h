@@ -339,7 +339,7 @@ typedef struct traffic_choice {
     double value;
 } traffic_choice;
 
-/* A vehicle takes the route that it names, or else its `edges`, or else the quickest way on empty roads from `from`
+/* A vehicle takes the route that it names, or else its `edges`, or else the quickest way at its departure from `from`
  * through `via` (without that, through its stops) to `to`. Without `from` or `to`, it begins or ends at a stop,
  * or else at the first or last edge that it names. */
 typedef struct traffic_vehicle_spec {
