@@ -147,12 +147,14 @@ refusal give_way_in_turn(const crossing *request)
  * vehicles would cross a pair of close junctions one at a time. */
 static bool is_going_to_stop(const vehicle *car)
 {
-    if (car->barrier == BARRIER_LINE && car->hold == HOLD_NONE)
-        return state_is_closed(link_state(car->run, course_on(car->last)->link));
-    return car->barrier != BARRIER_NONE;
+    if (car->hold != HOLD_NONE)
+        return car->hold != HOLD_LOOKING;
+    return car->barrier == BARRIER_STOP ||
+           (car->barrier == BARRIER_LINE && state_is_closed(link_state(car->run, course_on(car->last)->link)));
 }
 
-/* Moving vehicles are taken to pack up behind the first that stands, or that is going to stop. */
+/* Moving vehicles are taken to pack up behind the first that stands, or that is going to stop. A later junction that
+ * is kept clear has no room for them. */
 refusal keep_junction_clear(const vehicle *car, const lane_link *link, const stage *beyond)
 {
     double needed = car->length + car->min_gap;
@@ -183,6 +185,7 @@ refusal keep_junction_clear(const vehicle *car, const lane_link *link, const sta
             break;
         link = beyond->courses[link->to->index].link;
         start += link ? link->way->length : 0;
+        needed += link && link->keeps_clear ? link->way->length : 0;
         beyond++;
     }
     return GRANTED;

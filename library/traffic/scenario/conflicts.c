@@ -149,11 +149,35 @@ static void insert_by_start(conflict *conflicts, int count, conflict added)
     conflicts[count] = added;
 }
 
+static bool crosses_another(const crossing_survey *survey, int own)
+{
+    for (int other = 0; other < survey->node->link_count; other++) {
+        if (other != own && zone_of(survey, own, other)->exists &&
+            link_at(survey, other)->to != link_at(survey, own)->to)
+            return true;
+    }
+    return false;
+}
+
+/* All links onto one lane keep clear if one has to, or the others would take each metre of room before it. In a
+ * roundabout none does, since a ring on which everybody waits for room locks. */
+static bool must_keep_clear(const crossing_survey *survey, int own)
+{
+    const lane_link *link = link_at(survey, own);
+    if (link->from->edge->is_in_roundabout ||
+        survey->scenario->draft->network->connections_by_link[link->number]->spec.may_block)
+        return false;
+    for (int other = 0; other < survey->node->link_count; other++) {
+        if (link_at(survey, other)->to == link->to && crosses_another(survey, other))
+            return true;
+    }
+    return link->to->edge->is_in_roundabout;
+}
+
 static bool list_conflicts(const crossing_survey *survey, int own)
 {
     lane_link *link = link_at(survey, own);
     conflict conflicts[TRAFFIC_MOST_LINKS_OF_A_JUNCTION];
-    bool crosses = false;
     for (int other = 0; other < survey->node->link_count; other++) {
         const zone *here = zone_of(survey, own, other);
         const zone *there = zone_of(survey, other, own);
@@ -161,14 +185,11 @@ static bool list_conflicts(const crossing_survey *survey, int own)
             continue;
 
         const lane_link *foe = link_at(survey, other);
-        crosses |= foe->to != link->to;
         insert_by_start(conflicts, link->conflict_count++,
                         (conflict){foe, here->start, here->end, there->start, there->end, foe->to == link->to});
     }
 
-    bool can_block = !link->from->edge->is_in_roundabout && (crosses || link->to->edge->is_in_roundabout);
-    link->keeps_clear =
-        can_block && !survey->scenario->draft->network->connections_by_link[link->number]->spec.may_block;
+    link->keeps_clear = must_keep_clear(survey, own);
     link->conflicts = scenario_copy(survey->scenario, conflicts, (size_t)link->conflict_count, sizeof *conflicts);
     return link->conflicts != NULL;
 }

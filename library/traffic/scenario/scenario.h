@@ -111,7 +111,7 @@ struct lane_link {
     int signal_index;     /* into the states of its phases */
     char state;           /* without a signal, or while that is off: one of M m = s w Z O o */
     char direction;       /* one of s l r L R t */
-    bool keeps_clear;     /* as the connection says, if it crosses another or enters a roundabout; never in one */
+    bool keeps_clear;     /* vehicles enter only if there is room beyond */
 
     const conflict *conflicts; /* by start */
     int conflict_count;
