@@ -20,12 +20,24 @@ static bool can_let_in(const vehicle *helper, const vehicle *asker, double offse
     return stop_point(helper, own) <= limit_behind(helper, asker, tail).position + slack;
 }
 
+/* The next vehicle back, which may so far have claimed only an earlier lane. Moves `*start` back to that lane. */
+static const claim *next_behind(const claim *held, double *start)
+{
+    const claim *shared = held;
+    for (const claim *before = held->owner->rear; !held->behind && before != held; before = before->next) {
+        if (before->behind)
+            shared = before;
+    }
+    *start += shared->start - held->start;
+    return shared->behind;
+}
+
 void courtesy_ask(vehicle *car, const claim *behind, double start)
 {
-    for (int asked = 0; behind && asked < MOST_VEHICLES_ASKED; asked++, behind = behind->behind) {
+    for (int asked = 0; behind && asked < MOST_VEHICLES_ASKED; asked++, behind = next_behind(behind, &start)) {
         vehicle *helper = behind->owner;
         double offset = behind->start - start;
-        if (helper->type->lc_cooperative <= 0 || !can_let_in(helper, car, offset))
+        if (helper == car || helper->type->lc_cooperative <= 0 || !can_let_in(helper, car, offset))
             continue;
         if (helper == car->helper) {
             helper->favoured_at = offset;

@@ -68,10 +68,10 @@ static refusal try_at(vehicle *car, double position, entry_speed wish)
         found = fitting_check(car, &place);
     }
 
-    refusal answer = found.refusal;
     if (found.fits)
-        answer = found.beside.behind ? GRANTED : fitting_check_comers(car, &place);
-    else if (!answer.blocker)
+        fitting_check_comers(car, &place, &found);
+    refusal answer = found.refusal;
+    if (!found.fits && !answer.blocker)
         answer = refused_for(HOLD_ROOM, RETRY);
     if (answer.kind == HOLD_NONE && !fitting_take(car, &place))
         answer = refused_for(HOLD_BARRIER, INFINITY);

@@ -62,7 +62,8 @@ static bool fits_on(vehicle *car, const berth *place, const lane *road, double s
 {
     neighbours around = claims_around(car, road, car->piece.position - start);
     if (start == place->start && road == place->lane) {
-        result->beside = around;
+        result->behind = around.behind;
+        result->behind_start = start;
     } else {
         double limit = cruising_speed(car, road);
         double room = start + limit * limit * car->braking - car->piece.position;
@@ -115,22 +116,24 @@ fit fitting_check(vehicle *car, const berth *place)
     return result;
 }
 
-refusal fitting_check_comers(vehicle *car, const berth *place)
+void fitting_check_comers(vehicle *car, const berth *place, fit *result)
 {
     const lane *road = place->lane;
     double tail = car->piece.position - place->start - car->length;
-    for (int index = 0; index < road->entry_count; index++) {
+    for (int index = 0; !result->behind && index < road->entry_count; index++) {
         const lane_link *entry = road->entries[index];
         double range = entry->from->speed * LOOK_BACK - entry->way->length - tail;
         comer next = range > 0 ? nearest_comer(car->run, entry, range) : (comer){0};
-        if (!next.who)
+        if (!next.who || (car->front && is_standing(next.piece)))
             continue;
-        double its_start = next.piece.position + next.distance + entry->way->length;
-        refusal answer = check_follower(car, place, next.who, place->start - its_start);
-        if (answer.kind != HOLD_NONE)
-            return answer;
+        double offset = place->start - (next.piece.position + next.distance + entry->way->length);
+        result->refusal = check_follower(car, place, next.who, offset);
+        if (result->refusal.kind == HOLD_NONE)
+            continue;
+        result->fits = false;
+        result->behind = next.who->last;
+        result->behind_start = next.who->last->start + offset;
     }
-    return GRANTED;
 }
 
 static bool take_lane(vehicle *car, const lane *road, const stage *at, double start)

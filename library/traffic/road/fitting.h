@@ -16,17 +16,19 @@ typedef struct berth {
 typedef struct fit {
     bool fits;
     refusal refusal;
-    double offset;     /* by which the blocker's odometer reads less than the vehicle's at the same place */
-    bool is_ahead;     /* the blocker */
-    double top_speed;  /* at which what refused it would not have; negative if no speed helps */
-    neighbours beside; /* on the berth's lane */
+    double offset;       /* by which the blocker's odometer reads less than the vehicle's at the same place */
+    bool is_ahead;       /* the blocker */
+    double top_speed;    /* at which what refused it would not have; negative if no speed helps */
+    const claim *behind; /* the next on the berth's lane, or on the way to it, */
+    double behind_start; /* and the vehicle's odometer at the start of that one's lane */
 } fit;
 
 /* If its stop point lies beyond the lane, it has to fit on the following lanes too, by links that have priority. */
 fit fitting_check(vehicle *car, const berth *place);
 
-/* Refuses if a vehicle that has not claimed the lane yet would be too close behind. */
-refusal fitting_check_comers(vehicle *car, const berth *place);
+/* Of a berth that fits: refuses after all if a vehicle that has not claimed the lane yet would be too close behind.
+ * One that stands counts only if the vehicle is off the road, for it may be waiting for this very vehicle. */
+void fitting_check_comers(vehicle *car, const berth *place, fit *result);
 
 /* Adds the claims of a berth that fits, and makes the first the vehicle's front. False if memory is short. */
 bool fitting_take(vehicle *car, const berth *place);

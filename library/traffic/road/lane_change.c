@@ -28,6 +28,15 @@ static berth berth_on(const vehicle *car, const lane *road, double share_of_tau)
     return (berth){road, front->stage, car->piece.position - position, share * car->tau, share};
 }
 
+/* The margins are the same wherever the edge begins. */
+static fit check_gap(vehicle *car, const berth *place)
+{
+    fit found = fitting_check(car, place);
+    if (found.fits)
+        fitting_check_comers(car, place, &found);
+    return found;
+}
+
 static void move_to(vehicle *car, const berth *place)
 {
     traffic_run *run = car->run;
@@ -70,7 +79,7 @@ static void change_of_necessity(vehicle *car, int side, bool presses, lane_wish 
     }
 
     berth place = berth_on(car, car->front->lane + side, presses ? PRESSING_MARGIN : 1);
-    fit found = fitting_check(car, &place);
+    fit found = check_gap(car, &place);
     if (found.fits) {
         move_to(car, &place);
         return;
@@ -81,7 +90,7 @@ static void change_of_necessity(vehicle *car, int side, bool presses, lane_wish 
     if (!presses)
         return;
     car->pressing = side;
-    courtesy_ask(car, found.beside.behind, place.start);
+    courtesy_ask(car, found.behind, found.behind_start);
     if (found.is_ahead && is_worth_following(car, &found)) {
         wish->lead = found.refusal.blocker;
         wish->lead_offset = found.offset;
@@ -166,7 +175,7 @@ static bool try_by_choice(vehicle *car, berth *place)
         double room = limit_behind(car, ahead->owner, tail).position - stop_point(car, car->piece);
         place->time_ahead = lesser(place->time_ahead, greater(room, 0) / car->piece.speed);
     }
-    if (!fitting_check(car, place).fits)
+    if (!check_gap(car, place).fits)
         return false;
     move_to(car, place);
     return true;
