@@ -22,13 +22,14 @@ typedef struct body {
     rouse_piece piece;
     const lane *trail[LONGEST_TRAIL]; /* the lane of its front edge, and then those that it came by */
     int trail_length;
+    double decel; /* the hardest of the types that have its length */
 } body;
 
 /* A body as seen from one lane that it covers. Either end may lie beyond the lane. */
 typedef struct span {
     const body *owner;
     const lane *on;
-    double tail, front;
+    double tail, front, speed;
     const struct span *next; /* on that lane */
 } span;
 
@@ -43,6 +44,7 @@ struct audit {
     port_time now, next_sample;
     bool is_at_rest; /* nothing has changed since the last sample */
     char fault[400];
+    char near_miss[200]; /* the first; any other fault says more */
     const span *first_on_lane[];
 };
 
@@ -87,7 +89,7 @@ void audit_destroy(audit *check)
 
 const char *audit_fault(const audit *check)
 {
-    return check->fault;
+    return check->fault[0] ? check->fault : check->near_miss;
 }
 
 int audit_present(const audit *check)
@@ -111,6 +113,14 @@ static rouse_piece follow(audit *check, const body *own)
     if (!(now.position >= -slack && now.position <= on->length + slack))
         REPORT(check, "%s is off its lane %s, at %g m of %g", own->id, on->id, now.position, on->length);
     return now;
+}
+
+static double hardest_braking(const audit *check, double length)
+{
+    double decel = 0;
+    for (int at = 0; at < check->type_count; at++)
+        decel = check->types[at]->length == length ? fmax(decel, check->types[at]->decel) : decel;
+    return decel;
 }
 
 static void check_limits(audit *check, const rouse_piece *piece, const lane *on)
@@ -235,6 +245,7 @@ void audit_piece(void *data, const rouse_piece *piece)
     else
         own = add_body(check, piece->subject, on);
     own->piece = *piece;
+    own->decel = hardest_braking(check, piece->length);
 }
 
 /* ---- Two vehicles ---- */
@@ -249,7 +260,7 @@ static void lay_out(audit *check, const body *own)
         if (at > 0)
             front += on->length;
         span *laid = &check->spans[check->span_count++];
-        *laid = (span){own, on, front - now.length, front, check->first_on_lane[on->number]};
+        *laid = (span){own, on, front - now.length, front, now.speed, check->first_on_lane[on->number]};
         check->first_on_lane[on->number] = laid;
         if (laid->tail >= 0)
             break;
@@ -322,6 +333,26 @@ static void check_junction(audit *check, const span *own)
     }
 }
 
+/* A collision needs bad luck as well as a fault. This is the fault alone: if both braked fully, they would meet. */
+static void check_stopping(audit *check, const span *behind, const span *ahead)
+{
+    double own_rest = behind->front + behind->speed * behind->speed / (2 * behind->owner->decel);
+    double other_rest = ahead->tail + ahead->speed * ahead->speed / (2 * ahead->owner->decel);
+    if (own_rest > other_rest + slack && behind->on == behind->owner->trail[0] && !check->near_miss[0])
+        snprintf(check->near_miss, sizeof check->near_miss, "at %.6f s, %s could not stop behind %s on %s, by %.3f m",
+                 (double)check->now * tick, behind->owner->id, ahead->owner->id, behind->on->id, own_rest - other_rest);
+}
+
+static void check_pair(audit *check, const span *own, const span *other)
+{
+    if (other->tail >= own->front)
+        check_stopping(check, own, other);
+    else if (own->tail >= other->front)
+        check_stopping(check, other, own);
+    else if (overlap_before(own, other, own->on->length))
+        report_pair(check, own, other, "overlap on a lane");
+}
+
 static void take_sample(audit *check)
 {
     check->is_at_rest = true;
@@ -330,8 +361,7 @@ static void take_sample(audit *check)
 
     for (const span *own = check->spans; own < check->spans + check->span_count; own++) {
         for (const span *other = own->next; other; other = other->next)
-            if (other->tail < own->front && own->tail < other->front && overlap_before(own, other, own->on->length))
-                report_pair(check, own, other, "overlap on a lane");
+            check_pair(check, own, other);
         if (own->on->link)
             check_junction(check, own);
     }

@@ -1,5 +1,6 @@
 /* A town is a crooked grid of two-way streets, with arms that lead out of it. Each has only some of the features, so
- * that a fault also shows in small, plain ones. Values come from short lists, which makes ties common. */
+ * that a fault also shows in small, plain ones. Values come from short lists, which makes ties common. Some are one
+ * long fast road with side roads, where vehicles sleep long and overtake; some are dense grids that lock. */
 #include "generator.h"
 
 #define DESCRIBE(...) (self->log ? fprintf(self->log, __VA_ARGS__) : 0)
@@ -20,9 +21,16 @@ enum {
     TYPE_COUNT = 6
 };
 
+typedef enum town_shape {
+    TOWN,
+    MOTORWAY,
+    DENSE_GRID
+} town_shape;
+
 typedef struct style {
+    town_shape shape;
     int columns, rows; /* of inner junctions */
-    int most_lanes;
+    int least_lanes, most_lanes;
     bool is_crooked, short_edges, mixed_speeds, mixed_types, bus_lanes, stops, odd_departures, dawdling;
 } style;
 
@@ -63,9 +71,11 @@ static bool chance(generator *self, int percent)
 static void draw_style(generator *self)
 {
     style *look = &self->look;
-    look->columns = pick(self, 1, MOST_SIDE - 2);
-    look->rows = pick(self, 1, 2);
-    look->most_lanes = pick(self, 1, 3);
+    look->shape = (town_shape)ONE_OF(TOWN, TOWN, TOWN, MOTORWAY, MOTORWAY, DENSE_GRID);
+    look->columns = pick(self, look->shape == TOWN ? 1 : MOST_SIDE - 2, MOST_SIDE - 2);
+    look->rows = look->shape == TOWN ? pick(self, 1, 2) : look->shape == MOTORWAY ? 1 : MOST_SIDE - 2;
+    look->least_lanes = look->shape == MOTORWAY ? 2 : 1;
+    look->most_lanes = pick(self, look->least_lanes, 3);
     bool *features[] = {&look->is_crooked, &look->short_edges, &look->mixed_speeds,   &look->mixed_types,
                         &look->bus_lanes,  &look->stops,       &look->odd_departures, &look->dawdling};
     for (int at = 0; at < COUNT_OF(features); at++)
@@ -92,7 +102,8 @@ static void add_node(generator *self, int number, double spacing)
     int sway = self->look.is_crooked ? 12 : 0;
     int row = number / MOST_SIDE;
     own->exists = true;
-    own->type = is_inner(self, number) ? types[pick(self, 0, COUNT_OF(types) - 1)] : "dead_end";
+    int last_type = self->look.shape == MOTORWAY ? 0 : COUNT_OF(types) - 1;
+    own->type = is_inner(self, number) ? types[pick(self, 0, last_type)] : "dead_end";
     own->at.x = spacing * (number % MOST_SIDE) + pick(self, -sway, sway);
     own->at.y = spacing * row + pick(self, -sway, sway);
     JUNCTION(numbered("j", number), own->type, own->at.x, own->at.y);
@@ -106,6 +117,8 @@ static void add_piece(generator *self, traffic_edge_spec spec)
         lanes[0].allow = "bus";
     spec.lanes = lanes;
     spec.speed = self->look.mixed_speeds ? ONE_OF(5, 8.33, LIMIT, LIMIT, 22.22) : LIMIT;
+    if (self->look.shape == MOTORWAY && spec.priority == 2)
+        spec.speed += 17;
     traffic_add_edge(scenario, &spec);
     DESCRIBE("edge %s: %s to %s, priority %d, %d lanes%s, %g m/s, length %g (0: as drawn)\n", spec.id, spec.from,
              spec.to, spec.priority, spec.lane_count, lanes[0].allow ? " with a bus lane" : "", spec.speed,
@@ -132,7 +145,7 @@ static void add_street(generator *self, int from, int heading, int priority)
     street *own = &self->nodes[from].leaving[heading];
     own->edge_count = self->look.short_edges && chance(self, 30) ? MOST_PIECES : 1;
     bool is_all_short = self->look.short_edges && is_inner(self, from) && is_inner(self, to) && chance(self, 30);
-    int lane_count = pick(self, 1, self->look.most_lanes);
+    int lane_count = pick(self, self->look.least_lanes, self->look.most_lanes);
 
     for (int at = 0; at < own->edge_count; at++) {
         char *id = own->edges[at];
@@ -152,7 +165,8 @@ static void add_street(generator *self, int from, int heading, int priority)
 /* Only an arm to the north is ever left out, so each junction has at least three. */
 static void add_network(generator *self)
 {
-    double spacing = ONE_OF(90, 120, 200);
+    double spacing = self->look.shape == DENSE_GRID ? ONE_OF(70, 80) : ONE_OF(90, 120, 200);
+    spacing *= self->look.shape == MOTORWAY ? 3 : 1;
     for (int from = 0; from < MOST_NODES; from++) {
         if (!is_inner(self, from))
             continue;
@@ -163,7 +177,7 @@ static void add_network(generator *self)
             if (is_left_out || self->nodes[from].leaving[heading].edge_count > 0)
                 continue;
             add_node(self, to, spacing);
-            int priority = pick(self, 1, 2);
+            int priority = self->look.shape == MOTORWAY ? 2 - heading % 2 : pick(self, 1, 2);
             add_street(self, from, heading, priority);
             add_street(self, to, (heading + 2) % HEADINGS, priority);
         }
@@ -251,11 +265,12 @@ static void add_types(const generator *self)
 static int draw_route(generator *self, const char **edges)
 {
     bool starts_inside = self->look.odd_departures && chance(self, 30);
+    bool keeps_to_motorway = self->look.shape == MOTORWAY && chance(self, 80);
     int at;
     int heading;
     do {
         at = pick(self, 0, MOST_NODES - 1);
-        heading = pick(self, 0, HEADINGS - 1);
+        heading = keeps_to_motorway ? 0 : pick(self, 0, HEADINGS - 1);
     } while (self->nodes[at].leaving[heading].edge_count == 0 || is_inner(self, at) != starts_inside);
 
     int count = 0;
@@ -268,7 +283,7 @@ static int draw_route(generator *self, const char **edges)
             break;
         int before = heading;
         do
-            heading = (before + (int)ONE_OF(0, 0, 1, 3)) % HEADINGS;
+            heading = keeps_to_motorway ? 0 : (before + (int)ONE_OF(0, 0, 1, 3)) % HEADINGS;
         while (self->nodes[at].leaving[heading].edge_count == 0);
     }
     edges[count] = NULL;
@@ -286,7 +301,7 @@ static bool draw_stop(generator *self, const char *const *edges, int edge_count,
     char lane[32];
     snprintf(lane, sizeof lane, "%s_0", stop->edge);
     stop->end = lane_length(lane) * ONE_OF(0.1, 0.5, 1);
-    stop->duration = ONE_OF(1, 5, 20);
+    stop->duration = ONE_OF(1, 5, 20, 60);
     stop->parks = chance(self, 30);
     stop->friendly_position = true;
     return true;
@@ -313,10 +328,18 @@ static void add_vehicle(generator *self, int number)
         vehicle.arrival_lane.kind = TRAFFIC_RANDOM;
         vehicle.arrival_speed = (traffic_choice){TRAFFIC_GIVEN, ONE_OF(0, 3)};
     }
+    if (self->look.shape == MOTORWAY)
+        vehicle.speed_factor = ONE_OF(0.6, 0.8, 0.9, 1, 1.2);
+    if (vehicle.stop_count == 0 && chance(self, 10)) {
+        vehicle.edges = NULL;
+        vehicle.from = edges[0];
+        vehicle.to = edges[edge_count - 1];
+    }
     draw_departure(self, &vehicle);
     traffic_add_vehicle(scenario, &vehicle);
 
-    DESCRIBE("vehicle %s: %s at %g s along", vehicle.id, vehicle.type, vehicle.depart);
+    DESCRIBE("vehicle %s: %s at %g s %s", vehicle.id, vehicle.type, vehicle.depart,
+             vehicle.edges ? "along" : "between the ends of");
     for (int at = 0; at < edge_count; at++)
         DESCRIBE(" %s", edges[at]);
     if (vehicle.stop_count > 0)
@@ -337,7 +360,7 @@ int add_random_town(uint64_t seed, FILE *log)
             add_program(self, number);
 
     add_types(self);
-    int count = (int)ONE_OF(10, 30, 60, 120);
+    int count = (int)ONE_OF(10, 30, 60, 120) * (self->look.shape == DENSE_GRID ? 3 : 1);
     for (int number = 0; number < count; number++)
         add_vehicle(self, number);
     return count - (int)traffic_broken_route_count(scenario);

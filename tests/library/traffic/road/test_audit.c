@@ -61,6 +61,13 @@ Test(audit, finds_an_overlap_that_is_over_by_the_next_piece)
     expect_fault("overlap on a lane", ROWS({0, "a", "wc_0", 50, 0, 0}, {0, "b", "wc_0", 10, 10, 0}), 9);
 }
 
+/* From 9 m/s a car needs 9 m to stop. */
+Test(audit, finds_a_follower_that_could_not_stop_though_it_is_lucky)
+{
+    expect_fault("", ROWS({0, "a", "wc_0", 50, 0, ACCEL}, {0, "b", "wc_0", 35.9, 9, -DECEL}), 1);
+    expect_fault("could not stop", ROWS({0, "a", "wc_0", 50, 0, ACCEL}, {0, "b", "wc_0", 36.1, 9, -DECEL}), 1);
+}
+
 Test(audit, finds_an_overlap_with_a_tail_that_is_left_behind)
 {
     double line = lane_length("wc_0");

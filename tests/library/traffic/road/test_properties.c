@@ -114,11 +114,12 @@ static trial try_seed(unsigned long seed, FILE *log)
         return self;
     }
 
+    double patience = seed % 4 == 0 ? 15 : 120;
     self.check = audit_create(scenario);
     devs_sim *sim = devs_create(&(devs_options){.seed = seed});
     cr_assert_not_null(sim);
     traffic_run *run = traffic_run_create(sim, "traffic", scenario,
-                                          &(traffic_options){.time_to_teleport = self.teleports ? 120 : -1,
+                                          &(traffic_options){.time_to_teleport = self.teleports ? patience : -1,
                                                              .observer = {&self, .arrival = count_arrival},
                                                              .tracer = {take_piece, &self}});
     cr_assert_not_null(run, "ROUSE_SEEDS=%lu %s", seed, devs_error(sim));
