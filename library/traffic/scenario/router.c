@@ -337,7 +337,7 @@ static bool add_stops(router *self, const route *trip, int waypoint, int *count)
 
 static bool add_way(router *self, const vehicle_type *type, way_end from, way_end to)
 {
-    if (from.edge && from.edge->to == to.junction)
+    if (from.edge && !to.edge && from.edge->to == to.junction)
         return true;
     quickest_way way;
     return router_search(self, type, from, to, &way) && add_edges(self, way);
@@ -351,19 +351,15 @@ bool router_complete(router *self, const route *given, const vehicle_type *type,
 
     int last = given->edge_count - 1;
     int stop_count = 0;
-    way_end from = {.edge = given->edges[0]};
-    if (given->starts_at_junction)
-        from = (way_end){first, from.edge->from};
+    way_end from = {given->starts_at_junction ? first : given->edges[0], given->edges[0]->from};
     self->edge_count = 0;
     if (from.edge && !(add_edges(self, (quickest_way){&from.edge, 1}) && add_stops(self, given, 0, &stop_count)))
         return false;
 
     for (int index = last > 0; index <= last; index++) {
-        way_end to = {.edge = given->edges[index]};
-        if (index == last && given->ends_at_junction)
-            to = (way_end){.junction = to.edge->to};
-        bool is_there = index == 1 && given->starts_at_junction && first && first == to.edge;
-        if (!(is_there || add_way(self, type, from, to)) || !add_stops(self, given, index, &stop_count))
+        const edge *next = given->edges[index];
+        way_end to = {index == last && given->ends_at_junction ? NULL : next, next->to};
+        if (!add_way(self, type, from, to) || !add_stops(self, given, index, &stop_count))
             return false;
         from = to;
     }

@@ -23,7 +23,7 @@ typedef struct travel_times {
     void *data;
 } travel_times;
 
-/* An edge, or else whichever edge of a junction is best. */
+/* An edge or, if that is NULL, whichever edge of a junction is best. */
 typedef struct way_end {
     const edge *edge;
     const junction *junction;

@@ -17,7 +17,7 @@ typedef struct listing {
 
 static const char *name_of(const waypoint *place)
 {
-    return place->junction ? place->junction->id : place->edge->id;
+    return place->edge ? place->edge->id : place->junction->id;
 }
 
 static bool refuse_leg(const listing *self, const waypoint *from, const waypoint *to)
