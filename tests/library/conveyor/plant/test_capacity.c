@@ -6,6 +6,15 @@ static const double speed = 0.5;
 
 TestSuite(capacity, .init = open_layout, .fini = close_rig);
 
+static double settled_headway(double seconds)
+{
+    start_untraced(1);
+    run_until(1000);
+    uint64_t before = totals().delivered;
+    run_until(1000 + seconds);
+    return seconds / (double)(totals().delivered - before);
+}
+
 /* The seconds from load to load, once the belt `onward` is running under loads from `feeders` equal belts. */
 static double headway(int feeders, conveyor_spec onward)
 {
@@ -22,11 +31,7 @@ static double headway(int feeders, conveyor_spec onward)
         BELT(numbered("feed", at), .length = 10, .speed = speed, .accel = onward.accel, .gap = 0.3);
         FLOW(numbered("in", at), numbered("feed", at), "onward");
     }
-    start_untraced(1);
-    run_until(1000);
-    uint64_t before = totals().delivered;
-    run_until(11000);
-    return 10000 / (double)(totals().delivered - before);
+    return settled_headway(10000);
 }
 
 Test(capacity, a_packed_line_runs_at_the_speed_of_its_slowest_belt)
@@ -74,11 +79,7 @@ static double headway_of_row(const section *row)
     }
     SINK("out");
     FLOW("in", "c0", "c1", "c2", "out");
-    start_untraced(1);
-    run_until(300);
-    uint64_t before = totals().delivered;
-    run_until(3300);
-    return 3000 / (double)(totals().delivered - before);
+    return settled_headway(3000);
 }
 
 Test(capacity, any_row_of_belts_and_rollers_carries_what_its_widest_gap_allows)
