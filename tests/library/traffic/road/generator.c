@@ -143,8 +143,10 @@ static void add_street(generator *self, int from, int heading, int priority)
 {
     int to = from + heading_steps[heading];
     street *own = &self->nodes[from].leaving[heading];
-    own->edge_count = self->look.short_edges && chance(self, 30) ? MOST_PIECES : 1;
-    bool is_all_short = self->look.short_edges && is_inner(self, from) && is_inner(self, to) && chance(self, 30);
+    bool is_motorway = self->look.shape == MOTORWAY && priority == 2;
+    own->edge_count = is_motorway || (self->look.short_edges && chance(self, 30)) ? MOST_PIECES : 1;
+    bool is_all_short =
+        !is_motorway && self->look.short_edges && is_inner(self, from) && is_inner(self, to) && chance(self, 30);
     int lane_count = pick(self, self->look.least_lanes, self->look.most_lanes);
 
     for (int at = 0; at < own->edge_count; at++) {
@@ -153,9 +155,9 @@ static void add_street(generator *self, int from, int heading, int priority)
         bool is_last = at == own->edge_count - 1;
         if (!is_last)
             add_joint(self, id, self->nodes[from].at, self->nodes[to].at, 0.4 + 0.2 * at);
-        if (at > 0 && chance(self, 25))
+        if (at > 0 && chance(self, is_motorway ? 3 : 25))
             lane_count = pick(self, 1, self->look.most_lanes);
-        double length = is_all_short || at == 1 ? short_length(self) : 0;
+        double length = is_all_short || (at == 1 && (!is_motorway || self->look.short_edges)) ? short_length(self) : 0;
         add_piece(self, (traffic_edge_spec){id, at == 0 ? numbered("j", from) : own->edges[at - 1],
                                             is_last ? numbered("j", to) : id, .priority = priority, .length = length,
                                             .lane_count = lane_count});
@@ -166,7 +168,7 @@ static void add_street(generator *self, int from, int heading, int priority)
 static void add_network(generator *self)
 {
     double spacing = self->look.shape == DENSE_GRID ? ONE_OF(70, 80) : ONE_OF(90, 120, 200);
-    spacing *= self->look.shape == MOTORWAY ? 3 : 1;
+    spacing *= self->look.shape == MOTORWAY ? 6 : 1;
     for (int from = 0; from < MOST_NODES; from++) {
         if (!is_inner(self, from))
             continue;
@@ -265,7 +267,7 @@ static void add_types(const generator *self)
 static int draw_route(generator *self, const char **edges)
 {
     bool starts_inside = self->look.odd_departures && chance(self, 30);
-    bool keeps_to_motorway = self->look.shape == MOTORWAY && chance(self, 80);
+    bool keeps_to_motorway = self->look.shape == MOTORWAY && chance(self, 95);
     int at;
     int heading;
     do {
@@ -329,7 +331,7 @@ static void add_vehicle(generator *self, int number)
         vehicle.arrival_speed = (traffic_choice){TRAFFIC_GIVEN, ONE_OF(0, 3)};
     }
     if (self->look.shape == MOTORWAY)
-        vehicle.speed_factor = ONE_OF(0.6, 0.8, 0.9, 1, 1.2);
+        vehicle.speed_factor = pick(self, 60, 130) / 100.0;
     if (vehicle.stop_count == 0 && chance(self, 10)) {
         vehicle.edges = NULL;
         vehicle.from = edges[0];
@@ -360,7 +362,8 @@ int add_random_town(uint64_t seed, FILE *log)
             add_program(self, number);
 
     add_types(self);
-    int count = (int)ONE_OF(10, 30, 60, 120) * (self->look.shape == DENSE_GRID ? 3 : 1);
+    int count =
+        self->look.shape == MOTORWAY ? 60 : (int)ONE_OF(10, 30, 60, 120) * (self->look.shape == DENSE_GRID ? 3 : 1);
     for (int number = 0; number < count; number++)
         add_vehicle(self, number);
     return count - (int)traffic_broken_route_count(scenario);

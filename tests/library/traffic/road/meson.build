@@ -9,7 +9,7 @@ test('traffic road',
 
 test('traffic properties',
   executable('test-traffic-properties',
-    'audit.c', 'generator.c', 'plane.c', 'sketch.c',
+    'audit.c', 'generator.c', 'plane.c', 'sketch.c', 'vigilance.c',
     'test_audit.c', 'test_plane.c', 'test_properties.c',
     dependencies: [traffic_road_dep, criterion]),
   timeout: 300)

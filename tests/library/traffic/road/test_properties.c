@@ -6,16 +6,17 @@
 #include "audit.h"
 #include "generator.h"
 #include "tests/seeds.h"
+#include "vigilance.h"
 
 #include <stdlib.h>
 
 enum {
-    USUAL_SEEDS = 100,
+    USUAL_SEEDS = 400,
     MOST_FAULTS_SHOWN = 30
 };
 
 static const double latest_end = 10000;
-static const double count_period = 25;
+static const double count_period = 2;
 
 typedef struct trial {
     FILE *log;
@@ -94,7 +95,7 @@ static void run_and_check(trial *self, devs_sim *sim, traffic_run *run)
             FAULT(self, "%s", audit_fault(self->check));
         else if (status != DEVS_OK && status != DEVS_IDLE && status != DEVS_PAUSED)
             FAULT(self, "%s", devs_error(sim));
-        else
+        else if (!find_oversleeper(run, self->fault, sizeof self->fault))
             check_counts(self, run, devs_units(sim, devs_clock(sim)));
         if (self->fault[0])
             return;
