@@ -11,13 +11,11 @@ static size_t gridlock_count(void)
     return count;
 }
 
-/* A circle of streets that is no roundabout, and that spokes cross, so its junctions are kept clear. Each arc has room
- * for two cars, and has two. The first of each pair makes a planned stop at the line, by the end of which all eight
- * stand. */
-static void add_circle_that_locks(void)
+/* Spokes cross the circle, so its junctions are kept clear unless it is a roundabout. Each arc has room for two cars,
+ * and has two. The first of each pair makes a planned stop at the line, by the end of which all eight stand. */
+static void fill_circle(void)
 {
     static const char *const arcs[] = {"ws", "se", "en", "nw", "ws"};
-    add_circle("priority");
     JUNCTION("hub", "dead_end");
     for (int arc = 0; arc < 4; arc++)
         EDGE(numbered("spoke", arc), numbered("r", arc), "hub");
@@ -78,7 +76,8 @@ static void expect_the_circle_to_be_reported(void)
 
 Test(gridlocks, without_teleports_a_gridlock_is_reported_with_its_cycle_and_ends_the_run)
 {
-    add_circle_that_locks();
+    add_circle("priority");
+    fill_circle();
     START(.options.time_to_teleport = -1);
     run_to_end();
     expect_the_circle_to_be_reported();
@@ -90,7 +89,8 @@ Test(gridlocks, without_teleports_a_gridlock_is_reported_with_its_cycle_and_ends
 
 Test(gridlocks, with_teleports_a_gridlock_is_reported_and_then_undone)
 {
-    add_circle_that_locks();
+    add_circle("priority");
+    fill_circle();
     START(.options.time_to_teleport = 60);
     run_to_end();
     expect_the_circle_to_be_reported();
@@ -103,6 +103,14 @@ Test(gridlocks, with_teleports_a_gridlock_is_reported_and_then_undone)
     cr_expect_geq(totals.teleports, 1);
     cr_expect_eq(totals.teleports, of_trips);
     cr_expect_eq(totals.teleports, totals.teleports_jam + totals.teleports_yield + totals.teleports_wrong_lane);
+}
+
+Test(gridlocks, a_roundabout_that_is_as_full_keeps_moving)
+{
+    add_roundabout();
+    fill_circle();
+    START(.options.time_to_teleport = -1);
+    run_smoothly();
 }
 
 Test(gridlocks, a_small_roundabout_never_locks_however_many_want_to_enter)

@@ -264,3 +264,40 @@ Test(junctions, moving_cars_leave_the_box_clear_before_a_red_light_just_beyond)
     expect_halt_at_line("car.1", "wc_0");
     cr_expect_lt(arrival_time("crossing"), 70);
 }
+
+/* The right turn crosses nothing. Each car stops just beyond the junction, so room there is all that counts. */
+Test(junctions, a_side_road_does_not_take_the_room_that_the_major_road_waits_for)
+{
+    add_crossing("priority");
+    FLOW({"major", "exact", ALONG("wc", "ce"), STOP(.lane = "ce_0", ENDING(40), .duration = 5)}, .period = 3,
+         NUMBER(60));
+    FLOW({"minor", "exact", ALONG("sc", "ce"), STOP(.lane = "ce_0", ENDING(40), .duration = 5)}, .period = 3,
+         NUMBER(60));
+    run_until(400);
+    int major = 0;
+    for (int at = 0; at < seen.trip_count; at++)
+        major += is_of_flow(&seen.trips[at], "major");
+    cr_expect_geq(2 * major, seen.trip_count, "%d of %d came by the major road", major, seen.trip_count);
+}
+
+Test(junctions, two_junctions_with_no_room_between_are_kept_clear_as_one)
+{
+    JUNCTION("w", .x = -100);
+    JUNCTION("e", .x = 200);
+    for (int at = 0; at < 2; at++) {
+        JUNCTION(numbered("c", at), "priority", .x = 16.0 * at, .radius = 7.2);
+        JUNCTION(numbered("s", at), .x = 16.0 * at, .y = -100);
+        JUNCTION(numbered("n", at), .x = 16.0 * at, .y = 100);
+        EDGE(numbered("up", at), numbered("s", at), numbered("c", at), .priority = 1);
+        EDGE(numbered("on", at), numbered("c", at), numbered("n", at), .priority = 1);
+    }
+    EDGE("in", "w", "c0", .priority = 2);
+    EDGE("between", "c0", "c1", .priority = 2, .length = 0.2);
+    EDGE("out", "c1", "e", .priority = 2);
+    CAR("blocker", ALONG("out"), AT(6), STOP(.lane = "out_0", ENDING(6), .duration = 100));
+    CAR("car", ALONG("in", "between", "out"), CRUISING);
+    CAR("crossing", .depart = 20, ALONG("up0", "on0"), CRUISING);
+    run_smoothly();
+    expect_halt_at_line("car", "in_0");
+    cr_expect_lt(arrival_time("crossing"), 50);
+}
