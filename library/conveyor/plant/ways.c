@@ -524,8 +524,8 @@ static way_list list_usual(plant *site, load *item, bool weighs)
 /* Most loads are on a conveyor with one way on, which leaves nothing to decide. */
 way_list ways_best(plant *site, load *item)
 {
-    const equipment_plan *from = item->drive ? item->last->conveyor->plan : NULL;
-    if (from && from->exit_count == 1) {
+    const equipment_plan *from = load_outpost(item)->plan;
+    if (item->drive && from->exit_count == 1) {
         site->ways.count = 0;
         list_by_link(site, item, from->exits, item->last->stage);
         if (site->ways.count == 1 && !listed(site)->keeps)
