@@ -1,6 +1,7 @@
 #include "library/traffic/road/claims.h"
 
 #include "library/traffic/road/record.h"
+#include "library/traffic/road/signal.h"
 
 /* Vehicles stop this far short of a lane's end, so that their front is plainly on it. */
 #define LINE_MARGIN 0.1
@@ -108,6 +109,8 @@ bool claims_extend(vehicle *car, const lane *road, const stage *at, double start
     *(car->last ? &car->last->next : &car->rear) = held;
     car->last = held;
     car->log.mark = lesser(car->log.mark, start - SAME_PLACE);
+    if (road->detector_count > 0)
+        signals_note_claim(run, road);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "library/traffic/road/claims.h"
 #include "library/traffic/road/giving_way.h"
+#include "library/traffic/road/signal.h"
 
 /* Refuses unless the vehicle can fall in behind the last one on a lane that it would claim. */
 static refusal check_order(const vehicle *car, const lane *road, double start)
@@ -186,7 +187,7 @@ refusal junction_ask(vehicle *car)
 
 void junction_await_signal(vehicle *car)
 {
-    chain_append(&car->run->signals[junction_link_ahead(car)->signal].waiting, &car->watching);
+    signal_await(car, &car->run->signals[junction_link_ahead(car)->signal]);
 }
 
 void junction_yield_zones(vehicle *car)

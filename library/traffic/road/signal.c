@@ -11,8 +11,9 @@
 /* An actuated phase is prolonged by no less than this. */
 #define LEAST_EXTENSION 0.1
 
-/* The rules for choosing among phases are SUMO's. A controller that rests in green reads its detectors this often. A
- * detector of the phase that shows outweighs this many calls, until a call has gone unserved for this long. */
+/* The rules for choosing among phases are SUMO's. A controller that rests in green reads its detectors this often,
+ * while a vehicle is near that could call. A detector of the phase that shows outweighs this many calls, until a call
+ * has gone unserved for this long. */
 #define RESTING_STEP 1.0
 #define WEIGHT_OF_GREEN 10.0
 #define INACTIVE_THRESHOLD 180.0
@@ -145,6 +146,32 @@ static int choose_phase(const signal_box *self, bool may_prolong)
     return chosen;
 }
 
+/* Whether nothing can call for that phase before a vehicle claims the lane of one of its detectors. Those that it
+ * shares with the phase that shows count for both, and decide nothing. */
+static bool listen_for(const signal_box *self, const phase *green)
+{
+    traffic_run *run = self->run;
+    for (int index = 0; index < green->detector_count; index++) {
+        const detector *loop = green->detectors[index];
+        bool is_shared = self->last_green[loop->number] == motion_seconds(run->now);
+        if (!is_shared && (weight_of_call(self, loop, false) > 0 || claims_on(run, loop->lane)->first))
+            return false;
+        run->listeners[loop->number] = is_shared ? NULL : self->state;
+    }
+    return true;
+}
+
+static bool fall_dormant(const signal_box *self)
+{
+    const phase *phases = self->plan->phases;
+    const phase *shown = &phases[self->phase];
+    bool is_quiet = shown->next_count > 1 && shown->next[0] == self->phase && chain_is_empty(&self->state->waiting);
+    for (int index = 0; is_quiet && index < shown->next_count; index++)
+        is_quiet = listen_for(self, &phases[phases[shown->next[index]].next_green]);
+    self->state->is_dormant = is_quiet;
+    return is_quiet;
+}
+
 static void change_to(signal_box *self, devs_context *ctx, int number)
 {
     show(self, number);
@@ -156,6 +183,10 @@ static void actuate(signal_box *self, devs_context *ctx)
     const phase *shown = &self->plan->phases[self->phase];
     for (int index = 0; index < shown->detector_count; index++)
         self->last_green[shown->detectors[index]->number] = motion_seconds(self->run->now);
+    if (fall_dormant(self)) {
+        devs_sleep_until(ctx, DEVS_NEVER);
+        return;
+    }
 
     double left = shown->max_duration - motion_seconds(self->run->now - self->began);
     double extension = left > SAME_TIME ? self->plan->max_gap - gap_at(self->run, shown) : 0;
@@ -182,8 +213,40 @@ static void program_on_deadline(devs_context *ctx, void *state)
         change_to(self, ctx, self->plan->phases[self->phase].next[0]);
 }
 
-static const devs_class program_class = {
-    .name = "signal", .state_size = sizeof(signal_box), .start = program_on_start, .internal = program_on_deadline};
+/* Readings keep to whole steps of the phase, so it does not matter how far off the vehicle was that woke it. */
+static void program_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    (void)interruption;
+    const signal_box *self = state;
+    devs_time step = devs_ticks(self->run->sim, RESTING_STEP);
+    devs_sleep_until(ctx, devs_now(ctx) + step - (devs_now(ctx) - self->began) % step);
+}
+
+static const devs_class program_class = {.name = "signal",
+                                         .state_size = sizeof(signal_box),
+                                         .start = program_on_start,
+                                         .internal = program_on_deadline,
+                                         .interrupt = program_on_interrupt};
+
+static void wake_if_dormant(traffic_run *run, signal_state *signal)
+{
+    if (!signal || !signal->is_dormant)
+        return;
+    signal->is_dormant = false;
+    devs_interrupt(run->ctx, signal->model, NULL, 0);
+}
+
+void signals_note_claim(traffic_run *run, const lane *road)
+{
+    for (int index = 0; index < road->detector_count; index++)
+        wake_if_dormant(run, run->listeners[road->detectors[index]->number]);
+}
+
+void signal_await(vehicle *car, signal_state *signal)
+{
+    chain_append(&signal->waiting, &car->watching);
+    wake_if_dormant(car->run, signal);
+}
 
 /* ---- A user's rule ---- */
 
@@ -262,7 +325,8 @@ void signals_add(traffic_run *run)
 {
     int detector_count = run->scenario->detector_count;
     double *last_green = arena_take(&run->memory, (size_t)detector_count, sizeof *last_green);
-    if (!last_green) {
+    run->listeners = arena_take(&run->memory, (size_t)detector_count, sizeof(void *));
+    if (!last_green || !run->listeners) {
         devs_fail_no_memory(run->sim);
         return;
     }
@@ -280,6 +344,7 @@ void signals_add(traffic_run *run)
             devs_fail_no_memory(run->sim);
             return;
         }
-        devs_add_controller(run->sim, run->model, box.plan->rule.decide ? &rule_class : &program_class, name, &box, 0);
+        box.state->model = devs_add_controller(run->sim, run->model,
+                                               box.plan->rule.decide ? &rule_class : &program_class, name, &box, 0);
     }
 }

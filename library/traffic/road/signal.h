@@ -6,4 +6,10 @@
 
 void signals_add(traffic_run *run);
 
+/* A vehicle has claimed a lane with detectors. */
+void signals_note_claim(traffic_run *run, const lane *road);
+
+/* The vehicle is woken when the signal opens its link. */
+void signal_await(vehicle *car, signal_state *signal);
+
 #endif

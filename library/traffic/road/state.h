@@ -220,6 +220,8 @@ struct vehicle {
 typedef struct signal_state {
     const char *states; /* NULL while it is off */
     chain waiting;
+    devs_model model;
+    bool is_dormant; /* it rests in green, and sleeps until a vehicle comes that could call */
 } signal_state;
 
 struct traffic_run {
@@ -238,6 +240,7 @@ struct traffic_run {
     const traffic_scenario *scenario;
     devs_model model;
     double *detected;                         /* by detector: when it was last covered */
+    signal_state **listeners;                 /* by detector: the signal that it wakes, or NULL */
     struct insertion_queue *insertion_queues; /* by lane, from the first time that a vehicle waits to depart */
     double tau_shift;
     chain running;

@@ -50,6 +50,24 @@ Test(actuation, without_a_call_the_green_rests_beyond_its_maximum)
     cr_expect(isinf(time_of(MINOR, 0)));
 }
 
+Test(actuation, a_green_that_nobody_could_end_takes_no_events)
+{
+    add_resting_program((traffic_phase_spec){VARIABLE(MINOR)});
+    CAR("side", ALONG("sc", "cn"), AT(-50), CRUISING);
+    run_until(200);
+    uint64_t events = devs_count(sim).events;
+    run_until(490);
+    cr_expect_eq(devs_count(sim).events, events);
+    cr_expect_str_eq(traffic_signal_states(run, 0), MAJOR);
+}
+
+Test(actuation, a_car_that_departs_beyond_its_detector_ends_a_long_rest)
+{
+    add_resting_program((traffic_phase_spec){VARIABLE(MINOR)});
+    CAR("side", .depart = 100.5, ALONG("sc", "cn"), AT(-0.1));
+    EXPECT_WITHIN(time_of(MINOR, 0), 101 + 3, 0.11);
+}
+
 /* The detector lies 2 s before the line, a resting controller reads it each second, and yellow takes 3 s. */
 Test(actuation, a_call_ends_a_resting_green_whether_or_not_the_called_phase_varies)
 {
