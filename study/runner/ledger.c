@@ -17,6 +17,12 @@ static ledger_slot *slot_of(const ledger *self, uint64_t job)
     return &self->slots[job % WINDOW];
 }
 
+void ledger_totals_release(ledger_totals *self)
+{
+    metric_names_release(&self->names);
+    run_inputs_release(&self->inputs);
+}
+
 bool ledger_open(ledger *self, const batch *work, ledger_totals *totals, rouse_problem *problem)
 {
     *self = (ledger){work, totals, problem, .total = work->replication_count * work->variant_count};

@@ -13,6 +13,8 @@ typedef struct ledger_totals {
     bool has_spare_runs; /* some that were saved have not been asked for */
 } ledger_totals;
 
+void ledger_totals_release(ledger_totals *self);
+
 typedef struct ledger {
     const batch *work;
     ledger_totals *totals;

@@ -74,8 +74,7 @@ void runner_destroy(runner *self)
     if (!self)
         return;
     journal_close(&self->journal);
-    metric_names_release(&self->totals.names);
-    run_inputs_release(&self->totals.inputs);
+    ledger_totals_release(&self->totals);
     if (self->joined)
         self->joined->leave(self->joined,
                             self->cluster && self->problem->blame != ROUSE_NO_PROBLEM && !self->has_agreed_to_fail);

@@ -221,16 +221,17 @@ static bool read_resume(const char *data, size_t size)
 {
     rouse_problem problem = {0};
     journal saved = {0};
+    run_identity identity = {digest_spell(DIGEST_OF_NOTHING), digest_spell(DIGEST_OF_NOTHING)};
     remove("runs");
-    if (!journal_open(&saved, "runs", "identity", false, &problem) || fwrite(data, 1, size, saved.file) != size)
+    if (!journal_open(&saved, "runs", &identity, false, &problem) || fwrite(data, 1, size, saved.file) != size)
         abort();
     journal_close(&saved);
 
     double sum = 0;
     batch work = {.variant_count = 2, .replication_count = 8, .take = take_run, .data = &sum};
-    metric_names names = {0};
+    ledger_totals totals = {0};
     ledger runs;
-    if (!ledger_open(&runs, &work, &names, &problem) || !journal_open(&saved, "runs", "identity", true, &problem))
+    if (!ledger_open(&runs, &work, &totals, &problem) || !journal_open(&saved, "runs", &identity, true, &problem))
         abort();
     for (const bytes *reply; !ledger_is_complete(&runs) && (reply = journal_next(&saved, 1));)
         ledger_restore(&runs, reply->data, reply->size);
@@ -238,7 +239,7 @@ static bool read_resume(const char *data, size_t size)
         ledger_restore(&runs, data, size);
     journal_close(&saved);
     ledger_close(&runs);
-    metric_names_release(&names);
+    ledger_totals_release(&totals);
     return problem.blame == ROUSE_NO_PROBLEM || is_explained(&problem);
 }
 

@@ -112,7 +112,7 @@ Test(obstacles, it_is_seen_across_short_edges)
 {
     JUNCTION("j0");
     const char *edges[41] = {NULL};
-    static char names[40][8];
+    static char names[40][16];
     for (int at = 0; at < 40; at++) {
         snprintf(names[at], sizeof *names, "e%d", at);
         edges[at] = names[at];

@@ -74,7 +74,7 @@ static void start_town(int town, const traffic_options *options)
     open_rig();
     add_random_town((uint64_t)town, NULL);
     START(.seed = 3, .is_untraced = true, .is_unobserved = true, .options = *options);
-    cr_assert(routing_start(run));
+    cr_assert(run->router || routing_start(run)); /* a town without trips has none */
 }
 
 static double travel_time(int edge_number)
