@@ -8,8 +8,8 @@ pilgrim_headers = custom_target('pilgrim-headers',
 pilgrim_driver_needs = [pilgrim_results_dep, pilgrim_engine_dep, dependency('dl')]
 
 pilgrim_driver_lib = static_library('pilgrim_driver',
-  'build.c', 'cache.c', 'compiler.c', 'console.c', 'diagnostics.c', 'guard.c', 'host.c', 'kind.c', 'sources.c',
-  pilgrim_headers,
+  'build.c', 'cache.c', 'compiler.c', 'console.c', 'diagnostics.c', 'guard.c', 'host.c', 'kind.c', 'short_rand.c',
+  'sources.c', pilgrim_headers,
   dependencies: pilgrim_driver_needs)
 
 # Whole, because much of them is called only by the model.

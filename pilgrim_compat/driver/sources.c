@@ -5,10 +5,10 @@
 #include "model/problem.h"
 #include "model/text.h"
 #include "model/text_file.h"
+#include "pilgrim_compat/driver/short_rand.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -213,24 +213,6 @@ static void rewrite(const reader *self, source *owner)
     owner->staged.text = finish_text(self, file, &text);
 }
 
-/* On Windows rand() ends at 32767. A model relies on that if it writes that number, or does arithmetic in `int` that
- * a greater one would overflow. Any other is better served by 31 bits, with which `rand() % 10000` is even. */
-static bool relies_on_short_rand(const reader *self)
-{
-    static const char signs[] = "[^[:alnum:]_.](3276[78]|0x7fff|0x8000)[^[:xdigit:]]"
-                                "|RAND_MAX *\\+ *1[^.0-9]"
-                                "|rand *\\( *\\) *\\* *([0-9]+[^.0-9]|[a-z_(])"
-                                "|[^[:alnum:]_.][0-9]+ *\\* *(std::)?rand *\\(";
-    regex_t pattern;
-    if (regcomp(&pattern, signs, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
-        return rouse_fail_no_memory(self->problem);
-    bool relies = false;
-    for (size_t i = 0; i < self->all->count && !relies; i++)
-        relies = regexec(&pattern, self->all->items[i].text, 0, NULL, 0) == 0;
-    regfree(&pattern);
-    return relies;
-}
-
 const sources *sources_read(const char *path, const char *encoding, arena *memory, rouse_problem *problem)
 {
     char *prelude = NULL;
@@ -250,7 +232,7 @@ const sources *sources_read(const char *path, const char *encoding, arena *memor
     fputs("#pragma once\n", self.prelude);
     for (size_t i = 0; i < all->count && problem->blame == ROUSE_NO_PROBLEM; i++)
         rewrite(&self, &all->items[i]);
-    if (relies_on_short_rand(&self))
+    if (relies_on_short_rand(all, problem))
         fputs("#define PILGRIM_SHORT_RAND\n", self.prelude);
     fputs("#include \"Pilgrim.h\"\n", self.prelude);
     all->prelude = (staged_file){PRELUDE_NAME, finish_text(&self, self.prelude, &prelude)};

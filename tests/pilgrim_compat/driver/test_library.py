@@ -92,6 +92,10 @@ class Generators(Case):
         ):
             self.assert_binomial("m.c", (test, "rand() < 0.3 * RAND_MAX"))
 
+    def test_a_comment_a_text_or_the_size_of_an_array_does_not_shorten_rand(self):
+        head = """char buffer[32768], quote = '"', *text = "\\" 32767 "; /* rand() / 32767.0 */ // RAND_MAX + 1;"""
+        self.assert_binomial("m.c", ("rand() % 100000 < 30000",), head=head)
+
     def test_those_of_cpp_follow_the_seed_however_they_are_seeded(self):
         head = """#include <random>
             using namespace std;
