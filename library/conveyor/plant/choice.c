@@ -115,6 +115,18 @@ void choice_arrange(const load *item, way_list *found)
 
 /* ---- Waiting, or going another way ---- */
 
+static bool is_at_work(const equipment *machine)
+{
+    return machine->work.host && machine->work.time > machine->plant->now;
+}
+
+/* A machine with random times may be done long before its forecast. */
+static void rethink_when_done(const equipment *machine, devs_time *rethink)
+{
+    if (machine && is_at_work(machine))
+        *rethink = earlier(*rethink, machine->work.time);
+}
+
 static bool must_go_now(const load *item)
 {
     const equipment *from = load_outpost(item);
@@ -158,21 +170,47 @@ bool choice_would_take(const load *item, const way_list *found, size_t at, devs_
         return true;
     double pause = is_in_the_way ? lesser(slower_by - waited, path->expected.least_wait - wait) : slower_by - waited;
     *rethink = earlier(*rethink, alarm_time_after(site, greater(pause, least_pause + pause_share * waited)));
+    rethink_when_done(path->expected.machine, rethink);
     return false;
+}
+
+/* ---- Keeping out of full ways ---- */
+
+static bool is_filled_by_queue(const load *item, const way *path)
+{
+    const equipment *to = path->to;
+    const equipment *machine = path->expected.machine;
+    return to->usage.loads > 0 && to->claimed + (item->length + to->gap) * path->lines > to->length * to->lines &&
+           (is_at_work(machine) || machine->is_down);
+}
+
+/* A spur that is shorter than the load holds no queue, so the load sets off just in time for the machine, even from
+ * rest. If it is too early, brings `*rethink` forward to that time, or to when the load ahead is in the machine. */
+static bool is_early_for_short_spur(const load *item, const way *path, devs_time *rethink)
+{
+    const equipment *to = path->to;
+    const equipment *machine = path->expected.machine;
+    double lead = path->expected.travel + item->length / to->speed;
+    double spare = path->expected.least_wait - lead;
+    if (spare <= time_step || !(to->usage.loads > 0 || is_at_work(machine) || machine->is_down))
+        return false;
+    if (!machine->is_down) {
+        double pause = is_at_work(machine) ? spare : path->expected.travel;
+        *rethink = earlier(*rethink, alarm_time_after(to->plant, greater(pause, least_pause)));
+    }
+    return true;
 }
 
 void choice_keep_out_of_full_way(const load *item, way *path, devs_time *rethink)
 {
     const equipment *to = path->to;
     const equipment *machine = path->expected.machine;
-    const plant *site = to->plant;
-    if (path->verdict.why != CLEAR || !path->expected.backs_up || !machine || to->kind != KIND_ROLLER ||
-        must_go_now(item) || item->goes_regardless || site->rules->admit)
+    bool is_open = path->verdict.why == CLEAR || path->verdict.why == HINDRANCE_SPEED;
+    if (!is_open || !path->expected.backs_up || !machine || (to->kind != KIND_ROLLER && to->kind != KIND_BELT) ||
+        must_go_now(item) || item->goes_regardless || to->plant->rules->admit)
         return;
-    bool is_full = to->usage.loads > 0 && to->claimed + (item->length + to->gap) * path->lines > to->length * to->lines;
-    bool is_at_work = machine->work.host && machine->work.time > site->now;
-    if (!is_full || !(is_at_work || machine->is_down))
+    if (!is_filled_by_queue(item, path) && !(item->length > to->length && is_early_for_short_spur(item, path, rethink)))
         return;
     path->verdict = (verdict){.why = HINDRANCE_RULE, .retry = DEVS_NEVER};
-    *rethink = is_at_work ? earlier(*rethink, machine->work.time) : *rethink;
+    rethink_when_done(machine, rethink);
 }

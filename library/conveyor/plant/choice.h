@@ -14,7 +14,7 @@ void choice_arrange(const load *item, way_list *found);
  * if it were open, rather than wait for the best. If not, brings `*rethink` forward to when that may have changed. */
 bool choice_would_take(const load *item, const way_list *found, size_t at, devs_time *rethink);
 
-/* Closes an open way that the load could only partly enter, while the machine on it is at work or down. By waiting at
+/* Closes an open way that the load could only partly enter, while the machine on it is taken or down. By waiting at
  * the fork the load keeps its choice, and shuts nobody out should that machine break. */
 void choice_keep_out_of_full_way(const load *item, way *path, devs_time *rethink);
 

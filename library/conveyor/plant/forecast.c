@@ -194,7 +194,10 @@ static void pass_conveyor(label *arrival, const equipment *conveyor, const load 
     travel_for(arrival, crossing);
     arrival->ahead += conveyor->usage.loads;
     bool stops_as_one = conveyor->kind == KIND_BELT || is_carrier(conveyor) || conveyor->plan->conveyor.zone != NO_ZONE;
-    arrival->room += stops_as_one ? conveyor->usage.loads == 0 : crossing / headway - conveyor->usage.loads;
+    if (!stops_as_one)
+        arrival->room += crossing / headway - conveyor->usage.loads;
+    else if (conveyor->usage.loads == 0)
+        arrival->room += lesser(1, (double)conveyor->length / item->length);
 }
 
 static double trip_of(const equipment *place, double from, double to)

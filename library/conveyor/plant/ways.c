@@ -449,6 +449,24 @@ static bool list_charted_to_best_store(plant *site, const load *item)
     return true;
 }
 
+/* A chart lists its steps by their times with those of stations, but without that of the sink. */
+static double time_at_sink(const way *path)
+{
+    const equipment *machine = path->expected.machine;
+    if (!machine)
+        return 0;
+    return machine->kind == KIND_SINK ? rouse_mean(&machine->plan->machine.time) : INFINITY;
+}
+
+static int compare_weighed_ways(const void *first, const void *second)
+{
+    const way *a = first;
+    const way *b = second;
+    if (a->travel == b->travel && a->fullness == b->fullness && time_at_sink(a) != time_at_sink(b))
+        return time_at_sink(a) < time_at_sink(b) ? -1 : 1;
+    return compare_ways(a, b);
+}
+
 static void weigh(plant *site, const load *item, way_list *found)
 {
     for (size_t at = 0; at < found->count; at++) {
@@ -457,7 +475,7 @@ static void weigh(plant *site, const load *item, way_list *found)
         path->order = at;
         path->fullness = stretch_fullness(path->to, item);
     }
-    qsort(listed(site), found->count, sizeof(way), compare_ways);
+    qsort(listed(site), found->count, sizeof(way), compare_weighed_ways);
     choice_arrange(item, found);
     found->is_weighed = true;
 }

@@ -212,6 +212,24 @@ class OnASorter(ChoiceCase):
             self.assertEqual(self.entered(self.sorter("40 s", "20 s, shifts: [8 h .. 9 h]", loop), "chute1"), [0])
 
 
+class Spurs(ChoiceCase):
+    def test_random_machines_behind_spurs_wait_only_for_the_way_in(self):
+        """If the spur holds no whole load, a machine waits while the next crosses it."""
+        for conveyor in ROLLER, ROLLER.replace("roller", "belt"):
+            for length, crossing in (0.3, 0.3), (0.599, 0.599), (0.6, 0), (1, 0):
+                text = behind_spurs("0 s", "exp(30 s)", "exp(60 s)", length, length, conveyor).replace("4 h", "100 h")
+                found = self.results(text)["equipment"]
+                for name in "st1", "st2":
+                    self.assertAlmostEqual(found[name]["time_starved"] / found[name]["entered"], crossing, delta=0.1)
+
+    def test_the_faster_of_two_idle_sinks_is_taken_in_any_order_of_listing(self):
+        for fast, slow in ("1", "2"), ("2", "1"):
+            sinks = sorted([f"id: p{fast}, kind: sink, time: 20 s", f"id: p{slow}, kind: sink, time: 40 s"])
+            equipment = [source("60 s", 'to: "p[*]"'), *rollers(feed=3, b1=2, b2=2), *sinks]
+            text = plant(equipment, ["in -> feed -> b[*]", "b[i] -> p[i]"])
+            self.assertEqual(self.entered(text, f"p{fast}", f"p{slow}"), [239, 0])
+
+
 class Downtime(ChoiceCase):
     def test_a_machine_off_shift_is_passed_by(self):
         self.assert_rate(side_by_side("30 s", "20 s, shifts: [0 h .. 1 h]", "25 s"), 120)
@@ -228,6 +246,12 @@ class Downtime(ChoiceCase):
         breaks = "fails_after: exp(30 min), repair: exp(10 min)"
         text = behind_spurs("0 s", f"10 s, {breaks}", f"12 s, {breaks}", 8, 12).replace("4 h", "500 h")
         self.assert_rate(text, 0.75 * (360 + 300), 0.025)
+
+    def test_no_load_hangs_out_of_a_short_spur_while_its_machine_is_repaired(self):
+        for conveyor in ROLLER, ROLLER.replace("roller", "belt"):
+            for length in 0.3, 0.599, 0.6, 1:
+                text = behind_spurs("0 s", "30 s, fails_after: 1 h, repair: 1 h", "45 s", length, length, conveyor)
+                self.assert_rate(text, 120 / 2 + 80, 0.02)
 
     def test_a_stopped_conveyor_further_on_is_passed_by(self):
         stopped = f"id: c, {ROLLER}, length: 2 m, shifts: [8 h .. 9 h]"
