@@ -124,6 +124,7 @@ static bool describe_rates(conveyor_layout *layout, int index, const conveyor_so
     if (source->per_round == 0)
         return draft_refuse(layout, blamed, "no load would ever arrive; give some hour a rate above 0");
     source->hour_count = spec->hour_count;
+    source->starts_later = spec->per_hour[0] == 0;
     source->per_hour = draft_copy(layout, spec->per_hour, (size_t)spec->hour_count, sizeof *spec->per_hour);
     source->first = source->every = rouse_exponential(1);
     return source->per_hour != NULL;
@@ -147,6 +148,7 @@ static bool describe_arrivals(conveyor_layout *layout, int index, const conveyor
                             "with every: 0 s it would lose loads without end; give it a time between loads, "
                             "or let them wait");
     source->first = source->every;
+    source->starts_later = spec->has_first;
     return !spec->has_first || value_copy_time(layout, equipment_key(index, "first"), &spec->first, &source->first);
 }
 

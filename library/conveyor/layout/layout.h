@@ -146,6 +146,7 @@ typedef struct source_plan {
     rouse_distribution every, first; /* `first` is `every` unless given */
     uint64_t limit;                  /* UINT64_MAX for none */
     bool lose_when_blocked, stop_when_blocked;
+    bool starts_later;      /* `first` is given, or `per_hour` begins with an idle hour */
     const double *per_hour; /* or NULL. With it, `every` is measured in expected arrivals */
     int hour_count;
     double per_round;           /* the sum of those */

@@ -94,8 +94,14 @@ bool orders_could_overtake(const equipment *sink, const load *stored)
 
 void orders_note_first_arrival(plant *site)
 {
-    for (const equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++)
-        if (place->kind == KIND_SOURCE && !place->plan->source.schedule)
+    bool has_schedule = false;
+    for (const equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
+        if (place->kind != KIND_SOURCE)
+            continue;
+        if (!place->plan->source.schedule && !place->plan->source.starts_later)
             return;
-    conveyor_plant_restart_figures(site);
+        has_schedule |= place->plan->source.schedule != NULL;
+    }
+    if (has_schedule)
+        conveyor_plant_restart_figures(site);
 }

@@ -22,7 +22,8 @@ static inline void orders_note_progress(plant *site, const load *item)
         chain_append(&site->calling, &item->caller->calling);
 }
 
-/* The plant's first load is about to arrive. If only schedules feed it, its figures count from now. */
+/* The plant's first load is about to arrive. If it has a schedule, and no source runs from the start, its
+ * figures count from now. */
 void orders_note_first_arrival(plant *site);
 
 #endif

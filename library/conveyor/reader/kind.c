@@ -103,6 +103,7 @@ static json_t *measure(rouse_run *run, rouse_summary *summary)
     summarise_run(&taken, summary);
     if (devs_ticks(run->sim, start) > devs_ticks(run->sim, run->warmup))
         rouse_add_note(summary, "Rates and shares count from the first release, at %s.", rouse_duration(start).text);
+    note_schedules_not_begun(taken.layout, now, summary);
     if (has_come_to_rest(run))
         note_loads_left(taken.layout, taken.plant, summary);
     return note_layout(taken.layout, summary) ? results_of_run(&taken) : NULL;

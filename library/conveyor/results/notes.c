@@ -101,3 +101,23 @@ void note_loads_left(const conveyor_layout *layout, const conveyor_plant *plant,
              rouse_count(totals.in_system - totals.stored).text);
     add_note(summary, "Nothing was left to do, yet loads remain on", loaded, rest);
 }
+
+void note_schedules_not_begun(const conveyor_layout *layout, double now, rouse_summary *summary)
+{
+    subjects waiting = {0};
+    double earliest = INFINITY;
+    for (int i = 0; i < layout->equipment_count; i++) {
+        const equipment_plan *plan = &layout->equipment[i];
+        if (plan->kind != KIND_SOURCE || !plan->source.schedule || plan->source.is_hurried ||
+            plan->source.schedule[0].time <= now)
+            continue;
+        include_if(&waiting, plan, true);
+        earliest = fmin(earliest, plan->source.schedule[0].time);
+    }
+    if (!waiting.first)
+        return;
+    char rest[256];
+    snprintf(rest, sizeof rest, ". Its first row is at %s, and `until` counts from 0:00.",
+             rouse_duration(earliest).text);
+    add_note(summary, "The run ended before the schedule of", waiting, rest);
+}

@@ -349,8 +349,8 @@ typedef struct conveyor_jam {
     int length;
 } conveyor_jam;
 
-/* The time from which the figures count: the making of the plant, the end of a warm-up or, if every source has a
- * schedule and there is no opening stock, the first release. */
+/* The time from which the figures count: the making of the plant, the end of a warm-up or, if there is a schedule, no
+ * source that runs from the start and no opening stock, the first release. */
 double conveyor_plant_figures_start(const conveyor_plant *site);
 
 /* Figures from then to the simulation's clock. `index` is that of a piece of equipment. */

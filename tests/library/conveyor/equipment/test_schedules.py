@@ -168,6 +168,21 @@ class Schedules(PlantCase):
         other = "  - {id: also, kind: source, load: box, every: 9 h}\nflow:\n  - also -> way"
         self.assertEqual(self.results(direct().replace("flow:", other), "--until", "10h")["throughput_per_hour"], 0.3)
 
+    def test_a_source_that_starts_with_the_schedule_adds_no_idle_hours(self):
+        def throughput(hour, arrivals):
+            self.save(two_rows(f"{hour}:00", f"{hour + 1}:00"))
+            other = f"  - {{id: also, kind: source, load: box, limit: 3, {arrivals}}}\nflow:\n  - also -> way"
+            return self.results(direct().replace("flow:", other), "--until", f"{hour}.5h")["throughput_per_hour"]
+
+        self.assertEqual(throughput(22, "every: 1 min, first: 22 h"), (1 + 3) / 0.5)
+        self.assertEqual(throughput(2, "per_hour: [0, 0, 60, 60]"), (1 + 3) / 0.5)
+
+    def test_a_run_that_ends_before_its_schedule_says_so(self):
+        self.save(two_rows("22:00", "23:00"))
+        note = "The run ended before the schedule of 'in'. Its first row is at 22 h"
+        self.assertIn(note, self.execute(direct(), "--until", "8h").stdout)
+        self.assertNotIn(note, self.execute(direct(), "--until", "22.5h").stdout)
+
     def test_orders_do_not_overtake_each_other(self):
         counts = [6, 3, 10, 1, 5]
         self.save(HEADER + "".join(f"0:00,O{n},{count},box,press,\n" for n, count in enumerate(counts)))
