@@ -36,9 +36,10 @@ if is_whole
   nng = cc.find_library('nng', has_headers: 'nng/nng.h')
   embed = executable('embed', 'tools/embed.c', native: true)
 
-  subdir('library/motion')
-  subdir('library/queueing')
+  subdir('base')
   subdir('model')
+  subdir('library/motion')
+  subdir('library/process')
   subdir('library/conveyor')
   subdir('library/traffic')
   subdir('library/dynamics')

@@ -2,9 +2,9 @@
  * could change the meaning of a user's script. */
 #include "cli/arguments.h"
 
+#include "base/spelling.h"
+#include "base/text.h"
 #include "model/setting.h"
-#include "model/spelling.h"
-#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "cli/command.h"
 
+#include "base/folders.h"
 #include "cli/help.h"
 #include "cli/inquire.h"
 #include "cli/job.h"
 #include "cli/signals.h"
-#include "model/folders.h"
 
 #include <rouse/command.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "cli/outputs.h"
 
-#include "model/folders.h"
-#include "model/problem.h"
-#include "model/same_file.h"
-#include "model/text.h"
+#include "base/folders.h"
+#include "base/problem.h"
+#include "base/same_file.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <limits.h>

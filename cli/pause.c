@@ -1,7 +1,7 @@
 #include "cli/pause.h"
 
+#include "base/text.h"
 #include "cli/signals.h"
-#include "model/text.h"
 #include "report/text_report.h"
 
 #include <poll.h>

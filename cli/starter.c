@@ -1,8 +1,8 @@
 #include "cli/starter.h"
 
-#include "model/problem.h"
-#include "model/spelling.h"
-#include "model/text.h"
+#include "base/problem.h"
+#include "base/spelling.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <string.h>

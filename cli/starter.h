@@ -2,7 +2,7 @@
 #ifndef CLI_STARTER_H
 #define CLI_STARTER_H
 
-#include "model/embedded.h"
+#include "base/embedded.h"
 
 #include <rouse/input.h>
 

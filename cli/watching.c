@@ -1,7 +1,7 @@
 #include "cli/watching.h"
 
+#include "base/text.h"
 #include "cli/signals.h"
-#include "model/text.h"
 
 #include <math.h>
 #include <string.h>

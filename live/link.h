@@ -5,10 +5,10 @@
 #ifndef LIVE_LINK_H
 #define LIVE_LINK_H
 
-#include "library/queueing/waiting_line.h"
+#include "base/arena.h"
+#include "base/name_map.h"
+#include "library/process/waiting_line.h"
 #include "live/wire.h"
-#include "model/arena.h"
-#include "model/name_map.h"
 #include "model/run.h"
 
 /* The zero value has no peer. It must stay at one address. */

@@ -1,7 +1,7 @@
 /* Ports that are bound to the peer. Each has a *relay*, a sibling of its model that is connected to it. The *agent* is
  * the last of the controllers: it gives the peer its turns, and delivers what the peer has sent. */
+#include "base/text.h"
 #include "live/link.h"
-#include "model/text.h"
 
 #include <limits.h>
 #include <stdlib.h>

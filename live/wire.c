@@ -1,6 +1,6 @@
 #include "live/wire.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <nng/protocol/pair0/pair.h>

@@ -1,9 +1,9 @@
 /* The kernel runs in slices, and everything else is asked between them, so that watching costs nothing per event. */
 #include "model/run.h"
 
+#include "base/text.h"
 #include "model/json_building.h"
 #include "model/program_parent.h"
-#include "model/text.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef MODEL_SETTING_H
 #define MODEL_SETTING_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <rouse/model.h>
 

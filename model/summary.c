@@ -1,7 +1,7 @@
 #include "model/summary.h"
 
-#include "model/array.h"
-#include "model/text.h"
+#include "base/array.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef MODEL_SUMMARY_H
 #define MODEL_SUMMARY_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <rouse/summary.h>
 

@@ -1,6 +1,6 @@
 #include "model/trace_csv.h"
 
-#include "model/csv_cell.h"
+#include "base/csv_cell.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 #include "report/arrange.h"
 
-#include "model/arena.h"
+#include "base/arena.h"
+#include "base/name_map.h"
+#include "base/text.h"
 #include "model/json_building.h"
-#include "model/name_map.h"
-#include "model/text.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "report/film.h"
 
+#include "base/array.h"
 #include "library/motion/motion.h"
-#include "model/array.h"
 #include "model/json_building.h"
 
 #include <inttypes.h>

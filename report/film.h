@@ -5,8 +5,8 @@
 #ifndef REPORT_FILM_H
 #define REPORT_FILM_H
 
-#include "model/arena.h"
-#include "model/name_map.h"
+#include "base/arena.h"
+#include "base/name_map.h"
 
 #include <rouse/model.h>
 

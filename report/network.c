@@ -1,7 +1,7 @@
 #include "report/network.h"
 
+#include "base/name_map.h"
 #include "model/json_building.h"
-#include "model/name_map.h"
 #include "report/arrange.h"
 
 #include <stdlib.h>

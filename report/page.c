@@ -1,10 +1,10 @@
 #include "report/page.h"
 
-#include "model/embedded.h"
-#include "model/folders.h"
+#include "base/embedded.h"
+#include "base/folders.h"
+#include "base/text.h"
 #include "model/json_building.h"
 #include "model/summary_json.h"
-#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "report/tally.h"
 
+#include "base/text.h"
 #include "model/json_building.h"
-#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "report/text_report.h"
 
-#include "model/text.h"
-#include "model/unicode_locale.h"
+#include "base/text.h"
+#include "base/unicode_locale.h"
 
 #include <inttypes.h>
 #include <limits.h>

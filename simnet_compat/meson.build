@@ -2,6 +2,6 @@ simnet_lib = static_library('simnet',
   'engine/arithmetic.c', 'engine/atomics.c', 'engine/choices.c', 'engine/evaluate.c', 'engine/moves.c', 'engine/turns.c', 'kind.c',
   'reader/branches.c', 'reader/expressions.c', 'reader/feeders.c', 'reader/frame.c', 'reader/nodes.c',
   'reader/phrases.c', 'reader/statements.c', 'results/figures.c', 'results/report.c',
-  dependencies: [model_dep, queueing_dep])
+  dependencies: [model_dep, process_dep])
 
-simnet_dep = declare_dependency(link_with: simnet_lib, dependencies: [model_dep, queueing_dep])
+simnet_dep = declare_dependency(link_with: simnet_lib, dependencies: [model_dep, process_dep])

@@ -1,6 +1,6 @@
 /* `compare`: is B better than A? */
+#include "base/text.h"
 #include "model/setting.h"
-#include "model/text.h"
 #include "study/junction_pairs.h"
 #include "study/stopping_rule.h"
 

@@ -1,6 +1,6 @@
 #include "study/experiment.h"
 
-#include "model/text.h"
+#include "base/text.h"
 #include "study/identity.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "study/grid.h"
 
+#include "base/text.h"
 #include "model/setting.h"
-#include "model/text.h"
 
 #include <math.h>
 #include <stdlib.h>

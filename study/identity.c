@@ -1,8 +1,8 @@
 #include "study/identity.h"
 
-#include "model/folders.h"
-#include "model/name_map.h"
-#include "model/text.h"
+#include "base/folders.h"
+#include "base/name_map.h"
+#include "base/text.h"
 #include "study/runner/journal.h"
 
 #include <dirent.h>

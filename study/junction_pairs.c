@@ -1,7 +1,7 @@
 #include "study/junction_pairs.h"
 
-#include "model/name_map.h"
-#include "model/text.h"
+#include "base/name_map.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "study/metrics.h"
 
-#include "model/array.h"
+#include "base/array.h"
+#include "base/spelling.h"
 #include "model/json_building.h"
-#include "model/spelling.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

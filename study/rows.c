@@ -1,6 +1,6 @@
 #include "study/rows.h"
 
-#include "model/csv_cell.h"
+#include "base/csv_cell.h"
 
 #include <errno.h>
 #include <inttypes.h>

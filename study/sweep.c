@@ -1,6 +1,6 @@
 /* `study`: replications of one model, at each point of a grid. */
+#include "base/text.h"
 #include "model/json_building.h"
-#include "model/text.h"
 #include "study/grid.h"
 #include "study/mishaps.h"
 #include "study/rows.h"

@@ -1,4 +1,4 @@
-/* A build tool: `embed NAME FILE...` writes the C source of a list of those files, as model/embedded.h has it. */
+/* A build tool: `embed NAME FILE...` writes the C source of a list of those files, as base/embedded.h has it. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +26,7 @@ static bool embed(const char *path)
 
 int main(int argc, char **argv)
 {
-    printf("#include \"model/embedded.h\"\n\nconst staged_file %s[] = {\n", argv[1]);
+    printf("#include \"base/embedded.h\"\n\nconst staged_file %s[] = {\n", argv[1]);
     for (int i = 2; i < argc; i++)
         if (!embed(argv[i]))
             return EXIT_FAILURE;

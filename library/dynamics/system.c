@@ -1,7 +1,7 @@
 /* Builds a system, and checks what its user asks of it. */
 #include "library/dynamics/system.h"
 
-#include "model/array.h"
+#include "base/array.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -7,9 +7,9 @@
 #ifndef DYNAMICS_SYSTEM_H
 #define DYNAMICS_SYSTEM_H
 
+#include "base/arena.h"
+#include "base/name_map.h"
 #include "library/motion/motion.h"
-#include "model/arena.h"
-#include "model/name_map.h"
 
 #include <rouse/dynamics.h>
 

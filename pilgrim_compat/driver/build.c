@@ -1,7 +1,7 @@
 /* Each compile has a fresh folder, the workshop, which holds every file that it reads but the system's headers. */
 #include "pilgrim_compat/driver/build.h"
 
-#include "model/text.h"
+#include "base/text.h"
 #include "pilgrim_compat/driver/cache.h"
 #include "pilgrim_compat/driver/compiler.h"
 #include "pilgrim_compat/driver/diagnostics.h"

@@ -1,7 +1,7 @@
 #include "pilgrim_compat/driver/cache.h"
 
-#include "model/array.h"
-#include "model/text.h"
+#include "base/array.h"
+#include "base/text.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #ifndef PILGRIM_CACHE_H
 #define PILGRIM_CACHE_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <stdint.h>
 

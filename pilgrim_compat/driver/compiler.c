@@ -1,7 +1,7 @@
 #include "pilgrim_compat/driver/compiler.h"
 
-#include "model/folders.h"
-#include "model/text.h"
+#include "base/folders.h"
+#include "base/text.h"
 #include "pilgrim_compat/driver/sources.h"
 
 #include <errno.h>

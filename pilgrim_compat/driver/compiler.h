@@ -2,7 +2,7 @@
 #ifndef PILGRIM_COMPILER_H
 #define PILGRIM_COMPILER_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <rouse/input.h>
 

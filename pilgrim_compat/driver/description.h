@@ -2,7 +2,7 @@
 #ifndef PILGRIM_DESCRIPTION_H
 #define PILGRIM_DESCRIPTION_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 #include "pilgrim_compat/engine/engine.h"
 #include "pilgrim_compat/results/results.h"
 

@@ -1,7 +1,7 @@
 #include "pilgrim_compat/driver/diagnostics.h"
 
-#include "model/text.h"
-#include "model/text_file.h"
+#include "base/text.h"
+#include "base/text_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef PILGRIM_EMBEDDED_H
 #define PILGRIM_EMBEDDED_H
 
-#include "model/embedded.h"
+#include "base/embedded.h"
 
 extern const staged_file embedded_headers[];
 

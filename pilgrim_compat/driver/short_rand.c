@@ -1,6 +1,6 @@
 #include "pilgrim_compat/driver/short_rand.h"
 
-#include "model/problem.h"
+#include "base/problem.h"
 
 #include <ctype.h>
 #include <regex.h>

@@ -1,10 +1,10 @@
 /* Only #include lines are rewritten, each within its own line, so every other place in a file stays where it was. */
 #include "pilgrim_compat/driver/sources.h"
 
-#include "model/folders.h"
-#include "model/problem.h"
-#include "model/text.h"
-#include "model/text_file.h"
+#include "base/folders.h"
+#include "base/problem.h"
+#include "base/text.h"
+#include "base/text_file.h"
 #include "pilgrim_compat/driver/short_rand.h"
 
 #include <dirent.h>

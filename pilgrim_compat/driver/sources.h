@@ -2,7 +2,7 @@
 #ifndef PILGRIM_SOURCES_H
 #define PILGRIM_SOURCES_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 #include "pilgrim_compat/driver/embedded.h"
 
 #include <rouse/input.h>

@@ -1,6 +1,6 @@
 #include "pilgrim_compat/engine/arguments.h"
 
-#include "model/spelling.h"
+#include "base/spelling.h"
 #include "pilgrim_compat/engine/nodes.h"
 
 #include <limits.h>

@@ -1,6 +1,6 @@
 #include "pilgrim_compat/engine/blocking.h"
 
-#include "model/array.h"
+#include "base/array.h"
 #include "pilgrim_compat/engine/nodes.h"
 
 #include <stdlib.h>

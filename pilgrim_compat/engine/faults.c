@@ -1,6 +1,6 @@
 #include "pilgrim_compat/engine/faults.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <stdarg.h>
 

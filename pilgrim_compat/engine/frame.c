@@ -1,6 +1,6 @@
 /* What a model says outside `network`: modbeg, modend, its layers and its space. */
-#include "model/array.h"
-#include "model/text.h"
+#include "base/array.h"
+#include "base/text.h"
 #include "pilgrim_compat/engine/figures.h"
 #include "pilgrim_compat/engine/nodes.h"
 #include "pilgrim_compat/engine/series.h"

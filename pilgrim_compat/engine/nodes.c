@@ -1,7 +1,7 @@
 #include "pilgrim_compat/engine/nodes.h"
 
-#include "model/array.h"
-#include "model/text.h"
+#include "base/array.h"
+#include "base/text.h"
 #include "pilgrim_compat/engine/arguments.h"
 #include "pilgrim_compat/engine/questions.h"
 

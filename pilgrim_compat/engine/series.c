@@ -1,6 +1,6 @@
 #include "pilgrim_compat/engine/series.h"
 
-#include "model/array.h"
+#include "base/array.h"
 #include "pilgrim_compat/engine/nodes.h"
 #include "pilgrim_compat/engine/signals.h"
 

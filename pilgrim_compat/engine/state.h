@@ -8,10 +8,10 @@
 #ifndef PILGRIM_STATE_H
 #define PILGRIM_STATE_H
 
-#include "library/queueing/tally.h"
-#include "library/queueing/waiting_line.h"
-#include "model/chain.h"
-#include "model/pool.h"
+#include "base/chain.h"
+#include "base/pool.h"
+#include "base/tally.h"
+#include "library/process/waiting_line.h"
 #include "pilgrim_compat/engine/engine.h"
 #include "pilgrim_compat/space/space.h"
 

@@ -1,4 +1,4 @@
-#include "model/unicode_locale.h"
+#include "base/unicode_locale.h"
 #include "pilgrim_compat/results/lookup.h"
 #include "pilgrim_compat/results/notes.h"
 #include "pilgrim_compat/results/results.h"

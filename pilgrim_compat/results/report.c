@@ -1,5 +1,5 @@
-#include "model/text.h"
-#include "model/unicode_locale.h"
+#include "base/text.h"
+#include "base/unicode_locale.h"
 #include "pilgrim_compat/results/lookup.h"
 #include "pilgrim_compat/results/results.h"
 #include "pilgrim_compat/results/sheets.h"

@@ -1,7 +1,7 @@
 #include "pilgrim_compat/results/sheets.h"
 
-#include "model/array.h"
-#include "model/text.h"
+#include "base/array.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

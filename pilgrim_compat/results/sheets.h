@@ -2,7 +2,7 @@
 #ifndef PILGRIM_SHEETS_H
 #define PILGRIM_SHEETS_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 #include "pilgrim_compat/results/results.h"
 
 #define GRID_MOST_COLUMNS 11

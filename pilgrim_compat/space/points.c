@@ -1,6 +1,6 @@
 #include "pilgrim_compat/space/space.h"
 
-#include "model/array.h"
+#include "base/array.h"
 
 #include <math.h>
 #include <stdlib.h>

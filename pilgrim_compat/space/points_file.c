@@ -1,5 +1,5 @@
-#include "model/table_file.h"
-#include "model/unicode_locale.h"
+#include "base/table_file.h"
+#include "base/unicode_locale.h"
 #include "pilgrim_compat/space/space.h"
 
 #include <math.h>

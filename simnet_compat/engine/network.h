@@ -2,7 +2,7 @@
 #ifndef SIMNET_NETWORK_H
 #define SIMNET_NETWORK_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <rouse/model.h>
 

@@ -10,10 +10,10 @@
 #ifndef SIMNET_STATE_H
 #define SIMNET_STATE_H
 
-#include "library/queueing/tally.h"
-#include "library/queueing/waiting_line.h"
-#include "model/chain.h"
-#include "model/pool.h"
+#include "base/chain.h"
+#include "base/pool.h"
+#include "base/tally.h"
+#include "library/process/waiting_line.h"
 #include "simnet_compat/engine/network.h"
 
 #define MOST_TRANSACTIONS 10000000

@@ -1,6 +1,6 @@
 /* Expressions, conditions and assignments, by recursive descent. After a problem each function returns NULL. */
-#include "model/array.h"
-#include "model/text.h"
+#include "base/array.h"
+#include "base/text.h"
 #include "simnet_compat/engine/arithmetic.h"
 #include "simnet_compat/reader/reading.h"
 

@@ -1,8 +1,8 @@
 /* A model from its top: the $ statements, the variables, and the names of its nodes. Names are gathered in a first
  * pass, since a statement may use any of them. */
+#include "base/text.h"
+#include "base/text_file.h"
 #include "model/run.h"
-#include "model/text.h"
-#include "model/text_file.h"
 #include "simnet_compat/reader/reading.h"
 
 #include <math.h>

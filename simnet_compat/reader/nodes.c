@@ -1,5 +1,5 @@
 /* The fields of sources, queues, facilities and auxiliaries. */
-#include "model/text.h"
+#include "base/text.h"
 #include "simnet_compat/reader/reading.h"
 
 #include <string.h>

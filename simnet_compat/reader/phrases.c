@@ -1,6 +1,6 @@
-#include "model/problem.h"
-#include "model/spelling.h"
-#include "model/text.h"
+#include "base/problem.h"
+#include "base/spelling.h"
+#include "base/text.h"
 #include "simnet_compat/reader/reading.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 #ifndef SIMNET_READING_H
 #define SIMNET_READING_H
 
-#include "model/name_map.h"
+#include "base/name_map.h"
 #include "simnet_compat/engine/network.h"
 
 typedef struct letter_place {

@@ -1,5 +1,5 @@
 /* Takes comments, blanks, continuations and letter case out of the text, and cuts it into statements. */
-#include "model/text.h"
+#include "base/text.h"
 #include "simnet_compat/reader/reading.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "study/improve/delivery.h"
 
+#include "base/folders.h"
+#include "base/problem.h"
+#include "base/text.h"
 #include "library/traffic/variants/carried_files.h"
 #include "library/traffic/variants/configuration.h"
-#include "model/folders.h"
-#include "model/problem.h"
-#include "model/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

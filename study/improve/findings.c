@@ -1,7 +1,7 @@
 #include "study/improve/findings.h"
 
+#include "base/text.h"
 #include "model/json_building.h"
-#include "model/text.h"
 
 #define MOST_SIGNALS_SHOWN 30
 

@@ -2,7 +2,7 @@
  * checked on yet other seeds, so that no gain owes anything to having been picked. */
 #include "study/improve/improve.h"
 
-#include "model/text.h"
+#include "base/text.h"
 #include "study/improve/delivery.h"
 #include "study/improve/findings.h"
 #include "study/improve/lanes.h"

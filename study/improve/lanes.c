@@ -1,8 +1,8 @@
 #include "study/improve/lanes.h"
 
+#include "base/problem.h"
+#include "base/text.h"
 #include "library/traffic/variants/widening.h"
-#include "model/problem.h"
-#include "model/text.h"
 #include "study/improve/splits.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "study/improve/proposal.h"
 
+#include "base/problem.h"
+#include "base/text.h"
 #include "library/traffic/scenario/draft.h"
-#include "model/problem.h"
-#include "model/text.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "study/jams/findings.h"
 
+#include "base/text.h"
 #include "model/json_building.h"
-#include "model/text.h"
 
 #include <math.h>
 #include <string.h>

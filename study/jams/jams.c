@@ -1,9 +1,9 @@
 #include "study/jams/jams.h"
 
+#include "base/folders.h"
+#include "base/same_file.h"
+#include "base/text.h"
 #include "library/conveyor/writer/writer.h"
-#include "model/folders.h"
-#include "model/same_file.h"
-#include "model/text.h"
 #include "study/jams/findings.h"
 
 #include <string.h>

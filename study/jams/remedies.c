@@ -1,6 +1,6 @@
 #include "study/jams/remedies.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>

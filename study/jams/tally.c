@@ -1,6 +1,6 @@
 #include "study/jams/tally.h"
 
-#include "model/array.h"
+#include "base/array.h"
 #include "model/json_building.h"
 
 #include <math.h>

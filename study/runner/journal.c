@@ -1,6 +1,6 @@
 #include "study/runner/journal.h"
 
-#include "model/problem.h"
+#include "base/problem.h"
 
 #include <errno.h>
 #include <fcntl.h>

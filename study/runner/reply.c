@@ -1,6 +1,6 @@
 #include "study/runner/reply.h"
 
-#include "model/array.h"
+#include "base/array.h"
 #include "study/runner/run_inputs.h"
 
 #include <math.h>

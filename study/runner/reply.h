@@ -7,7 +7,7 @@
 #ifndef STUDY_REPLY_H
 #define STUDY_REPLY_H
 
-#include "model/name_map.h"
+#include "base/name_map.h"
 #include "study/runner/bytes.h"
 #include "study/runner/runner.h"
 

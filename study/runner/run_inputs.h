@@ -3,7 +3,7 @@
 #ifndef STUDY_RUN_INPUTS_H
 #define STUDY_RUN_INPUTS_H
 
-#include "model/name_map.h"
+#include "base/name_map.h"
 #include "model/run.h"
 #include "study/runner/bytes.h"
 

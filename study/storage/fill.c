@@ -1,7 +1,7 @@
 /* `fill`: each replication runs once for the given time, and once until no more fits. */
+#include "base/text.h"
 #include "library/conveyor/reader/store_trials.h"
 #include "model/json_building.h"
-#include "model/text.h"
 #include "study/storage/storage.h"
 #include "study/storage/trial.h"
 

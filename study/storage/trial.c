@@ -1,9 +1,9 @@
 #include "study/storage/trial.h"
 
+#include "base/ranking.h"
+#include "base/text.h"
 #include "library/conveyor/layout/layout.h"
 #include "library/conveyor/reader/store_trials.h"
-#include "model/ranking.h"
-#include "model/text.h"
 
 #include <math.h>
 #include <stdlib.h>

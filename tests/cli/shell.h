@@ -2,7 +2,7 @@
 #ifndef TESTS_CLI_SHELL_H
 #define TESTS_CLI_SHELL_H
 
-#include "tests/model/scratch.h"
+#include "tests/base/scratch.h"
 
 #include <jansson.h>
 

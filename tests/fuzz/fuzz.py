@@ -13,8 +13,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SOURCES = {
-    "layout": ["library/conveyor/reader/*.c", "model/units.c", "model/distribution_text.c"],
-    "schedule": ["library/conveyor/reader/schedule.c", "model/table_file.c", "model/csv_sheet.c", "model/units.c"],
+    "layout": ["library/conveyor/reader/*.c", "base/units.c", "base/distribution_text.c"],
+    "schedule": ["library/conveyor/reader/schedule.c", "base/table_file.c", "base/csv_sheet.c", "base/units.c"],
     "sumo": ["library/traffic/sumo/*.[ch]"],
     "simnet": ["simnet_compat/reader/*.c"],
     "remote": ["live/link.c", "live/ports.c", "library/conveyor/reader/remote_rules.c"],

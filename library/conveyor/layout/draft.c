@@ -1,5 +1,5 @@
 #include "library/conveyor/layout/draft.h"
-#include "model/array.h"
+#include "base/array.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -5,9 +5,9 @@
 #ifndef CONVEYOR_DRAFT_H
 #define CONVEYOR_DRAFT_H
 
+#include "base/arena.h"
+#include "base/name_map.h"
 #include "library/conveyor/layout/layout.h"
-#include "model/arena.h"
-#include "model/name_map.h"
 
 #include <math.h>
 

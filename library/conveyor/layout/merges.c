@@ -1,6 +1,6 @@
 /* Checks the rules of merges, ranks their feeders, and finds the conveyors that they must watch. */
+#include "base/array.h"
 #include "library/conveyor/layout/values.h"
-#include "model/array.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Adds sorters and their taps. A tap is a station in the graph of links; the sorter itself has no links. */
+#include "base/text.h"
 #include "library/conveyor/layout/values.h"
-#include "model/text.h"
 
 #include <limits.h>
 

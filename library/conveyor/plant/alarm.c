@@ -1,6 +1,6 @@
 #include "library/conveyor/plant/alarm.h"
 
-#include "model/array.h"
+#include "base/array.h"
 
 static void put(equipment *host, size_t slot, alarm_entry entry)
 {

@@ -1,6 +1,6 @@
 #include "library/conveyor/plant/memory.h"
 
-#include "model/array.h"
+#include "base/array.h"
 
 void *pool_take(plant *site, pool *records, size_t size)
 {

@@ -15,10 +15,10 @@
 #ifndef CONVEYOR_STATE_H
 #define CONVEYOR_STATE_H
 
+#include "base/chain.h"
+#include "base/pool.h"
 #include "library/conveyor/layout/layout.h"
 #include "library/motion/motion.h"
-#include "model/chain.h"
-#include "model/pool.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "library/conveyor/reader/calendar.h"
 
+#include "base/text.h"
 #include "library/conveyor/layout/layout.h"
-#include "model/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* libyaml's own loader accepts duplicate keys and has no limits, so the tree is built here from its events. */
 #include "library/conveyor/reader/document.h"
 
+#include "base/array.h"
+#include "base/name_map.h"
+#include "base/text.h"
 #include "library/conveyor/reader/size_limits.h"
 #include "library/conveyor/reader/slips.h"
-#include "model/array.h"
-#include "model/name_map.h"
-#include "model/text.h"
 
 #include <rouse/summary.h>
 #include <stdlib.h>

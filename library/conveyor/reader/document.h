@@ -2,7 +2,7 @@
 #ifndef CONVEYOR_DOCUMENT_H
 #define CONVEYOR_DOCUMENT_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <rouse/input.h>
 

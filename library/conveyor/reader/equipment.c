@@ -1,10 +1,10 @@
 /* The `equipment` list: the keys of each kind, and their way into the builder's specs. */
+#include "base/spelling.h"
+#include "base/text.h"
 #include "library/conveyor/reader/attachments.h"
 #include "library/conveyor/reader/attributes.h"
 #include "library/conveyor/reader/references.h"
 #include "library/conveyor/reader/schedule.h"
-#include "model/spelling.h"
-#include "model/text.h"
 
 #include <limits.h>
 

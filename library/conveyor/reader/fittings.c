@@ -1,8 +1,8 @@
 #include "library/conveyor/reader/fittings.h"
 
+#include "base/text.h"
 #include "library/conveyor/reader/calendar.h"
 #include "library/conveyor/reader/references.h"
-#include "model/text.h"
 
 #include <limits.h>
 #include <string.h>

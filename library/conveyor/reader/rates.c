@@ -1,6 +1,6 @@
 #include "library/conveyor/reader/rates.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* A YAML layout from its top: the sections in their order, and the builder's errors back at their place in the file. */
+#include "base/text_file.h"
 #include "library/conveyor/reader/attributes.h"
 #include "library/conveyor/reader/remote_rules.h"
 #include "model/run.h"
-#include "model/text_file.h"
 
 #include <stdlib.h>
 

@@ -5,9 +5,9 @@
 #ifndef CONVEYOR_READING_H
 #define CONVEYOR_READING_H
 
+#include "base/name_map.h"
 #include "library/conveyor/reader/document.h"
 #include "library/conveyor/reader/roster.h"
-#include "model/name_map.h"
 
 #include <rouse/conveyor_model.h>
 

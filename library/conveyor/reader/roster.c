@@ -1,10 +1,10 @@
 #include "library/conveyor/reader/roster.h"
 
+#include "base/array.h"
+#include "base/spelling.h"
+#include "base/text.h"
 #include "library/conveyor/reader/size_limits.h"
 #include "library/conveyor/reader/values.h"
-#include "model/array.h"
-#include "model/spelling.h"
-#include "model/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

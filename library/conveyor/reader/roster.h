@@ -6,8 +6,8 @@
 #ifndef CONVEYOR_ROSTER_H
 #define CONVEYOR_ROSTER_H
 
+#include "base/name_map.h"
 #include "library/conveyor/reader/document.h"
-#include "model/name_map.h"
 
 struct reading;
 

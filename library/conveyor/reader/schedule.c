@@ -1,13 +1,13 @@
 #include "library/conveyor/reader/schedule.h"
 
+#include "base/folders.h"
+#include "base/number_marks.h"
+#include "base/spelling.h"
+#include "base/table_file.h"
+#include "base/text.h"
 #include "library/conveyor/layout/values.h"
 #include "library/conveyor/reader/calendar.h"
 #include "library/conveyor/reader/references.h"
-#include "model/folders.h"
-#include "model/number_marks.h"
-#include "model/spelling.h"
-#include "model/table_file.h"
-#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>

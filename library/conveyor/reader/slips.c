@@ -1,7 +1,7 @@
 #include "library/conveyor/reader/slips.h"
 
-#include "model/text.h"
-#include "model/text_file.h"
+#include "base/text.h"
+#include "base/text_file.h"
 
 #include <string.h>
 

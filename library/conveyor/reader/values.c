@@ -1,10 +1,10 @@
 #include "library/conveyor/reader/values.h"
 
+#include "base/distribution_text.h"
+#include "base/number_marks.h"
+#include "base/spelling.h"
 #include "library/conveyor/reader/rates.h"
 #include "library/conveyor/reader/size_limits.h"
-#include "model/distribution_text.h"
-#include "model/number_marks.h"
-#include "model/spelling.h"
 
 #include <string.h>
 #include <strings.h>

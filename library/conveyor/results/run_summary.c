@@ -1,6 +1,6 @@
 /* A run of a plant, told to a person: what came out, how long it took, and where the work and the waiting were. */
+#include "base/ranking.h"
 #include "library/conveyor/results/results.h"
-#include "model/ranking.h"
 #include "model/summary.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "library/conveyor/writer/emit.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

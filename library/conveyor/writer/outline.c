@@ -1,6 +1,6 @@
 #include "library/conveyor/writer/outline.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <yaml.h>

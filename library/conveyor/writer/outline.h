@@ -2,7 +2,7 @@
 #ifndef CONVEYOR_OUTLINE_H
 #define CONVEYOR_OUTLINE_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <stdbool.h>
 

@@ -1,13 +1,13 @@
 /* The reader's own steps say what the text means, and an outline says where to change it. */
 #include "library/conveyor/writer/writer.h"
 
+#include "base/problem.h"
+#include "base/text.h"
+#include "base/text_file.h"
 #include "library/conveyor/reader/reading.h"
 #include "library/conveyor/writer/emit.h"
 #include "library/conveyor/writer/outline.h"
-#include "model/problem.h"
 #include "model/run.h"
-#include "model/text.h"
-#include "model/text_file.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef CONVEYOR_WRITER_H
 #define CONVEYOR_WRITER_H
 
+#include "base/arena.h"
 #include "library/conveyor/layout/layout.h"
-#include "model/arena.h"
 
 #include <rouse/conveyor_model.h>
 

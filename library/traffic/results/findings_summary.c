@@ -1,7 +1,7 @@
 /* A run of traffic, told to a person: how it went in all, and where it went worst. */
+#include "base/ranking.h"
 #include "library/traffic/results/findings.h"
 #include "library/traffic/results/placement.h"
-#include "model/ranking.h"
 #include "model/summary.h"
 
 #define GRIDLOCKS_SHOWN 3

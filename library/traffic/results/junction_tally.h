@@ -6,9 +6,9 @@
 #ifndef TRAFFIC_JUNCTION_TALLY_H
 #define TRAFFIC_JUNCTION_TALLY_H
 
+#include "base/arena.h"
 #include "library/traffic/results/service.h"
 #include "library/traffic/scenario/scenario.h"
-#include "model/arena.h"
 
 #define WHOLE_RUN (-1)
 

@@ -1,6 +1,6 @@
 #include "library/traffic/results/xml_writer.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>

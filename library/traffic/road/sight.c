@@ -1,8 +1,8 @@
 #include "library/traffic/road/sight.h"
 
+#include "base/array.h"
 #include "library/traffic/road/claims.h"
 #include "library/traffic/road/record.h"
-#include "model/array.h"
 
 #include <stdio.h>
 

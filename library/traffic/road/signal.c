@@ -1,10 +1,10 @@
 #include "library/traffic/road/signal.h"
 
+#include "base/text.h"
 #include "library/traffic/road/claims.h"
 #include "library/traffic/road/junction.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/waking.h"
-#include "model/text.h"
 
 #define SAME_TIME 1e-6
 

@@ -12,10 +12,10 @@
 #ifndef TRAFFIC_STATE_H
 #define TRAFFIC_STATE_H
 
+#include "base/chain.h"
+#include "base/pool.h"
 #include "library/motion/motion.h"
 #include "library/traffic/road/itinerary.h"
-#include "model/chain.h"
-#include "model/pool.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "library/traffic/scenario/draft.h"
 
-#include "model/array.h"
-#include "model/spelling.h"
-#include "model/text.h"
+#include "base/array.h"
+#include "base/spelling.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

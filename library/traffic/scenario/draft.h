@@ -5,9 +5,9 @@
 #ifndef TRAFFIC_DRAFT_H
 #define TRAFFIC_DRAFT_H
 
+#include "base/arena.h"
+#include "base/name_map.h"
 #include "library/traffic/scenario/scenario.h"
-#include "model/arena.h"
-#include "model/name_map.h"
 
 #include <rouse/traffic.h>
 

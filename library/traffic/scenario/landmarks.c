@@ -1,6 +1,6 @@
 #include "library/traffic/scenario/landmarks.h"
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 /* The table's unit is finer than a bucket by this many bits. */
 #define FINER_BITS 4

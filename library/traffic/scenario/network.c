@@ -1,8 +1,8 @@
 /* Checks and copies the specs of the network. Names are only resolved when it is closed. */
 #include "library/traffic/scenario/network.h"
 
+#include "base/spelling.h"
 #include "library/traffic/scenario/classes.h"
-#include "model/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>

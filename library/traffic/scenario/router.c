@@ -3,10 +3,10 @@
  */
 #include "library/traffic/scenario/router.h"
 
+#include "base/arena.h"
+#include "base/array.h"
 #include "library/traffic/scenario/landmarks.h"
 #include "library/traffic/scenario/memo.h"
-#include "model/arena.h"
-#include "model/array.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
  */
 #include "library/traffic/scenario/search.h"
 
-#include "model/array.h"
+#include "base/array.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
 /* Reads a scenario in SUMO's order: the options, the network, the additional files, and the route files. */
+#include "base/text.h"
 #include "library/traffic/sumo/additional.h"
 #include "library/traffic/sumo/network.h"
 #include "library/traffic/sumo/paths.h"
@@ -7,7 +8,6 @@
 #include "library/traffic/sumo/signal_changes.h"
 #include "library/traffic/sumo/type_changes.h"
 #include "library/traffic/sumo/vehicles.h"
-#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>

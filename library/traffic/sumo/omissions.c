@@ -1,7 +1,7 @@
 #include "library/traffic/sumo/omissions.h"
 
-#include "model/folders.h"
-#include "model/text.h"
+#include "base/folders.h"
+#include "base/text.h"
 
 #include <string.h>
 

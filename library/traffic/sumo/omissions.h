@@ -2,8 +2,8 @@
 #ifndef SUMO_OMISSIONS_H
 #define SUMO_OMISSIONS_H
 
-#include "model/arena.h"
-#include "model/name_map.h"
+#include "base/arena.h"
+#include "base/name_map.h"
 
 #include <rouse/model.h>
 

@@ -1,8 +1,8 @@
 #include "library/traffic/sumo/options.h"
 
+#include "base/text.h"
 #include "library/traffic/sumo/other_options.h"
 #include "library/traffic/sumo/paths.h"
-#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "library/traffic/sumo/other_options.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

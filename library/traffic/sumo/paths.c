@@ -1,8 +1,8 @@
 #include "library/traffic/sumo/paths.h"
 
-#include "model/array.h"
-#include "model/folders.h"
-#include "model/text.h"
+#include "base/array.h"
+#include "base/folders.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "library/traffic/sumo/reading.h"
 
+#include "base/array.h"
+#include "base/text.h"
 #include "library/traffic/sumo/paths.h"
-#include "model/array.h"
-#include "model/text.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef TRAFFIC_REMOTE_SIGNALS_H
 #define TRAFFIC_REMOTE_SIGNALS_H
 
+#include "base/arena.h"
 #include "library/traffic/scenario/scenario.h"
-#include "model/arena.h"
 
 #include <rouse/model.h>
 

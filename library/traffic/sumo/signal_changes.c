@@ -1,9 +1,9 @@
 #include "library/traffic/sumo/signal_changes.h"
 
+#include "base/spelling.h"
+#include "base/text.h"
 #include "library/traffic/scenario/signals.h"
 #include "library/traffic/sumo/reading.h"
-#include "model/spelling.h"
-#include "model/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "library/traffic/sumo/type_changes.h"
 
+#include "base/spelling.h"
+#include "base/text.h"
 #include "library/traffic/sumo/signal_changes.h"
 #include "library/traffic/sumo/type_attributes.h"
-#include "model/spelling.h"
-#include "model/text.h"
 
 #include <string.h>
 

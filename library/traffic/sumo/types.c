@@ -1,10 +1,10 @@
 #include "library/traffic/sumo/types.h"
 
+#include "base/spelling.h"
+#include "base/text.h"
 #include "library/traffic/sumo/distributions.h"
 #include "library/traffic/sumo/type_attributes.h"
 #include "library/traffic/sumo/type_changes.h"
-#include "model/spelling.h"
-#include "model/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "library/traffic/sumo/values.h"
 
-#include "model/spelling.h"
-#include "model/text.h"
+#include "base/spelling.h"
+#include "base/text.h"
 
 #include <limits.h>
 #include <math.h>

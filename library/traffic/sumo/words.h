@@ -2,7 +2,7 @@
 #ifndef SUMO_WORDS_H
 #define SUMO_WORDS_H
 
-#include "model/name_map.h"
+#include "base/name_map.h"
 
 #define EACH_WORD(DO)                             \
     DO(ACCEL, "accel")                            \

@@ -1,7 +1,7 @@
 #include "library/traffic/sumo/xml.h"
 
-#include "model/problem.h"
-#include "model/text.h"
+#include "base/problem.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <iconv.h>

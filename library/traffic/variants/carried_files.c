@@ -1,11 +1,11 @@
 #include "library/traffic/variants/carried_files.h"
 
+#include "base/folders.h"
+#include "base/text.h"
 #include "library/traffic/results/xml_writer.h"
 #include "library/traffic/sumo/paths.h"
 #include "library/traffic/variants/rereading.h"
 #include "library/traffic/variants/retiming.h"
-#include "model/folders.h"
-#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "library/traffic/variants/configuration.h"
 
+#include "base/text.h"
 #include "library/traffic/results/xml_writer.h"
 #include "library/traffic/variants/rereading.h"
-#include "model/text.h"
 
 #include <math.h>
 #include <string.h>

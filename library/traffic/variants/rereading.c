@@ -1,8 +1,8 @@
 #include "library/traffic/variants/rereading.h"
 
+#include "base/problem.h"
+#include "base/text.h"
 #include "library/traffic/sumo/paths.h"
-#include "model/problem.h"
-#include "model/text.h"
 
 #include <errno.h>
 #include <limits.h>

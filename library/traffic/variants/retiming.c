@@ -1,7 +1,7 @@
 #include "library/traffic/variants/retiming.h"
 
+#include "base/text.h"
 #include "library/traffic/sumo/loaded.h"
-#include "model/text.h"
 
 bool retiming_can_write(const signal_plan *plan)
 {

@@ -2,9 +2,9 @@
 #ifndef TRAFFIC_RETIMING_H
 #define TRAFFIC_RETIMING_H
 
+#include "base/arena.h"
 #include "library/traffic/results/xml_writer.h"
 #include "library/traffic/scenario/scenario.h"
-#include "model/arena.h"
 
 #include <rouse/traffic_model.h>
 #include <stdio.h>

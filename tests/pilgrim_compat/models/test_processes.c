@@ -1,5 +1,5 @@
 /* proc, dynam, space and continuous functions. */
-#include "tests/model/scratch.h"
+#include "tests/base/scratch.h"
 
 #include <sys/stat.h>
 

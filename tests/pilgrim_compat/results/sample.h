@@ -3,7 +3,7 @@
 #define TESTS_PILGRIM_SAMPLE_H
 
 #include "pilgrim_compat/results/results.h"
-#include "tests/model/scratch.h"
+#include "tests/base/scratch.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 #include "pilgrim_compat/space/space.h"
-#include "tests/model/scratch.h"
+#include "tests/base/scratch.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #define TESTS_READER_SAMPLE_H
 
 #include "library/conveyor/layout/layout.h"
-#include "tests/model/scratch.h"
+#include "tests/base/scratch.h"
 
 #include <rouse/conveyor_model.h>
 

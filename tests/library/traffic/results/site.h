@@ -3,7 +3,7 @@
 #define TESTS_TRAFFIC_SITE_H
 
 #include "library/traffic/results/results.h"
-#include "tests/model/scratch.h"
+#include "tests/base/scratch.h"
 
 #include <rouse/traffic.h>
 

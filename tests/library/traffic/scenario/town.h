@@ -3,7 +3,7 @@
 #define TESTS_TRAFFIC_TOWN_H
 
 #include "library/traffic/scenario/scenario.h"
-#include "tests/model/scratch.h"
+#include "tests/base/scratch.h"
 
 #include <rouse/traffic.h>
 

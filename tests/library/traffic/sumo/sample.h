@@ -4,7 +4,7 @@
 
 #include "library/traffic/scenario/scenario.h"
 #include "library/traffic/sumo/loaded.h"
-#include "tests/model/scratch.h"
+#include "tests/base/scratch.h"
 
 /* They are written as "run.sumocfg", "net.xml", "add.xml" and "routes.xml". The edges "west" and "south" merge into
  * "east" at the signal "centre". The additional file and the routes are empty. */

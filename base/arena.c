@@ -1,0 +1,72 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SHARED_BLOCK_SIZE = 64 * 1024,
+    LARGEST_SHARED_PIECE = SHARED_BLOCK_SIZE / 8, /* bounds what is wasted at the end of a block */
+    ALIGNMENT = alignof(max_align_t)
+};
+
+typedef struct arena_block {
+    struct arena_block *older;
+    alignas(max_align_t) unsigned char bytes[];
+} arena_block;
+
+static unsigned char *add_block(arena *memory, size_t size)
+{
+    arena_block *block = calloc(1, sizeof *block + size);
+    if (!block)
+        return NULL;
+    block->older = memory->blocks;
+    memory->blocks = block;
+    return block->bytes;
+}
+
+void *arena_take(arena *memory, size_t count, size_t size)
+{
+    if (size != 0 && count > SIZE_MAX / 2 / size)
+        return NULL;
+    size_t wanted = count * size;
+    size_t padded = wanted == 0 ? ALIGNMENT : (wanted + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (padded > LARGEST_SHARED_PIECE)
+        return add_block(memory, padded);
+
+    if (padded > memory->spare_size) {
+        unsigned char *bytes = add_block(memory, SHARED_BLOCK_SIZE);
+        if (!bytes)
+            return NULL;
+        memory->spare = bytes;
+        memory->spare_size = SHARED_BLOCK_SIZE;
+    }
+    void *piece = memory->spare;
+    memory->spare += padded;
+    memory->spare_size -= padded;
+    return piece;
+}
+
+void *arena_copy(arena *memory, const void *items, size_t count, size_t size)
+{
+    void *copy = arena_take(memory, count, size);
+    if (copy && count > 0)
+        memcpy(copy, items, count * size);
+    return copy;
+}
+
+char *arena_copy_text(arena *memory, const char *text)
+{
+    return arena_copy(memory, text, strlen(text) + 1, 1);
+}
+
+void arena_release(arena *memory)
+{
+    while (memory->blocks) {
+        arena_block *block = memory->blocks;
+        memory->blocks = block->older;
+        free(block);
+    }
+    *memory = (arena){0};
+}
