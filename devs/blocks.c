@@ -51,6 +51,29 @@ static void *allocate(devs_sim *sim, size_t size)
 
 /* ---- Layouts ---- */
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static devs_status check_names(devs_sim *sim, const char *owner, const port_spec *list, size_t count, const char *side)
+{
+    if (count < 2)
+        return DEVS_OK;
+    const char **names = malloc(count * sizeof *names);
+    if (!names)
+        return kernel_no_memory(sim);
+    for (size_t i = 0; i < count; i++)
+        names[i] = list[i].name;
+    qsort(names, count, sizeof *names, compare_names);
+
+    const char *repeated = NULL;
+    for (size_t i = 1; i < count && !repeated; i++)
+        repeated = strcmp(names[i - 1], names[i]) == 0 ? names[i] : NULL;
+    free(names);
+    return repeated ? kernel_fault(sim, NULL, "%s has two %ss named '%s'; rename one", owner, side, repeated) : DEVS_OK;
+}
+
 static devs_status check_ports(devs_sim *sim, const char *owner, const port_spec *list, const char *side, size_t limit)
 {
     size_t count = ports_count(list);
@@ -59,8 +82,6 @@ static devs_status check_ports(devs_sim *sim, const char *owner, const port_spec
 
     for (size_t i = 0; i < count; i++) {
         const port_spec *port = &list[i];
-        if (ports_find(list, port->name) != (int)i)
-            return kernel_fault(sim, NULL, "%s has two %ss named '%s'; rename one", owner, side, port->name);
         if (!port->type)
             return kernel_fault(sim, NULL, "%s '%s' of %s has no type; declare it with PORT()", side, port->name,
                                 owner);
@@ -68,7 +89,7 @@ static devs_status check_ports(devs_sim *sim, const char *owner, const port_spec
             return kernel_fault(sim, NULL, "%s '%s' of %s carries %zu bytes, and the limit is %d", side, port->name,
                                 owner, port->size, PORTS_MAX_PAYLOAD);
     }
-    return DEVS_OK;
+    return check_names(sim, owner, list, count, side);
 }
 
 static devs_status check_class(devs_sim *sim, const devs_class *kind, size_t max_inputs)

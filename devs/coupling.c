@@ -198,3 +198,36 @@ void kernel_free_routes(devs_context *model)
     for (size_t output = 0; output < model->layout->output_count; output++)
         clear_outlet(&kernel_outlets(model)[output]);
 }
+
+/* ---- Asking ---- */
+
+/* Whether the links on that side of a port, followed through its parents' ports, cross between an output and an input.
+ */
+static bool crosses(const devs_sim *sim, devs_context *model, uint32_t port, ports_side side)
+{
+    bool is_leaving = side == PORTS_LEAVING;
+    uint32_t first = is_leaving ? *leaving(model, port) : kernel_record_of(model)->arriving;
+    for (uint32_t link = first; link; link = ports_links_next(&sim->links, side, first, link)) {
+        ports_ends ends = sim->links.items[link].ends;
+        devs_context *other = sim->blocks.items[is_leaving ? ends.to : ends.from];
+        uint32_t other_port = is_leaving ? ends.to_port : ends.from_port;
+        if ((is_leaving || ends.to_port == port) &&
+            ((other_port >= other->layout->output_count) == is_leaving || crosses(sim, other, other_port, side)))
+            return true;
+    }
+    return false;
+}
+
+bool devs_has_senders(const devs_sim *sim, devs_model model, int input)
+{
+    devs_context *found = kernel_resolve(sim, model);
+    return found && (uint32_t)input < found->layout->input_count &&
+           crosses(sim, found, found->layout->output_count + (uint32_t)input, PORTS_ARRIVING);
+}
+
+bool devs_has_receivers(const devs_sim *sim, devs_model model, int output)
+{
+    devs_context *found = kernel_resolve(sim, model);
+    return found && (uint32_t)output < found->layout->output_count &&
+           crosses(sim, found, (uint32_t)output, PORTS_LEAVING);
+}

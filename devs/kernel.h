@@ -17,7 +17,7 @@ enum {
     KERNEL_INDEX_BITS = 26,
     KERNEL_MAX_MODELS = 1 << KERNEL_INDEX_BITS,
     KERNEL_MAX_INPUTS = 64,
-    KERNEL_MAX_PORTS = 4096,
+    KERNEL_MAX_PORTS = 30000, /* of a side; both must fit in 16 bits together */
     KERNEL_MAX_DEPTH = 2000,
     KERNEL_CACHE_LINE = 64,
     KERNEL_PREFETCHED_LINES = 4,
@@ -85,6 +85,17 @@ typedef struct kernel_record {
     };
 } kernel_record;
 
+typedef struct kernel_shared {
+    const devs_class *kind;
+    struct kernel_shared *next;
+    max_align_t state[];
+} kernel_shared;
+
+typedef struct kernel_preparation {
+    void (*prepare)(void *data);
+    void *data;
+} kernel_preparation;
+
 typedef struct kernel_route {
     devs_context *target;
     uint32_t input;
@@ -146,6 +157,11 @@ struct devs_sim {
         size_t capacity;
         size_t count;
     } starting;
+    struct {
+        kernel_preparation *items;
+        size_t capacity;
+        size_t count;
+    } preparing;
 
     struct {
         uint64_t steps;    /* since time last advanced by `progress` */
@@ -167,6 +183,7 @@ struct devs_sim {
     } records;
     uint64_t created;
     kernel_layout *layouts;
+    kernel_shared *shared; /* the newest first */
     struct {
         void *newest; /* each slab starts with a pointer to the one before */
         unsigned char *next;

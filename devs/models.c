@@ -101,13 +101,33 @@ devs_model devs_add_coupled(devs_sim *sim, devs_model parent, const char *name, 
     return kernel_handle(coupled);
 }
 
+void devs_before_start(devs_sim *sim, void (*prepare)(void *data), void *data)
+{
+    if (!PORTS_RESERVE(&sim->preparing, sim->preparing.count + 1)) {
+        kernel_no_memory(sim);
+        return;
+    }
+    sim->preparing.items[sim->preparing.count++] = (kernel_preparation){prepare, data};
+    sim->unsettled = true;
+}
+
+static void prepare_all(devs_sim *sim)
+{
+    for (size_t i = 0; i < sim->preparing.count && sim->status == DEVS_OK; i++)
+        sim->preparing.items[i].prepare(sim->preparing.items[i].data);
+    sim->preparing.count = 0;
+}
+
 static void start_newcomers(devs_sim *sim)
 {
+    prepare_all(sim);
+
     /* A start may add further atomics, and so move the list. */
     for (size_t i = 0; i < sim->starting.count && sim->status == DEVS_OK; i++) {
         devs_context *atomic = kernel_resolve(sim, sim->starting.items[i]);
         if (atomic)
             kernel_start(atomic);
+        prepare_all(sim);
     }
     sim->starting.count = 0;
 }

@@ -195,8 +195,16 @@ devs_random devs_stream(const devs_context *ctx, const char *purpose)
     return stream_of(ctx->sim, kernel_record_of(ctx)->path_hash, purpose);
 }
 
+devs_random devs_model_stream(const devs_sim *sim, devs_model model, const char *name, const char *purpose)
+{
+    const devs_context *owner = kernel_resolve(sim, model);
+    uint64_t path_hash = owner ? kernel_record_of(owner)->path_hash : 0;
+
+    /* The constant keeps this stream apart from that of a child with the same name. */
+    return stream_of(sim, hash_text(path_hash ^ HASH_GOLDEN, name), purpose);
+}
+
 devs_random devs_named_stream(const devs_sim *sim, const char *name, const char *purpose)
 {
-    /* Paths are hashed from 0, so this stream differs from that of an atomic with the same name. */
-    return stream_of(sim, hash_text(HASH_GOLDEN, name), purpose);
+    return devs_model_stream(sim, devs_root(sim), name, purpose);
 }

@@ -34,6 +34,34 @@ devs_sim *devs_create(const devs_options *options)
     return sim;
 }
 
+void *devs_shared(devs_sim *sim, const devs_class *kind)
+{
+    for (kernel_shared *known = sim->shared; known; known = known->next) {
+        if (known->kind == kind)
+            return known->state;
+    }
+    kernel_shared *added = calloc(1, sizeof *added + kind->state_size);
+    if (!added) {
+        kernel_no_memory(sim);
+        return NULL;
+    }
+    added->kind = kind;
+    added->next = sim->shared;
+    sim->shared = added;
+    return added->state;
+}
+
+static void release_shared(devs_sim *sim)
+{
+    while (sim->shared) {
+        kernel_shared *newest = sim->shared;
+        if (newest->kind->release)
+            newest->kind->release(newest->state);
+        sim->shared = newest->next;
+        free(newest);
+    }
+}
+
 void devs_destroy(devs_sim *sim)
 {
     if (!sim)
@@ -46,6 +74,7 @@ void devs_destroy(devs_sim *sim)
             kernel_release(sim->blocks.items[i]);
     }
 
+    release_shared(sim);
     kernel_free_blocks(sim);
     event_set_free(&sim->events);
     ports_links_free(&sim->links);
@@ -56,6 +85,7 @@ void devs_destroy(devs_sim *sim)
     free(sim->publishing.items);
     free(sim->retiring.items);
     free(sim->starting.items);
+    free(sim->preparing.items);
     free(sim->livelock.tally.items);
     free(sim->names.chains);
     free(sim->found.items);

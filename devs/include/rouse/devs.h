@@ -98,6 +98,15 @@ devs_model devs_add_coupled(devs_sim *sim, devs_model parent, const char *name, 
  * output to the coupled model's output. */
 devs_status devs_connect(devs_sim *sim, devs_model from, const char *from_port, devs_model to, const char *to_port);
 
+/* Whether an output is connected to this input of any model, or an input to this output, directly or through the ports
+ * of its parents. A port is named by its position. */
+bool devs_has_senders(const devs_sim *sim, devs_model model, int input);
+bool devs_has_receivers(const devs_sim *sim, devs_model model, int output);
+
+/* Calls `prepare` once, before the next atomic starts. A coupled model can then see how it has been connected, and add
+ * only the children that this needs. */
+void devs_before_start(devs_sim *sim, void (*prepare)(void *data), void *data);
+
 /* Removes an atomic at the end of the micro-step, or at once between micro-steps. Its handle is stale from then on. */
 devs_status devs_retire(devs_sim *sim, devs_model model);
 
@@ -111,6 +120,10 @@ const devs_class *devs_class_of(const devs_sim *sim, devs_model model);
 
 /* An atomic's state, which stays at one address while it lives. NULL for a stale handle. */
 void *devs_state(const devs_sim *sim, devs_model model);
+
+/* What all models of a library share in one simulation: a state of `kind`, which is zeros at the first call, and is
+ * released after the last model. Only its state_size and release count. NULL if memory is short. */
+void *devs_shared(devs_sim *sim, const devs_class *kind);
 
 /* Writes the names from the root down, joined by '/', as snprintf would. Returns `buffer`. */
 const char *devs_path(const devs_sim *sim, devs_model model, char *buffer, size_t size);
@@ -162,6 +175,9 @@ devs_random devs_stream(const devs_context *ctx, const char *purpose);
 
 /* A stream keyed by the seed, the replication and two names, for draws that belong to no one atomic. */
 devs_random devs_named_stream(const devs_sim *sim, const char *name, const char *purpose);
+
+/* The same within a model, whose path keys it too. So two copies of a coupled model draw different numbers. */
+devs_random devs_model_stream(const devs_sim *sim, devs_model model, const char *name, const char *purpose);
 
 /* Stops the run with a fault that names this atomic and the time. */
 void devs_fail(devs_context *ctx, const char *format, ...) DEVS_PRINTF(2, 3);
