@@ -9,5 +9,6 @@ static const devs_class horizon_class = {.name = "horizon", .state_size = sizeof
 
 void horizon_add(const rouse_run *run)
 {
-    devs_add(run->sim, devs_root(run->sim), &horizon_class, NULL, &(devs_time){devs_ticks(run->sim, run->until)});
+    if (!run->name)
+        devs_add(run->sim, devs_root(run->sim), &horizon_class, NULL, &(devs_time){devs_ticks(run->sim, run->until)});
 }

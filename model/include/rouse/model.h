@@ -44,8 +44,9 @@ typedef struct rouse_request {
     size_t set_count;
     const rouse_setting *options; /* those of the kind's own options that were given */
     size_t option_count;
-    const rouse_remote *remote; /* NULL unless a peer decides some rules. It outlives the model */
-    bool is_only_options;       /* no file was given, and `path` repeats one of the kind's `model_options` */
+    const rouse_remote *remote;            /* NULL unless a peer decides some rules. It outlives the model */
+    bool is_only_options;                  /* no file was given, and `path` repeats one of the kind's `model_options` */
+    const struct rouse_kind *const *kinds; /* that a model may have as parts; ends with NULL, or is NULL */
 } rouse_request;
 
 /* The value of one of the kind's own options: NULL if it was not given, and "" if it takes none. */
@@ -74,6 +75,13 @@ typedef struct rouse_run {
     void *state;                /* the kind's own */
     double warmup;              /* figures count from this time on */
     struct rouse_host *host;    /* of a program; see <rouse/program.h> */
+
+    /* Of a model that is a part of a larger one; otherwise zeros. `build` then adds one coupled model, `name`, to
+     * `parent`, and nothing beside it. It leaves the horizon to the whole, and pauses only if it has stopped by itself.
+     */
+    const char *name;
+    devs_model parent;
+    double unit; /* of a kind that is not `in_seconds`: the simulation's units in one of the model's own */
 } rouse_run;
 
 /* Only `name` is required, and either `build` or `perform`. */
@@ -135,6 +143,9 @@ typedef struct rouse_kind {
 
     /* Its options that name a file with which the model needs none of its own; ends with NULL. */
     const char *const *model_options;
+
+    /* Of a kind that shares an extension with one listed after it: whether the file is its own. */
+    bool (*recognises)(const rouse_request *request);
 } rouse_kind;
 
 /* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */
