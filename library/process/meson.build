@@ -1,2 +1,9 @@
-process_lib = static_library('process', 'waiting_line.c', dependencies: model_dep)
-process_dep = declare_dependency(link_with: process_lib, dependencies: model_dep)
+process_include = include_directories('include')
+
+process_lib = static_library('process',
+  'batch.c', 'block.c', 'boundary.c', 'entity.c', 'handover.c', 'pool.c', 'queue.c', 'server.c', 'sink.c', 'source.c',
+  'split.c', 'times.c', 'waiting_line.c',
+  include_directories: process_include,
+  dependencies: model_dep)
+
+process_dep = declare_dependency(link_with: process_lib, include_directories: process_include, dependencies: model_dep)

@@ -1,0 +1,136 @@
+#include "library/process/block.h"
+
+#include "base/pool.h"
+
+void block_release(void *state)
+{
+    (void)state;
+}
+
+devs_model block_add(devs_sim *sim, devs_model parent, const devs_class *kind, const char *name, block *state)
+{
+    state->since = devs_clock(sim);
+    return devs_add(sim, parent, kind, name, state);
+}
+
+void block_check_time(devs_sim *sim, const char *name, const char *member, const rouse_distribution *time)
+{
+    const char *fault = rouse_distribution_fault(time);
+    if (fault)
+        devs_refuse(sim, "`%s` of '%s': %s", member, name ? name : "a block", fault);
+}
+
+/* ---- Entities ---- */
+
+process_entity *block_take(devs_context *ctx, block *self)
+{
+    process_entity *entity = process_take(ctx, BLOCK_IN);
+    if (entity) {
+        self->entered++;
+        level_add(&self->present, 1, devs_now(ctx));
+    }
+    return entity;
+}
+
+void block_lose_all(devs_context *ctx, block *self)
+{
+    for (process_entity *entity; (entity = process_take(ctx, BLOCK_IN)); self->lost++)
+        process_dispose(devs_sim_of(ctx), entity);
+}
+
+void block_put(devs_context *ctx, block *self, process_entity *entity)
+{
+    if (!entity)
+        return;
+    if (self->has_offer)
+        entity_queue_append(&self->finished, entity);
+    else
+        process_offer(ctx, BLOCK_OUT, entity, BLOCK_RECEIPTS);
+    self->has_offer = true;
+}
+
+bool block_hear_receipt(devs_context *ctx, block *self)
+{
+    if (!devs_receive(ctx, BLOCK_RECEIPTS))
+        return false;
+    self->left++;
+    level_add(&self->present, -1, devs_now(ctx));
+    self->has_offer = false;
+    block_put(ctx, self, entity_queue_take(&self->finished));
+    return true;
+}
+
+/* ---- Waiting ---- */
+
+typedef struct record_store {
+    pool records;
+    arena memory;
+} record_store;
+
+static void release_records(void *state)
+{
+    arena_release(&((record_store *)state)->memory);
+}
+
+static const devs_class record_store_class = {.state_size = sizeof(record_store), .release = release_records};
+
+waiting_record *block_join(devs_context *ctx, waiting_line *line, waiting_rank rank)
+{
+    record_store *store = devs_shared(devs_sim_of(ctx), &record_store_class);
+    waiting_record *record = store ? pool_take_from(&store->records, &store->memory, sizeof *record) : NULL;
+    if (!record) {
+        devs_fail_no_memory(devs_sim_of(ctx));
+        return NULL;
+    }
+    record->since = devs_now(ctx);
+    waiting_line_join(line, &record->place, rank);
+    return record;
+}
+
+void block_end_wait(devs_context *ctx, block *self, waiting_record *record)
+{
+    record_store *store = devs_shared(devs_sim_of(ctx), &record_store_class);
+    durations_add(&self->times, devs_units(devs_sim_of(ctx), devs_now(ctx) - record->since));
+    pool_give(&store->records, record, sizeof *record);
+}
+
+/* ---- Statistics ---- */
+
+static block *block_of(devs_sim *sim, devs_model model)
+{
+    const devs_class *kind = devs_class_of(sim, model);
+    if (kind && kind->release == block_release)
+        return devs_state(sim, model);
+    char path[200];
+    devs_refuse(sim, "%s is no block of <rouse/process.h>, so it has no statistics",
+                devs_path(sim, model, path, sizeof path));
+    return NULL;
+}
+
+process_statistics process_measure(devs_sim *sim, devs_model model)
+{
+    const block *self = block_of(sim, model);
+    if (!self)
+        return (process_statistics){0};
+    devs_time now = devs_clock(sim);
+    double span = now > self->since ? (double)(now - self->since) : NAN;
+    return (process_statistics){.entered = self->entered,
+                                .left = self->left,
+                                .lost = self->lost,
+                                .present = (uint64_t)self->present.value,
+                                .mean_present = level_area(&self->present, now) / span,
+                                .mean_busy = level_area(&self->busy, now) / span,
+                                .times = durations_summary(&self->times)};
+}
+
+void process_restart(devs_sim *sim, devs_model model)
+{
+    block *self = block_of(sim, model);
+    if (!self)
+        return;
+    self->since = devs_clock(sim);
+    self->entered = self->left = self->lost = 0;
+    self->present = (level){.value = self->present.value, .since = self->since};
+    self->busy = (level){.value = self->busy.value, .since = self->since};
+    self->times = (durations){0};
+}

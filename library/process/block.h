@@ -1,0 +1,66 @@
+/* What all blocks have in common. The state of each begins with a `block`, and its class has block_release(). */
+#ifndef PROCESS_BLOCK_H
+#define PROCESS_BLOCK_H
+
+#include "library/process/entity_queue.h"
+#include "library/process/times.h"
+#include "library/process/waiting_line.h"
+
+/* The first inputs of a block that sends, and its output. */
+enum {
+    BLOCK_RECEIPTS,
+    BLOCK_IN
+};
+enum {
+    BLOCK_OUT
+};
+
+#define BLOCK_INPUTS PROCESS_RECEIPTS("taken"), PROCESS_PORT("in")
+#define BLOCK_OUTPUTS PORTS(PROCESS_PORT("out"))
+
+typedef struct block {
+    entity_queue finished; /* behind the one on offer */
+    bool has_offer;
+    devs_time since;
+    uint64_t entered, left, lost;
+    level present, busy;
+    durations times;
+} block;
+
+/* Marks the class as a block's. Entities go with the simulation, so it has nothing to free. */
+void block_release(void *state);
+
+/* `state` is copied, and its statistics begin now. */
+devs_model block_add(devs_sim *sim, devs_model parent, const devs_class *kind, const char *name, block *state);
+
+/* Refuses a distribution that has a fault. */
+void block_check_time(devs_sim *sim, const char *name, const char *member, const rouse_distribution *time);
+
+/* Takes the next entity on offer, and counts it. NULL if there is none. */
+process_entity *block_take(devs_context *ctx, block *self);
+
+/* Takes and disposes of all that are on offer. */
+void block_lose_all(devs_context *ctx, block *self);
+
+/* Offers the entity once those before it have gone. */
+void block_put(devs_context *ctx, block *self, process_entity *entity);
+
+/* Reads the receipt, if there is one, and offers the next. Returns whether one has left. */
+bool block_hear_receipt(devs_context *ctx, block *self);
+
+/* An entity in a queue, or a request at a pool. */
+typedef struct waiting_record {
+    waiter place; /* first, so that it leads to the rest */
+    devs_time since;
+    process_entity *entity;
+    devs_model requester;
+    int grants;
+} waiting_record;
+
+/* Returns NULL if memory is short, which stops the run. */
+waiting_record *block_join(devs_context *ctx, waiting_line *line, waiting_rank rank);
+
+/* Counts the wait of a record that is in no line, and frees it. */
+void block_end_wait(devs_context *ctx, block *self, waiting_record *record);
+
+#endif
