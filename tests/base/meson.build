@@ -1,4 +1,4 @@
-scratch_dep = declare_dependency(sources: files('scratch.c'), dependencies: [base_dep, criterion])
+scratch_dep = declare_dependency(sources: files('scratch.c'), dependencies: [model_dep, criterion])
 
 test('base', executable('test-base',
   'test_distribution.c', 'test_quantities.c', 'test_ranking.c', 'test_table_file.c', 'test_text.c',
