@@ -57,9 +57,10 @@ static bool read_time(remote_link *self, const json_t *message, devs_time *time)
 static bool take_unasked(remote_link *self, json_t *message, const char *awaited)
 {
     devs_time time = 0;
-    bool is_known = wire_is_of_type(message, "message") || wire_is_of_type(message, "interrupt");
+    bool is_known = wire_is_of_type(message, "message") || wire_is_of_type(message, "take") ||
+                    wire_is_of_type(message, "interrupt");
     if (!is_known)
-        wire_fail(&self->wire, "the peer has sent a '%.40s' where it may send %sa message or an interrupt",
+        wire_fail(&self->wire, "the peer has sent a '%.40s' where it may send %sa message, a take or an interrupt",
                   json_string_value(json_object_get(message, "type")), awaited);
     bool is_taken = is_known && read_time(self, message, &time) && ports_accept(self, message, time);
     self->received++;
@@ -163,15 +164,17 @@ static bool check_hello(remote_link *self)
     const char *type;
     json_t *rules = NULL;
     json_t *ports = NULL;
+    json_t *inputs = NULL;
     if (!wire_is_of_type(self->hello, "hello") || json_unpack(self->hello, "{s:i}", "format", &format) != 0)
         return wire_fail(&self->wire, "the peer must begin with {\"type\": \"hello\", \"format\": %d}", WIRE_FORMAT);
     if (format != WIRE_FORMAT)
         return wire_fail(&self->wire, "the peer speaks format %d, and this version of Rouse format %d", format,
                          WIRE_FORMAT);
-    if (json_unpack(self->hello, "{s:s, s:i, s?o, s?o !}", "type", &type, "format", &format, "rules", &rules, "ports",
-                    &ports) != 0 ||
-        !are_names(rules) || !are_names(ports))
-        return wire_fail(&self->wire, "the peer's hello may have only the lists of names 'rules' and 'ports'");
+    if (json_unpack(self->hello, "{s:s, s:i, s?o, s?o, s?o !}", "type", &type, "format", &format, "rules", &rules,
+                    "ports", &ports, "inputs", &inputs) != 0 ||
+        !are_names(rules) || !are_names(ports) || !are_names(inputs))
+        return wire_fail(&self->wire,
+                         "the peer's hello may have only the lists of names 'rules', 'ports' and 'inputs'");
     self->remote = (rouse_remote){rules, ask, tell, refuse};
     return true;
 }
@@ -234,6 +237,7 @@ void link_close(remote_link *self, const char *status, const char *error)
     while (self->deliveries.first)
         json_decref(ports_take_first(self));
     json_decref(self->hello);
-    name_map_release(&self->relay_numbers);
+    name_map_release(&self->relay_numbers[false]);
+    name_map_release(&self->relay_numbers[true]);
     arena_release(&self->memory);
 }

@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/name_map.h"
+#include "base/pool.h"
 #include "library/process/waiting_line.h"
 #include "live/wire.h"
 #include "model/run.h"
@@ -20,9 +21,12 @@ typedef struct remote_link {
     bool (*is_late)(void *clock, double time); /* in real time: whether the clock is past that time; else NULL */
     void *clock;
 
-    devs_model agent; /* the controller that stands for the peer; zero until it is needed */
-    name_map relay_numbers;
+    devs_model agent;          /* the controller that stands for the peer; zero until it is needed */
+    name_map relay_numbers[2]; /* of inputs, and of outputs */
     struct relay **relays;
+    size_t relay_count;
+    waiting_line kept; /* entities, by id */
+    pool keepings;
     waiting_line deliveries; /* what the peer has sent, by its time */
     devs_time wake;          /* at which the peer wants a turn */
     devs_time latest;        /* in real time: the time that the peer last gave */

@@ -1,7 +1,7 @@
-/* Ports that are bound to the peer. Each has a *relay*, a sibling of its model that is connected to it. The *agent* is
- * the last of the controllers: it gives the peer its turns, and delivers what the peer has sent. */
+/* Binds ports to the peer. The *agent* is the last of the controllers: it gives the peer its turns, and delivers what
+ * the peer has sent. */
 #include "base/text.h"
-#include "live/link.h"
+#include "live/relay.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -13,17 +13,6 @@ typedef struct delivery {
     waiter place; /* first, so that it leads to the rest */
     json_t *message;
 } delivery;
-
-typedef struct relay {
-    remote_link *link;
-    const char *name;
-    bool leaves; /* it is bound to an output */
-    port_spec ports[2];
-    devs_class kind;
-    devs_model model;
-} relay;
-
-static const char hex_digits[] = "0123456789abcdef";
 
 /* The model at a path whose names are joined by '/', and its parent. */
 static devs_model find_model(const devs_sim *sim, char *path, devs_model *parent)
@@ -40,31 +29,31 @@ static devs_model find_model(const devs_sim *sim, char *path, devs_model *parent
 
 /* ---- From the peer ---- */
 
-/* The message's payload in new memory; NULL after a failure. */
-static unsigned char *payload_of(remote_link *self, const json_t *message, size_t size, const char *target)
+static relay *find_relay(const remote_link *self, const char *port, bool leaves)
 {
-    const json_t *given = json_object_get(message, "payload");
-    const char *text = json_is_string(given) ? json_string_value(given) : given ? "?" : "";
-    bool fits = strlen(text) == 2 * size && strspn(text, "0123456789abcdefABCDEF") == 2 * size;
-    unsigned char *bytes = fits ? malloc(size + 1) : NULL;
-    if (!bytes)
-        wire_fail(&self->wire, "the peer's payload for '%.200s' must be %zu bytes, as %zu hexadecimal digits", target,
-                  size, 2 * size);
-    for (size_t at = 0; bytes && at < size; at++)
-        bytes[at] = (unsigned char)strtoul((char[]){text[2 * at], text[2 * at + 1], '\0'}, NULL, 16);
-    return bytes;
+    int number = name_map_find(&self->relay_numbers[leaves], port);
+    return number >= 0 ? self->relays[number] : NULL;
 }
 
 static void deliver_message(remote_link *self, devs_context *ctx, const json_t *message, const char *port)
 {
-    int number = name_map_find(&self->relay_numbers, port);
-    const relay *bound = number >= 0 && !self->relays[number]->leaves ? self->relays[number] : NULL;
+    relay *bound = find_relay(self, port, false);
     if (!bound)
         wire_fail(&self->wire, "the peer has sent a message to '%.200s', which is no input that its hello names", port);
-    unsigned char *payload = bound ? payload_of(self, message, bound->ports->size, port) : NULL;
-    if (payload)
-        devs_send_to(ctx, bound->model, 0, payload, bound->ports->size);
-    free(payload);
+    else if (bound->has_entities)
+        entity_relay_offer(ctx, bound, json_object_get(message, "payload"));
+    else
+        relay_deliver(ctx, bound, json_object_get(message, "payload"));
+}
+
+static void deliver_take(remote_link *self, devs_context *ctx, const json_t *message, const char *port)
+{
+    relay *bound = find_relay(self, port, true);
+    if (bound && bound->has_entities)
+        entity_relay_take(ctx, bound, json_object_get(message, "payload"));
+    else
+        wire_fail(&self->wire, "the peer takes from '%.200s', which is no output for entities that its hello names",
+                  port);
 }
 
 static void deliver_interrupt(remote_link *self, devs_context *ctx, const json_t *message, const char *path)
@@ -77,7 +66,8 @@ static void deliver_interrupt(remote_link *self, devs_context *ctx, const json_t
     if (!takes_it)
         wire_fail(&self->wire, "the peer has sent an interrupt to '%.200s', where there is no model that takes one",
                   path);
-    unsigned char *payload = takes_it ? payload_of(self, message, kind->interrupt_size, path) : NULL;
+    unsigned char *payload =
+        takes_it ? payload_bytes(self, json_object_get(message, "payload"), kind->interrupt_size, path) : NULL;
     if (payload)
         devs_interrupt(ctx, target, payload, kind->interrupt_size);
     free(payload);
@@ -105,6 +95,8 @@ static void deliver_due(remote_link *self, devs_context *ctx)
         const char *to = json_string_value(json_object_get(message, "to"));
         if (wire_is_of_type(message, "message"))
             deliver_message(self, ctx, message, to);
+        else if (wire_is_of_type(message, "take"))
+            deliver_take(self, ctx, message, to);
         else
             deliver_interrupt(self, ctx, message, to);
         json_decref(message);
@@ -172,31 +164,7 @@ void ports_prompt(remote_link *self)
     self->has_news = false;
 }
 
-/* ---- Relays ---- */
-
-static void send_to_peer(const relay *self, const unsigned char *payload)
-{
-    char *text = malloc(2 * self->ports->size + 1);
-    for (size_t at = 0; text && at < 2 * self->ports->size; at++)
-        text[at] = hex_digits[at % 2 ? payload[at / 2] & 15 : payload[at / 2] >> 4];
-    link_send(self->link, "message",
-              text ? json_pack("{s:s, s:s%}", "from", self->name, "payload", text, 2 * self->ports->size) : NULL);
-    free(text);
-}
-
-static void relay_on_message(devs_context *ctx, void *state)
-{
-    const relay *self = *(relay **)state;
-    for (const void *payload; (payload = devs_receive(ctx, 0));) {
-        if (self->leaves)
-            send_to_peer(self, payload);
-        else
-            devs_send(ctx, 0, payload, self->ports->size);
-    }
-    if (self->leaves && !self->link->owes_turn && !self->link->is_late)
-        devs_send_to(ctx, self->link->agent, 0, NULL, 0);
-    self->link->owes_turn |= self->leaves;
-}
+/* ---- Binding ---- */
 
 static const port_spec *find_port(const port_spec *list, const char *name)
 {
@@ -206,52 +174,79 @@ static const port_spec *find_port(const port_spec *list, const char *name)
     return NULL;
 }
 
-static bool bind_port(remote_link *self, relay *bound)
+typedef struct terminal {
+    devs_model parent, model;
+    const port_spec *port; /* NULL if there is none */
+    bool is_output, has_model;
+} terminal;
+
+/* The name of a port may have dots too, so each dot is tried, from the last. */
+static terminal find_terminal(remote_link *self, const char *name, bool is_input)
 {
-    const char *dot = strrchr(bound->name, '.');
-    const char *port_name = dot ? dot + 1 : "";
-    char *path = text_format(&self->memory, "%.*s", dot ? (int)(dot - bound->name) : 0, bound->name);
-    const char *name = text_format(&self->memory, "relay %zu", self->relay_numbers.count);
-    devs_model parent = {0};
-    devs_model model = path && dot && name ? find_model(self->sim, path, &parent) : (devs_model){0};
-    const devs_class *kind = devs_class_of(self->sim, model);
-    const port_spec *output = kind ? find_port(kind->outputs, port_name) : NULL;
-    const port_spec *port = output ? output : kind ? find_port(kind->inputs, port_name) : NULL;
-    if (!port)
-        return wire_fail(&self->wire,
-                         "the peer wants the port '%.200s', and %s; write PATH.PORT, as in shop/press.done",
-                         bound->name, kind ? "that model has none of the name" : "there is no such model");
-    bound->leaves = output != NULL;
-    bound->ports[0] = *port;
-    bound->kind = (devs_class){.name = "relay",
-                               .state_size = sizeof(relay *),
-                               .inputs = bound->ports,
-                               .outputs = bound->ports,
-                               .external = relay_on_message};
-    bound->model = devs_add(self->sim, parent, &bound->kind, name, &bound);
-    devs_connect(self->sim, output ? model : bound->model, port->name, output ? bound->model : model, port->name);
-    return true;
+    terminal found = {0};
+    for (int dot = (int)strlen(name) - 1; dot >= 0 && !found.port; dot--) {
+        char *path = name[dot] == '.' ? strndup(name, (size_t)dot) : NULL;
+        found.model = path ? find_model(self->sim, path, &found.parent) : (devs_model){0};
+        free(path);
+        const devs_class *kind = devs_class_of(self->sim, found.model);
+        if (!kind)
+            continue;
+        const port_spec *output = is_input ? NULL : find_port(kind->outputs, name + dot + 1);
+        found.port = output ? output : find_port(kind->inputs, name + dot + 1);
+        found.is_output = output != NULL;
+        found.has_model = true;
+    }
+    return found;
+}
+
+static void add_relay(remote_link *self, const char *name, terminal at)
+{
+    static const port_spec for_entities = PROCESS_PORT("");
+    relay *bound = arena_take(&self->memory, 1, sizeof *bound);
+    const char *own_name = text_format(&self->memory, "relay %zu", self->relay_count + 1);
+    if (!bound || !own_name || !name_map_put(&self->relay_numbers[at.is_output], name, (int)self->relay_count)) {
+        devs_fail_no_memory(self->sim);
+        return;
+    }
+    self->relays[self->relay_count++] = bound;
+    *bound =
+        (relay){.link = self,
+                .name = name,
+                .leaves = at.is_output,
+                .type = rouse_message_type_of(self->sim, at.port),
+                .ports = {*at.port},
+                .has_entities = strcmp(at.port->type, for_entities.type) == 0 && at.port->size == for_entities.size};
+    bound->kind = bound->has_entities ? entity_relay_class(bound) : relay_class(bound);
+    bound->model = devs_add(self->sim, at.parent, &bound->kind, own_name, &bound);
+    devs_connect(self->sim, at.is_output ? at.model : bound->model, at.port->name,
+                 at.is_output ? bound->model : at.model, at.port->name);
+}
+
+static void bind_ports(remote_link *self, const json_t *names, bool are_inputs)
+{
+    for (size_t at = 0; at < json_array_size(names) && !*devs_error(self->sim); at++) {
+        const char *name = json_string_value(json_array_get(names, at));
+        terminal found = find_terminal(self, name, are_inputs);
+        if (!found.port) {
+            wire_fail(&self->wire, "the peer wants the port '%.200s', and %s; write PATH.PORT, as in shop/press.done",
+                      name, found.has_model ? "that model has none of the name" : "there is no such model");
+            link_give_up(self);
+        } else if (!find_relay(self, name, found.is_output)) {
+            add_relay(self, name, found);
+        }
+    }
 }
 
 void ports_bind_all(remote_link *self)
 {
-    const json_t *names = json_object_get(self->hello, "ports");
-    self->relays = arena_take(&self->memory, json_array_size(names) + 1, sizeof(relay *));
-    for (size_t at = 0; at < json_array_size(names) && !*devs_error(self->sim); at++) {
-        relay *bound = self->relays ? arena_take(&self->memory, 1, sizeof *bound) : NULL;
-        const char *name = json_string_value(json_array_get(names, at));
-        if (name_map_find(&self->relay_numbers, name) >= 0)
-            continue;
-        if (!bound || !name_map_put(&self->relay_numbers, name, (int)at)) {
-            devs_fail_no_memory(self->sim);
-            return;
-        }
-        *bound = (relay){.link = self, .name = name};
-        self->relays[at] = bound;
-        if (!bind_port(self, bound))
-            link_give_up(self);
-    }
-    self->owes_turn = json_array_size(names) > 0;
+    const json_t *ports = json_object_get(self->hello, "ports");
+    const json_t *inputs = json_object_get(self->hello, "inputs");
+    self->relays = arena_take(&self->memory, json_array_size(ports) + json_array_size(inputs), sizeof(relay *));
+    if (!self->relays)
+        devs_fail_no_memory(self->sim);
+    bind_ports(self, ports, false);
+    bind_ports(self, inputs, true);
+    self->owes_turn = self->relay_count > 0;
     if (self->owes_turn)
         add_agent(self);
 }
