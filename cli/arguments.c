@@ -25,6 +25,13 @@ typedef struct parser {
     const char **words;                                 /* those that are no options; ends with NULL */
 } parser;
 
+static const rouse_kind *kind_of_file(const parser *self, const char *path)
+{
+    rouse_request request = self->result->request;
+    request.path = path;
+    return rouse_kind_of_file(&request);
+}
+
 static void offer_options(const parser *self, spelling *search, const rouse_option *options)
 {
     for (; options && options->name; options++) {
@@ -188,7 +195,7 @@ static bool take_command(parser *self)
 
     if (owner->runs_by_default && (!word || owner->kinds[0]->extensions))
         return true;
-    if (!word || program_kind_of_file(owner, word))
+    if (!word || kind_of_file(self, word))
         return rouse_refuse(self->problem, command_line, "the command is missing; write `%s run %s`, or see --help",
                             owner->name, word ? word : "MODEL");
 
@@ -247,7 +254,7 @@ static bool take_model(parser *self)
         return rouse_refuse(self->problem, command_line,
                             "the model is missing; write `%s %s MODEL`, and for its extension %s", self->program->name,
                             name_of_command(result), advise_extensions(self, &search));
-    result->kind = program_kind_of_file(self->program, result->request.path);
+    result->kind = kind_of_file(self, result->request.path);
     return result->kind || rouse_refuse(self->problem, (rouse_place){.file = result->request.path},
                                         "the extension tells the kind of model, and this one is not known; %s",
                                         advise_extensions(self, &search));
@@ -272,7 +279,7 @@ static bool check_experiment(const parser *self)
                             "`%s` takes a %s model, and this is a %s one", chosen->name, chosen->kind,
                             result->kind->name);
     result->second_path = *self->words;
-    if (result->second_path && program_kind_of_file(self->program, result->second_path) != result->kind)
+    if (result->second_path && kind_of_file(self, result->second_path) != result->kind)
         return rouse_refuse(self->problem, (rouse_place){.file = result->second_path},
                             "this is no %s model, as the first is; give two of one kind", result->kind->name);
     return true;
@@ -341,7 +348,7 @@ static bool check_word_count(const parser *self)
     if (count <= allowed)
         return true;
 
-    const char *extra = program_kind_of_file(self->program, self->words[0]) ? self->words[allowed] : self->words[0];
+    const char *extra = kind_of_file(self, self->words[0]) ? self->words[allowed] : self->words[0];
     return rouse_refuse(self->problem, command_line,
                         "'%s' is one argument too many; give one model, and put a value with spaces in quotes", extra);
 }
@@ -370,7 +377,7 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
     state.experiment_options = arena_take(memory, room, sizeof *state.experiment_options);
     state.words = arena_take(memory, room, sizeof *state.words);
     *result = (arguments){.command = COMMAND_RUN,
-                          .request = {.sets = state.sets, .options = state.options},
+                          .request = {.sets = state.sets, .options = state.options, .kinds = self->kinds},
                           .experiment_options = state.experiment_options};
     if (!state.sets || !state.options || !state.experiment_options || !state.words)
         return rouse_fail_no_memory(problem);

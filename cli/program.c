@@ -1,7 +1,6 @@
 #include "cli/program.h"
 
 #include <string.h>
-#include <strings.h>
 
 const rouse_option common_options[] = {
     [OPTION_UNTIL] = {"until", "TIME", "end the run at this time, whatever the model says"},
@@ -57,20 +56,5 @@ const experiment *program_find_experiment(const program *self, const char *name)
     for (size_t i = 0; name && program_experiment(self, i); i++)
         if (strcmp(name, program_experiment(self, i)->name) == 0)
             return program_experiment(self, i);
-    return NULL;
-}
-
-static bool has_extension(const char *path, const char *extension)
-{
-    size_t length = strlen(path);
-    return length >= strlen(extension) && strcasecmp(path + length - strlen(extension), extension) == 0;
-}
-
-const rouse_kind *program_kind_of_file(const program *self, const char *path)
-{
-    for (const rouse_kind *const *kind = self->kinds; *kind; kind++)
-        for (const char *const *extension = (*kind)->extensions; extension && *extension; extension++)
-            if (has_extension(path, *extension))
-                return *kind;
     return NULL;
 }

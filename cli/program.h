@@ -19,7 +19,6 @@ const experiment *program_experiment(const program *self, size_t index);
 /* Each is NULL if there is none. The name of an experiment may be NULL. */
 const experiment *program_find_experiment(const program *self, const char *name);
 const rouse_option *program_kind_option(const program *self, const char *name);
-const rouse_kind *program_kind_of_file(const program *self, const char *path);
 
 /* The order matters: OPTION_REPORT to OPTION_TIMEOUT are for watching a run, and all of those but the first are for a
  * single run alone. */

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 #define DEFAULT_SEED 1
 #define DEFAULT_TICKS_PER_UNIT 1000000000
@@ -15,6 +16,23 @@ const char *rouse_option_value(const rouse_request *request, const char *name)
     for (size_t i = 0; i < request->option_count; i++)
         if (strcmp(request->options[i].name, name) == 0)
             return request->options[i].value;
+    return NULL;
+}
+
+static bool has_extension(const char *path, const char *const *extensions)
+{
+    size_t length = strlen(path);
+    for (; extensions && *extensions; extensions++)
+        if (length >= strlen(*extensions) && strcasecmp(path + length - strlen(*extensions), *extensions) == 0)
+            return true;
+    return false;
+}
+
+const rouse_kind *rouse_kind_of_file(const rouse_request *request)
+{
+    for (const rouse_kind *const *kind = request->kinds; kind && *kind; kind++)
+        if (has_extension(request->path, (*kind)->extensions) && (!(*kind)->recognises || (*kind)->recognises(request)))
+            return *kind;
     return NULL;
 }
 

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* As they are typed, and as editors correct them. */
-static const char *const arrows[] = {"-->", "->", "=>", "→", "⟶", "⇒", "➔", "–>", "—>", NULL};
-
 static bool check_room(reading *self, size_t count, rouse_place place)
 {
     return count <= MOST_LINKS - self->link_count ||
@@ -116,7 +113,7 @@ static bool select_stop(reading *self, const char *start, const char *end, rouse
 static bool add_chain(reading *self, const node *chain)
 {
     const char *rest;
-    text_split(chain->text, arrows, &rest);
+    text_split(chain->text, document_arrows, &rest);
     if (!rest)
         return rouse_refuse(self->problem, chain->place, "'%s' has no arrow; write a chain as in `a -> b -> c`",
                             chain->text);
@@ -125,7 +122,7 @@ static bool add_chain(reading *self, const node *chain)
     node tail = *chain; /* what is left of it, so that finding a place does not count from the start each time */
     for (rest = chain->text; rest;) {
         const char *start = text_skip_spaces(rest);
-        const char *end = text_split(start, arrows, &rest);
+        const char *end = text_split(start, document_arrows, &rest);
         tail.place = document_place_within(&tail, start);
         tail.text = start;
         tail.quoted = false;

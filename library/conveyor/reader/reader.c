@@ -1,5 +1,4 @@
 /* A YAML layout from its top: the sections in their order, and the builder's errors back at their place in the file. */
-#include "base/text_file.h"
 #include "library/conveyor/reader/attributes.h"
 #include "library/conveyor/reader/remote_rules.h"
 #include "model/run.h"
@@ -23,15 +22,6 @@ static const node *index_section(reading *self, const char *key, name_map *names
     return section;
 }
 
-static bool check_format(reading *self)
-{
-    rouse_field field;
-    const entry *format = document_find(self->root, "format");
-    if (whole_of(self, format, 0, INT32_MAX) != LAYOUT_FORMAT && field_of(self, format, &field))
-        rouse_refuse_field(&field, "this version of Rouse reads format %d; use a newer version", LAYOUT_FORMAT);
-    return !has_failed(self);
-}
-
 static bool take_sections(reading *self, const char *path)
 {
     static const char *const keys[] = {"format",     "until", "seed",      "control", "types",
@@ -42,7 +32,8 @@ static bool take_sections(reading *self, const char *path)
     if (self->root->shape != NODE_MAP)
         return rouse_refuse(self->problem, self->root->place,
                             "this is not a layout, which is a map with the keys loads, equipment and flow");
-    if (!check_format(self) || !has_only_keys(self, self->root, keys, "a layout"))
+    if (!document_has_format(self->root, LAYOUT_FORMAT, self->problem) ||
+        !has_only_keys(self, self->root, keys, "a layout"))
         return false;
 
     self->types = index_section(self, "types", &self->type_names, "lane: {kind: belt, speed: 0.5 m/s}");
@@ -146,9 +137,7 @@ static void report_builder_error(const reading *self)
 
 static bool read_layout(reading *self, const rouse_request *request, const conveyor_rules *rules, rouse_model *model)
 {
-    document_source source = {request->path, true, text_file_read(request->path, request->encoding, self->problem)};
-    self->root = source.text ? document_parse(&source, &self->memory, self->problem) : NULL;
-    free(source.text);
+    self->root = document_read(request->path, request->encoding, &self->memory, self->problem);
     if (!self->root)
         return false;
     if (build_layout(self, request, rules, model))

@@ -5,8 +5,8 @@
 #ifndef CONVEYOR_READING_H
 #define CONVEYOR_READING_H
 
+#include "base/document.h"
 #include "base/name_map.h"
-#include "library/conveyor/reader/document.h"
 #include "library/conveyor/reader/roster.h"
 
 #include <rouse/conveyor_model.h>

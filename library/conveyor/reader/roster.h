@@ -6,8 +6,8 @@
 #ifndef CONVEYOR_ROSTER_H
 #define CONVEYOR_ROSTER_H
 
+#include "base/document.h"
 #include "base/name_map.h"
-#include "library/conveyor/reader/document.h"
 
 struct reading;
 

@@ -2,8 +2,6 @@
 #ifndef CONVEYOR_SIZE_LIMITS_H
 #define CONVEYOR_SIZE_LIMITS_H
 
-#define MOST_NESTING 32
-#define MOST_VALUES 5000000 /* keys and values, with aliases written out */
 #define MOST_EQUIPMENT 1000000
 #define MOST_LINKS 2000000
 #define MOST_EXPANDED_MEGABYTES 256 /* of text, with types, ranges and patterns written out */

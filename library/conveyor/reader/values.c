@@ -21,20 +21,8 @@ bool spend(reading *self, size_t bytes, rouse_place place)
 
 bool field_of(reading *self, const entry *given, rouse_field *field)
 {
-    if (!given || has_failed(self))
-        return false;
-
-    const node *value = given->value;
-    const char *key = given->key->text;
-    if (value->shape != NODE_TEXT) {
-        rouse_refuse(self->problem, value->place, "%s takes a single value here, not a %s", key,
-                     value->shape == NODE_LIST ? "list" : "map");
-        return false;
-    }
-    *field = (rouse_field){key, value->text, value->place, self->problem};
-    if (node_is_empty(value))
-        return rouse_refuse(self->problem, given->key->place, "%s has no value; give it one, or remove the key", key);
-    return spend(self, strlen(value->text), value->place);
+    return !has_failed(self) && document_field(given, field, self->problem) &&
+           spend(self, strlen(field->text), field->place);
 }
 
 const char *text_of(reading *self, const entry *given)
@@ -116,14 +104,7 @@ int word_of(reading *self, const entry *given, const char *const *words)
 
 const node *collection_of(reading *self, const entry *given, node_shape shape, const char *example)
 {
-    if (!given || node_is_empty(given->value))
-        return NULL;
-    if (given->value->shape == shape)
-        return given->value;
-
-    rouse_refuse(self->problem, given->value->place, "%s must be a %s, as in `%s`", given->key->text,
-                 shape == NODE_LIST ? "list" : "map", example);
-    return NULL;
+    return document_collection(given, shape, example, self->problem);
 }
 
 bool is_among(const char *word, const char *const *words)
@@ -135,17 +116,7 @@ bool is_among(const char *word, const char *const *words)
 
 bool has_only_keys(reading *self, const node *map, const char *const *keys, const char *owner)
 {
-    for (size_t i = 0; map && i < map->count; i++) {
-        const node *key = map->entries[i].key;
-        if (is_among(key->text, keys))
-            continue;
-
-        spelling search = {.word = key->text};
-        spelling_offer_all(&search, keys);
-        return rouse_refuse(self->problem, key->place, "unknown key '%s' in %s; %s", key->text, owner,
-                            spelling_advice(&search, "remove it"));
-    }
-    return true;
+    return document_has_only_keys(map, keys, owner, self->problem);
 }
 
 const entry *required_entry(reading *self, const node *map, const char *key, const char *owner)

@@ -2,7 +2,7 @@
 #ifndef CONVEYOR_EMIT_H
 #define CONVEYOR_EMIT_H
 
-#include "library/conveyor/reader/document.h"
+#include "base/document.h"
 
 typedef enum emit_style {
     EMIT_FILE, /* a section's members get a line each */

@@ -63,7 +63,34 @@ typedef struct rouse_model {
     const char *const *outputs; /* files that a run writes through rouse_run.outputs; ends with NULL */
     const char *compiler;       /* of a model that `read` compiles: text that changes with it or its flags */
     bool draws_seed;            /* a single run without --seed takes a new one each time */
+    const struct rouse_structure *structure; /* NULL unless it is made of other models */
 } rouse_model;
+
+/* A model within another. A run builds it under its name, so its path in the simulation follows from the names. */
+typedef struct rouse_part {
+    const char *name;
+    const char *path; /* of its file */
+    const struct rouse_kind *kind;
+    rouse_model model; /* which may have a structure of its own */
+    double unit;       /* the whole's units of time in one of the part's */
+} rouse_part;
+
+typedef struct rouse_port {
+    int part; /* its position, or ROUSE_WHOLE for a port of the model that has the parts */
+    const char *name;
+} rouse_port;
+
+#define ROUSE_WHOLE (-1)
+
+typedef struct rouse_coupling {
+    rouse_port from, to;
+} rouse_coupling;
+
+typedef struct rouse_structure {
+    const rouse_part *parts;
+    const rouse_coupling *couplings;
+    int part_count, coupling_count;
+} rouse_structure;
 
 typedef struct rouse_run {
     const rouse_model *model;
@@ -147,6 +174,9 @@ typedef struct rouse_kind {
     /* Of a kind that shares an extension with one listed after it: whether the file is its own. */
     bool (*recognises)(const rouse_request *request);
 } rouse_kind;
+
+/* The first of the request's kinds that has its file's extension, and recognises the file; or NULL. */
+const rouse_kind *rouse_kind_of_file(const rouse_request *request);
 
 /* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */
 json_t *rouse_json_number(double value);

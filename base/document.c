@@ -1,16 +1,19 @@
 /* libyaml's own loader accepts duplicate keys and has no limits, so the tree is built here from its events. */
-#include "library/conveyor/reader/document.h"
+#include "base/document.h"
 
 #include "base/array.h"
 #include "base/name_map.h"
+#include "base/slips.h"
+#include "base/spelling.h"
 #include "base/text.h"
-#include "library/conveyor/reader/size_limits.h"
-#include "library/conveyor/reader/slips.h"
+#include "base/text_file.h"
 
-#include <rouse/summary.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
+
+#define MOST_NESTING 32
+#define MOST_VALUES 5000000 /* keys and values, with aliases written out */
 
 typedef struct open_node {
     node *collection;
@@ -51,10 +54,10 @@ static bool count_values(loader *self, size_t count, rouse_place place)
 {
     self->values += count;
     return self->values <= MOST_VALUES ||
-           rouse_refuse(self->problem, place,
-                        "with its aliases written out, the file passes the limit of %s keys and values; use types "
-                        "and ranges for what repeats",
-                        rouse_count(MOST_VALUES).text);
+           rouse_refuse(
+               self->problem, place,
+               "with its aliases written out, the file passes the limit of 5,000,000 keys and values; use types "
+               "and ranges for what repeats");
 }
 
 /* A second document is harmless only if one of the two is empty. */
@@ -64,7 +67,7 @@ static bool set_root(loader *self, const node *value)
         self->root = value;
     else if (!node_is_empty(value))
         return rouse_refuse(self->problem, value->place,
-                            "a second YAML document begins here, and a layout is one; remove the '---' above it");
+                            "a second YAML document begins here, and a file holds one; remove the '---' above it");
     return true;
 }
 
@@ -114,7 +117,7 @@ static node *begin_node(loader *self, const yaml_event_t *event, const yaml_char
     rouse_place place = place_of(self, event->start_mark);
     if (tag && strncmp((const char *)tag, standard_tags, sizeof standard_tags - 1) != 0) {
         rouse_refuse(self->problem, place,
-                     "the tag '%s' means nothing in a layout; remove it, or put a name that begins with ! in quotes",
+                     "the tag '%s' means nothing here; remove it, or put a name that begins with ! in quotes",
                      (const char *)tag);
         return NULL;
     }
@@ -320,6 +323,14 @@ const node *document_parse(const document_source *source, arena *memory, rouse_p
     return loaded ? self.root : NULL;
 }
 
+const node *document_read(const char *path, const char *encoding, arena *memory, rouse_problem *problem)
+{
+    document_source source = {path, true, text_file_read(path, encoding, problem)};
+    const node *root = source.text ? document_parse(&source, memory, problem) : NULL;
+    free(source.text);
+    return root;
+}
+
 const entry *document_find(const node *map, const char *key)
 {
     for (size_t i = 0; map && i < map->count; i++)
@@ -351,4 +362,67 @@ rouse_place document_place_within(const node *text, const char *character)
     if (text->one_line)
         place.column += text->quoted + text_characters(text->text, character);
     return place;
+}
+
+/* ---- What a reader expects ---- */
+
+const char *const document_arrows[] = {"-->", "->", "=>", "→", "⟶", "⇒", "➔", "–>", "—>", NULL};
+
+bool document_field(const entry *given, rouse_field *field, rouse_problem *problem)
+{
+    if (!given)
+        return false;
+
+    const node *value = given->value;
+    const char *key = given->key->text;
+    if (value->shape != NODE_TEXT) {
+        rouse_refuse(problem, value->place, "%s takes a single value here, not a %s", key,
+                     value->shape == NODE_LIST ? "list" : "map");
+        return false;
+    }
+    *field = (rouse_field){key, value->text, value->place, problem};
+    return !node_is_empty(value) ||
+           rouse_refuse(problem, given->key->place, "%s has no value; give it one, or remove the key", key);
+}
+
+const node *document_collection(const entry *given, node_shape shape, const char *example, rouse_problem *problem)
+{
+    if (!given || node_is_empty(given->value))
+        return NULL;
+    if (given->value->shape == shape)
+        return given->value;
+
+    rouse_refuse(problem, given->value->place, "%s must be a %s, as in `%s`", given->key->text,
+                 shape == NODE_LIST ? "list" : "map", example);
+    return NULL;
+}
+
+bool document_has_only_keys(const node *map, const char *const *keys, const char *owner, rouse_problem *problem)
+{
+    for (size_t i = 0; map && i < map->count; i++) {
+        const node *key = map->entries[i].key;
+        const char *const *known = keys;
+        while (*known && strcmp(*known, key->text) != 0)
+            known++;
+        if (*known)
+            continue;
+
+        spelling search = {.word = key->text};
+        spelling_offer_all(&search, keys);
+        return rouse_refuse(problem, key->place, "unknown key '%s' in %s; %s", key->text, owner,
+                            spelling_advice(&search, "remove it"));
+    }
+    return true;
+}
+
+bool document_has_format(const node *root, int format, rouse_problem *problem)
+{
+    rouse_field field;
+    int64_t given;
+    const entry *stated = document_find(root, "format");
+    if (!stated)
+        return true;
+    return document_field(stated, &field, problem) && rouse_read_whole(&field, 0, INT32_MAX, &given) &&
+           (given == format ||
+            rouse_refuse_field(&field, "this version of Rouse reads format %d; use a newer version", format));
 }

@@ -1,4 +1,4 @@
-#include "library/conveyor/reader/slips.h"
+#include "base/slips.h"
 
 #include "base/text.h"
 #include "base/text_file.h"

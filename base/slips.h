@@ -1,8 +1,8 @@
 /* The slips that people make in typing YAML: those that do no harm are mended, and the others named. */
-#ifndef CONVEYOR_SLIPS_H
-#define CONVEYOR_SLIPS_H
+#ifndef BASE_SLIPS_H
+#define BASE_SLIPS_H
 
-#include "library/conveyor/reader/document.h"
+#include "base/document.h"
 
 #include <yaml.h>
 
