@@ -1,6 +1,7 @@
 #include "model/trace_csv.h"
 
 #include <criterion/criterion.h>
+#include <rouse/model.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,4 +45,22 @@ Test(trace_csv, names_are_quoted_and_never_become_formulas)
     expect_row((rouse_piece){.subject = "a,\"b\"", .number = 1, .place = "=1+1"},
                "0,\"a,\"\"b\"\"#1\",'=1+1,0,0,0,0,0,0\n");
     expect_row((rouse_piece){.subject = " @x", .place = "-a\nb"}, "0,' @x,\"'-a\nb\",0,0,0,0,0,0\n");
+}
+
+Test(trace_csv, parts_with_motion_and_with_visits_share_one_table_under_their_paths)
+{
+    char text[512] = "";
+    arena memory = {0};
+    part_log log = {.file = fmemopen(text, sizeof text, "w"), .memory = &memory};
+    const rouse_kind moving = {.name = "plant"}, visiting = {.name = "network", .traces_visits = true};
+    rouse_tracer whole = trace_csv_begin_parts(&log);
+    const rouse_tracer *office = rouse_tracer_of_part(&whole, "office", &visiting);
+    const rouse_tracer *line = rouse_tracer_of_part(rouse_tracer_of_part(&whole, "=hall", &moving), "line", &moving);
+    office->piece(office->data, &(rouse_piece){.time = 1500000000, .number = 7, .place = "DESK", .line = 3});
+    office->piece(office->data, &(rouse_piece){.time = 2000000000, .number = 7});
+    line->piece(line->data, &(rouse_piece){2000000000, "box", 1, "a", 1, 1, 0.5, 0, 2, 0});
+    fclose(log.file);
+    arena_release(&memory);
+    cr_expect_str_eq(text, "time,part,subject,place,line,lines,length,position,speed,accel\n"
+                           "1.5,office,7,DESK,3,,,,,\n2,office,7,,,,,,,\n2,'=hall.line,box#1,a,1,1,0.5,0,2,0\n");
 }

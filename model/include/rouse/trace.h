@@ -33,6 +33,9 @@ typedef struct rouse_mark {
     port_time until;
 } rouse_mark;
 
+struct rouse_kind;
+struct rouse_summary;
+
 /* Receives pieces in time order. Without `piece`, nothing is traced. */
 typedef struct rouse_tracer {
     void (*piece)(void *data, const rouse_piece *piece);
@@ -42,7 +45,21 @@ typedef struct rouse_tracer {
      * waits for the next, and the last for the first. */
     void (*mark)(void *data, const rouse_mark *mark);
     void (*wait)(void *data, double time, int rank, const char *subject, uint64_t number);
+
+    /* A model that has parts traces no pieces of its own. As it builds each part, it asks for that part's tracer, which
+     * lasts as long as this one. The answer is NULL if the part is not to be traced. `name` outlives the run. */
+    const struct rouse_tracer *(*part)(void *data, const char *name, const struct rouse_kind *kind);
+
+    /* It gives a part's tracer the summary from the part's `measure`, which is only lent. Both may be NULL. */
+    void (*measured)(void *data, const struct rouse_summary *summary);
 } rouse_tracer;
+
+/* `whole` may be NULL. */
+static inline const rouse_tracer *rouse_tracer_of_part(const rouse_tracer *whole, const char *name,
+                                                       const struct rouse_kind *kind)
+{
+    return whole && whole->part ? whole->part(whole->data, name, kind) : NULL;
+}
 
 #ifdef __cplusplus
 }
