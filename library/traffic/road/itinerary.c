@@ -18,6 +18,14 @@ static course dead_end_at(double position, int number)
     return (course){.reach = (float)position, .last_stage = number, .is_trap = true};
 }
 
+bool link_is_as_good(class_set vehicle_class, const stage *at, const lane_link *own, const lane_link *link)
+{
+    const stage *next = at + 1;
+    return link != own && link->to->edge == next->edge && class_is_in(vehicle_class, link->allowed) &&
+           link->signal < 0 && own->signal < 0 && link->state == own->state &&
+           !is_better(&next->courses[own->to->index], &next->courses[link->to->index]);
+}
+
 static course best_exit(const itinerary *plan, const lane *from, int number)
 {
     const stage *next = &plan->stages[number + 1];
@@ -34,6 +42,9 @@ static course best_exit(const itinerary *plan, const lane *from, int number)
         best.circles |= best.ends_in_roundabout && from->edge->is_in_roundabout;
         best.reach += (float)(from->length + link->way->length);
     }
+    best.fans_out = false;
+    for (const lane_link *link = from->exits; best.link && link < from->exits + from->exit_count; link++)
+        best.fans_out |= link_is_as_good(plan->vehicle_class, next - 1, best.link, link);
     return best;
 }
 

@@ -13,7 +13,8 @@ typedef struct course {
     short changes;         /* that are needed before the dead end */
     bool circles;          /* the dead end is in a roundabout, and at least one of its edges comes before the last */
     bool ends_in_roundabout;
-    bool is_trap; /* no lane change leads on from here */
+    bool fans_out; /* another link is as good as `link` */
+    bool is_trap;  /* no lane change leads on from here */
 } course;
 
 /* An edge of the route has a stage for each stop on it, and then one that leaves it. Stages lie in one array. */
@@ -47,6 +48,10 @@ itinerary *itinerary_acquire(itinerary_cache *cache, const route *given, const r
                              int arrival_lane);
 void itinerary_release(itinerary *plan);
 void itinerary_cache_release(itinerary_cache *cache);
+
+/* Whether a link of the lane leads on from the stage as well as the course's own, under the same rule and without a
+ * signal. */
+bool link_is_as_good(class_set vehicle_class, const stage *at, const lane_link *own, const lane_link *link);
 
 /* The lane beside `from`, outward for +1 and to the kerb for -1, if the class may change onto it. */
 static inline const lane *lane_beside(const lane *from, int side, class_set vehicle_class)

@@ -170,9 +170,26 @@ const lane_link *junction_link_ahead(const vehicle *car)
     return car->barrier == BARRIER_DEAD_END ? link_across_deadlock(car) : NULL;
 }
 
+/* Where a lane fans out, a driver who sees a queue takes the shortest. */
+static const lane_link *emptiest_link(const vehicle *car, const lane_link *usual)
+{
+    const lane_link *best = usual;
+    int least = claims_on(car->run, usual->to)->count - 1;
+    for (const lane_link *link = usual->from->exits; link < usual->from->exits + usual->from->exit_count; link++) {
+        if (link_is_as_good(car->type->vehicle_class, car->last->stage, usual, link) &&
+            claims_on(car->run, link->to)->count < least) {
+            best = link;
+            least = claims_on(car->run, link->to)->count;
+        }
+    }
+    return best;
+}
+
 refusal junction_ask(vehicle *car)
 {
     const lane_link *link = junction_link_ahead(car);
+    if (car->barrier == BARRIER_LINE && course_on(car->last)->fans_out)
+        link = emptiest_link(car, link);
     refusal answer = refused_for(HOLD_BARRIER, INFINITY);
     if (link)
         answer = ask_at_line(car, link);

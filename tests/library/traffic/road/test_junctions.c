@@ -301,3 +301,23 @@ Test(junctions, two_junctions_with_no_room_between_are_kept_clear_as_one)
     expect_halt_at_line("car", "in_0");
     cr_expect_lt(arrival_time("crossing"), 50);
 }
+
+/* Each lane of the bay holds four cars, and nobody may change lane there. */
+Test(junctions, a_lane_that_fans_out_fills_all_the_lanes_that_lead_on)
+{
+    JUNCTION("a", .x = -300);
+    JUNCTION("b");
+    JUNCTION("light", "traffic_light", .x = 40);
+    JUNCTION("d", .x = 300);
+    EDGE("in", "a", "b");
+    EDGE("bay", "b", "light", .length = 30, LANES({.change_left = "bus"}, {.change_right = "bus"}));
+    EDGE("out", "light", "d", .lane_count = 2);
+    CONNECTION("in", "bay");
+    CONNECTION("in", "bay", .to_lane = 1);
+    SIGNAL("light", PHASES(PHASE("rr", 100), PHASE("GG", 100)));
+    FLOW({"car", "exact", ALONG("in", "bay", "out"), CRUISING}, .period = 3, NUMBER(7));
+    run_until(90);
+    for (int car = 0; car < 7; car++)
+        cr_expect_eq(strncmp(vehicle_at(numbered("car.", car), 90).place, "bay_", 4), 0, "car %d", car);
+    run_smoothly();
+}
