@@ -51,7 +51,10 @@ static void take_wait(void *data, double time, int rank, const char *subject, ui
 const rouse_tracer *recording_tracer(recording *self, const rouse_tracer *other, bool is_live)
 {
     self->other = other ? *other : (rouse_tracer){0};
-    self->tracer = (rouse_tracer){take_piece, self, self->scene ? take_mark : NULL, self->scene ? take_wait : NULL};
+    self->tracer = (rouse_tracer){.piece = take_piece,
+                                  .data = self,
+                                  .mark = self->scene ? take_mark : NULL,
+                                  .wait = self->scene ? take_wait : NULL};
     return self->scene || other || (is_live && self->kind->traces_visits) ? &self->tracer : NULL;
 }
 
