@@ -20,6 +20,43 @@ static void release_boundaries(void *state)
 
 static const devs_class newest_boundary = {.state_size = sizeof(process_boundary *), .release = release_boundaries};
 
+/* ---- Observers ---- */
+
+static void outlet_on_receipt(devs_context *ctx, void *state);
+
+void process_boundary_observe(process_boundary *boundary, const process_boundary_observer *observer, void *data)
+{
+    boundary->observer = observer;
+    boundary->observer_data = data;
+}
+
+static void tell_entry(const process_boundary *boundary, int input, devs_model sender)
+{
+    if (!boundary->observer)
+        return;
+    process_passage passage = {.to = boundary->observer_data, .output = -1, .input = input};
+    const devs_class *kind = sender.generation ? devs_class_of(boundary->sim, sender) : NULL;
+    outlet *port = kind && kind->external == outlet_on_receipt ? *(outlet **)devs_state(boundary->sim, sender) : NULL;
+    if (port && port->boundary->observer) {
+        port->is_passage_told = true;
+        passage.from = port->boundary->observer_data;
+        passage.output = (int)(port - port->boundary->outlets);
+    }
+    boundary->observer->passed(&passage);
+}
+
+static void tell_exit(const process_boundary *boundary, int output)
+{
+    if (boundary->observer)
+        boundary->observer->passed(&(process_passage){.from = boundary->observer_data, .output = output, .input = -1});
+}
+
+static void tell_waiting(const process_boundary *boundary, int output)
+{
+    if (boundary->observer)
+        boundary->observer->waiting(boundary->observer_data, output, process_output_waiting(boundary, output));
+}
+
 /* ---- Inputs ---- */
 
 static void inlet_read_on(devs_context *ctx, void *state)
@@ -74,6 +111,7 @@ process_entity *process_input_take(devs_context *ctx, process_boundary *boundary
     inlet *port = &boundary->inlets[input];
     port->count++;
     boundary->totals.inside++;
+    tell_entry(boundary, input, port->first.sender);
     call_next_offer(ctx, port);
     return offer_accept(ctx, &port->first);
 }
@@ -82,6 +120,7 @@ process_entity *process_input_make(process_boundary *boundary, int input, const 
 {
     boundary->inlets[input].count++;
     boundary->totals.inside++;
+    tell_entry(boundary, input, (devs_model){0});
     return process_create(boundary->sim, type);
 }
 
@@ -89,6 +128,7 @@ process_entity *process_boundary_make(process_boundary *boundary, const process_
 {
     boundary->totals.made++;
     boundary->totals.inside++;
+    tell_entry(boundary, -1, (devs_model){0});
     return original ? process_copy(boundary->sim, original) : process_create(boundary->sim, NULL);
 }
 
@@ -101,6 +141,9 @@ enum {
 static void count_leaving(outlet *port, devs_time created)
 {
     devs_sim *sim = port->boundary->sim;
+    if (!port->is_passage_told)
+        tell_exit(port->boundary, (int)(port - port->boundary->outlets));
+    port->is_passage_told = false;
     durations_add(&port->ages, devs_units(sim, devs_clock(sim) - created));
     port->boundary->totals.inside--;
 }
@@ -122,6 +165,7 @@ static void outlet_on_receipt(devs_context *ctx, void *state)
     devs_receive(ctx, RECEIPTS);
     count_leaving(self, self->offer_created);
     self->has_offer = false;
+    tell_waiting(boundary, (int)(self - boundary->outlets));
     if (boundary->spec.taken)
         boundary->spec.taken(ctx, boundary->spec.data, (int)(self - boundary->outlets));
     offer_next(ctx, self);
@@ -156,6 +200,7 @@ void process_output_put(devs_context *ctx, process_boundary *boundary, int outpu
         return;
     }
     entity_queue_append(&port->waiting, entity);
+    tell_waiting(boundary, output);
     if (!port->is_busy)
         devs_interrupt(ctx, port->gateway, NULL, 0);
     port->is_busy = true;
@@ -171,6 +216,7 @@ void process_boundary_drop(process_boundary *boundary, process_entity *entity)
 {
     if (!entity)
         return;
+    tell_exit(boundary, -1);
     boundary->totals.dropped++;
     boundary->totals.inside--;
     process_dispose(boundary->sim, entity);

@@ -22,6 +22,7 @@ typedef struct outlet {
     entity_queue waiting; /* behind the one on offer */
     bool is_busy;         /* the gateway has made an offer, or has been told to */
     bool has_offer;
+    bool is_passage_told;    /* of the entity on offer, by the boundary that has taken it */
     devs_time offer_created; /* of the entity on offer, which its receiver may change */
     durations ages;
 } outlet;
@@ -37,6 +38,8 @@ struct process_boundary {
     port_spec command_ports[2], event_ports[2];
     devs_class command_class, event_class;
     process_boundary_totals totals;
+    const process_boundary_observer *observer; /* or NULL */
+    void *observer_data;
     process_boundary *older;
 };
 

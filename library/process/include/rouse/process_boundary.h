@@ -90,6 +90,21 @@ process_boundary_totals process_boundary_count(const process_boundary *boundary)
 uint64_t process_input_count(const process_boundary *boundary, int input);
 process_times process_output_ages(const process_boundary *boundary, int output);
 
+/* An entity goes from an output of one boundary to an input of another. Each is named by the `data` with which it is
+ * observed, or is NULL if there is no such boundary. What arises or ends inside one has the port -1. */
+typedef struct process_passage {
+    void *from, *to;
+    int output, input;
+} process_passage;
+
+typedef struct process_boundary_observer {
+    void (*passed)(const process_passage *passage);
+    void (*waiting)(void *data, int output, uint64_t count);
+} process_boundary_observer;
+
+/* Before the run. Each passage is told once. The observer is borrowed, and is the same for all of a simulation. */
+void process_boundary_observe(process_boundary *boundary, const process_boundary_observer *observer, void *data);
+
 /* Ends a warm-up. */
 void process_boundary_restart(process_boundary *boundary);
 
