@@ -95,7 +95,7 @@ static bool store_experiment_option(const parser *self, const rouse_option *opti
     for (size_t i = 0; i < *count; i++)
         if (strcmp(self->experiment_options[i].name, option->name) == 0 && !strstr(option->help, "may be repeated"))
             return rouse_refuse(self->problem, command_line, "--%s is given twice; keep one", option->name);
-    self->experiment_options[(*count)++] = (rouse_setting){option->name, value};
+    self->experiment_options[(*count)++] = (rouse_setting){.name = option->name, .value = value};
     return true;
 }
 
@@ -114,7 +114,7 @@ static bool store_option(const parser *self, const rouse_option *option, const c
     if (common)
         self->result->values[option - common_options] = value;
     else
-        self->options[request->option_count++] = (rouse_setting){option->name, value};
+        self->options[request->option_count++] = (rouse_setting){.name = option->name, .value = value};
     return true;
 }
 
@@ -332,7 +332,8 @@ static void hand_over_horizon(const parser *self)
     arguments *result = self->result;
     const char *name = common_options[OPTION_UNTIL].name;
     if (result->values[OPTION_UNTIL] && find_option(result->kind->options, name)) {
-        self->options[result->request.option_count++] = (rouse_setting){name, result->values[OPTION_UNTIL]};
+        self->options[result->request.option_count++] =
+            (rouse_setting){.name = name, .value = result->values[OPTION_UNTIL]};
         result->values[OPTION_UNTIL] = NULL;
     }
 }

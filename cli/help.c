@@ -21,6 +21,13 @@ static void print_options(FILE *file, const rouse_option *options)
     }
 }
 
+static void print_parameters(FILE *file, const rouse_parameter *table)
+{
+    fputs("\nParameters for --set and --vary, with their defaults:\n", file);
+    for (const rouse_parameter *row = table; row->name; row++)
+        print_explanation(file, fprintf(file, "  %s=%s", row->name, row->initial ? row->initial : ""), row->help);
+}
+
 static void print_kinds(const program *self, FILE *file)
 {
     fputs("\nThe extension of MODEL tells its kind:\n", file);
@@ -73,6 +80,8 @@ void print_help(const program *self, const experiment *chosen, FILE *file)
             fprintf(file, "\nOptions of %s models:\n", (*kind)->name);
             print_options(file, (*kind)->options);
         }
+        if ((*kind)->parameters)
+            print_parameters(file, (*kind)->parameters);
     }
 
     if (!self->runs_by_default)

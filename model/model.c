@@ -1,4 +1,5 @@
 /* What holds for a model of any kind before it runs. */
+#include "model/parameters.h"
 #include "model/run.h"
 
 #include <math.h>
@@ -85,14 +86,38 @@ bool model_choose_horizon(const rouse_kind *kind, const rouse_model *model, cons
                         kind->in_seconds ? "8h" : "1000");
 }
 
-bool model_read(const rouse_kind *kind, const rouse_request *request, rouse_model *model, rouse_problem *problem)
+static bool read_description(const rouse_kind *kind, const rouse_request *request, rouse_model *model,
+                             rouse_problem *problem)
 {
-    *model = (rouse_model){.seed = DEFAULT_SEED, .until = INFINITY, .ticks_per_unit = DEFAULT_TICKS_PER_UNIT};
     if (!kind->read)
         return request->set_count == 0 ||
-               rouse_refuse(problem, (rouse_place){0}, "this model has nothing to set; leave out --set");
-    if (!kind->read(request, model, problem))
-        return rouse_refuse(problem, (rouse_place){.file = request->path}, "the model cannot be read");
+               rouse_refuse(problem, (rouse_place){0}, "this model has nothing to set; leave out %s",
+                            rouse_setting_option(request->sets));
+    return kind->read(request, model, problem) ||
+           rouse_refuse(problem, (rouse_place){.file = request->path}, "the model cannot be read");
+}
+
+static bool read_with_parameters(const rouse_kind *kind, const rouse_request *request, rouse_model *model,
+                                 rouse_problem *problem)
+{
+    rouse_request rest = *request;
+    rest.set_count = 0;
+    const void *values = model->parameters = parameters_read(kind->parameters, request, problem);
+    if (values && read_description(kind, &rest, model, problem)) {
+        model->parameters = values; /* `read` may have replaced the whole model */
+        return true;
+    }
+    parameters_free(values);
+    return false;
+}
+
+bool model_read(const rouse_kind *kind, const rouse_request *request, rouse_model *model, rouse_problem *problem)
+{
+    *model = (rouse_model){.seed = DEFAULT_SEED,
+                           .until = kind->until != 0 ? kind->until : INFINITY,
+                           .ticks_per_unit = DEFAULT_TICKS_PER_UNIT};
+    if (!(kind->parameters ? read_with_parameters : read_description)(kind, request, model, problem))
+        return false;
 
     rouse_phrase until = model_time(kind, model->until);
     rouse_field field = {"the model's horizon", until.text, {.file = request->path}, problem};
@@ -107,4 +132,6 @@ void model_release(const rouse_kind *kind, rouse_model *model)
 {
     if (kind->free_model)
         kind->free_model(model);
+    if (kind->parameters)
+        parameters_free(model->parameters);
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "model/json_building.h"
+#include "model/parameters.h"
 #include "model/program_parent.h"
 
 #include <inttypes.h>
@@ -34,6 +35,8 @@ bool model_check(const rouse_kind *kind, const rouse_model *model, double until,
                  rouse_problem *problem)
 {
     json_t *facts = kind->describe ? kind->describe(model, &result->summary) : json_object();
+    if (kind->parameters)
+        facts = with(facts, "parameters", parameters_describe(kind->parameters, model->parameters, &result->summary));
     char reason[512];
     if (until == INFINITY && kind->is_endless && kind->is_endless(model, reason, sizeof reason))
         rouse_add_note(&result->summary, "A run will need --until, because %s.", reason);
@@ -58,27 +61,51 @@ static void end_in_error(outcome *result, const devs_sim *sim, const char *statu
     text_make_printable(result->error);
 }
 
-/* Runs one slice, and gives `result` a status if that ends the run. False if memory ran short. */
-static bool run_slice(const rouse_kind *kind, const rouse_run *run, const run_plan *plan, double until, outcome *result)
+/* Runs one slice, which ends by `until`, and gives the outcome a status if that ends the run. */
+static devs_status run_slice(running *self, double until, uint64_t steps)
 {
-    devs_time horizon = devs_ticks(run->sim, until);
-    devs_status status = plan->advance ? plan->advance(plan->data, run->sim, horizon, STEPS_PER_SLICE)
-                                       : devs_run_steps(run->sim, horizon, STEPS_PER_SLICE);
-    if (status == DEVS_NO_MEMORY)
-        return false;
+    const run_plan *plan = self->plan;
+    outcome *result = self->result;
+    devs_sim *sim = self->run.sim;
+    devs_time horizon = devs_ticks(sim, until);
+    devs_status status =
+        plan->advance ? plan->advance(plan->data, sim, horizon, steps) : devs_run_steps(sim, horizon, steps);
+    if (status == DEVS_NO_MEMORY) {
+        self->no_memory = true;
+        return status;
+    }
     if (status == DEVS_FAULT || status == DEVS_LIVELOCK) {
-        end_in_error(result, run->sim, status == DEVS_FAULT ? "fault" : "livelock");
-        return true;
+        end_in_error(result, sim, status == DEVS_FAULT ? "fault" : "livelock");
+        return status;
     }
 
-    const char *own = kind->status ? kind->status(run) : NULL;
+    const char *own = self->kind->status ? self->kind->status(&self->run) : NULL;
     if (own)
         end_as(result, strcmp(own, "ok") == 0 ? RUN_DONE : RUN_STOPPED, own);
-    else if (status != DEVS_PAUSED)
+    else if (status == DEVS_IDLE || (status == DEVS_OK && until >= self->run.until))
         end_as(result, status == DEVS_IDLE ? RUN_IDLE : RUN_DONE, "ok");
-    else if (plan->watch && !plan->watch(plan->data, devs_units(run->sim, devs_clock(run->sim))))
+    else if (status == DEVS_PAUSED && plan->watch && !plan->watch(plan->data, devs_units(sim, devs_clock(sim))))
         end_as(result, RUN_INTERRUPTED, "interrupted");
-    return true;
+    return status;
+}
+
+static bool goes_on(const running *self)
+{
+    return !self->result->status && !self->no_memory;
+}
+
+bool running_step(running *self, uint64_t steps)
+{
+    if (goes_on(self))
+        run_slice(self, self->run.until, steps);
+    return goes_on(self);
+}
+
+bool running_advance(running *self, double until)
+{
+    while (goes_on(self) && run_slice(self, fmin(until, self->run.until), STEPS_PER_SLICE) == DEVS_PAUSED)
+        continue;
+    return goes_on(self);
 }
 
 static json_t *document_of(const rouse_kind *kind, const outcome *result, json_t *results)
@@ -92,53 +119,86 @@ static json_t *document_of(const rouse_kind *kind, const outcome *result, json_t
                      "fingerprint", fingerprint, "notes", outcome_notes(&result->summary), "results", results);
 }
 
-static bool run_until(const rouse_kind *kind, const rouse_run *run, const run_plan *plan, double until, outcome *result)
-{
-    while (!result->status)
-        if (!run_slice(kind, run, plan, until, result))
-            return false;
-    return true;
-}
-
 /* A run that is over before its warm-up is would have nothing but warm-up in its figures, so it counts as stopped. */
-static bool warm_up(const rouse_kind *kind, rouse_run *run, const run_plan *plan, outcome *result)
+static void warm_up(running *self)
 {
+    rouse_run *run = &self->run;
+    outcome *result = self->result;
     double end = run->model->begin + run->warmup;
-    if (!run_until(kind, run, plan, end, result))
-        return false;
-    if (result->ending != RUN_DONE && result->ending != RUN_IDLE)
-        return true;
+    running_advance(self, end);
+    if (self->no_memory || (result->ending != RUN_DONE && result->ending != RUN_IDLE))
+        return;
 
     if (devs_clock(run->sim) < devs_ticks(run->sim, end)) {
         end_as(result, RUN_STOPPED, "short");
         snprintf(result->error, sizeof result->error, "at time %.15g: it ended within the warm-up; shorten that",
                  devs_units(run->sim, devs_clock(run->sim)));
-        return true;
+        return;
     }
     result->status = NULL;
-    kind->end_warmup(run);
+    self->kind->end_warmup(run);
+}
+
+bool running_begin(running *self, const rouse_kind *kind, const rouse_model *model, const run_plan *plan,
+                   outcome *result)
+{
+    devs_options options = {
+        .seed = plan->seed, .replication = plan->replication, .ticks_per_unit = model->ticks_per_unit};
+    devs_sim *sim = devs_create(&options);
+    *self = (running){kind, plan, result,
+                      .run = {.model = model,
+                              .sim = sim,
+                              .seed = plan->seed,
+                              .replication = plan->replication,
+                              .until = plan->until,
+                              .warmup = plan->warmup,
+                              .tracer = plan->tracer,
+                              .outputs = plan->outputs}};
+    result->seed = plan->seed;
+    if (!sim)
+        return false;
+
+    if (model->begin != 0)
+        devs_advance(sim, devs_ticks(sim, model->begin));
+    if (plan->begun)
+        plan->begun(plan->data, plan->until, model->ticks_per_unit);
+    kind->build(&self->run);
+    self->is_built = *devs_error(sim) == '\0';
+    if (self->is_built && plan->built)
+        plan->built(plan->data, sim);
+    if (self->is_built && plan->warmup > 0)
+        warm_up(self);
     return true;
 }
 
-static void build_and_run(const rouse_kind *kind, rouse_run *run, const run_plan *plan, outcome *result)
+bool running_measure(running *self, rouse_problem *problem)
 {
-    if (run->model->begin != 0)
-        devs_advance(run->sim, devs_ticks(run->sim, run->model->begin));
-    if (plan->begun)
-        plan->begun(plan->data, run->until, run->model->ticks_per_unit);
-    kind->build(run);
-    bool built = *devs_error(run->sim) == '\0';
-    if (built && plan->built)
-        plan->built(plan->data, run->sim);
+    outcome *result = self->result;
+    devs_sim *sim = self->run.sim;
+    if (self->no_memory)
+        return rouse_fail_no_memory(problem);
+    const char *own = self->is_built && !result->status && self->kind->status ? self->kind->status(&self->run) : NULL;
+    if (!result->status && *devs_error(sim))
+        end_in_error(result, sim, "fault");
+    else if (!result->status)
+        end_as(result, own && strcmp(own, "ok") != 0 ? RUN_STOPPED : RUN_DONE, own ? own : "ok");
 
-    if ((built && run->warmup > 0 && !warm_up(kind, run, plan, result)) ||
-        !run_until(kind, run, plan, run->until, result))
+    result->end_time = devs_units(sim, devs_clock(sim));
+    result->totals = devs_count(sim);
+    bool measures = self->is_built && self->kind->measure;
+    json_t *results = measures ? self->kind->measure(&self->run, &result->summary) : json_object();
+    result->document = document_of(self->kind, result, results);
+    return is_complete(result, problem);
+}
+
+void running_end(running *self)
+{
+    if (!self->run.sim)
         return;
-
-    result->end_time = devs_units(run->sim, devs_clock(run->sim));
-    result->totals = devs_count(run->sim);
-    json_t *results = built && kind->measure ? kind->measure(run, &result->summary) : json_object();
-    result->document = document_of(kind, result, results);
+    if (self->kind->free_run)
+        self->kind->free_run(&self->run);
+    devs_destroy(self->run.sim);
+    self->run.sim = NULL;
 }
 
 static bool run_program(const rouse_kind *kind, const rouse_model *model, const run_plan *plan, outcome *result,
@@ -158,24 +218,13 @@ bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan 
     if (kind->perform)
         return run_program(kind, model, plan, result, problem);
 
-    devs_options options = {
-        .seed = plan->seed, .replication = plan->replication, .ticks_per_unit = model->ticks_per_unit};
-    rouse_run run = {.model = model,
-                     .sim = devs_create(&options),
-                     .seed = plan->seed,
-                     .replication = plan->replication,
-                     .until = plan->until,
-                     .warmup = plan->warmup,
-                     .tracer = plan->tracer,
-                     .outputs = plan->outputs};
-    if (!run.sim)
+    running self;
+    if (!running_begin(&self, kind, model, plan, result))
         return rouse_fail_no_memory(problem);
-
-    build_and_run(kind, &run, plan, result);
-    if (kind->free_run)
-        kind->free_run(&run);
-    devs_destroy(run.sim);
-    return is_complete(result, problem);
+    running_advance(&self, plan->until);
+    bool is_measured = running_measure(&self, problem);
+    running_end(&self);
+    return is_measured;
 }
 
 const char *outcome_ending(const rouse_kind *kind, const outcome *result, char *text, size_t size)

@@ -92,6 +92,29 @@ bool model_check(const rouse_kind *kind, const rouse_model *model, double until,
 bool model_run(const rouse_kind *kind, const rouse_model *model, const run_plan *plan, outcome *result,
                rouse_problem *problem);
 
+/* A run that is made bit by bit, of a kind that is no program. It must stay at one address. */
+typedef struct running {
+    const rouse_kind *kind;
+    const run_plan *plan;
+    outcome *result; /* which has a status once the run is over */
+    rouse_run run;
+    bool is_built, no_memory;
+} running;
+
+/* Builds the model, and runs any warm-up. It borrows all. False if memory is short. */
+bool running_begin(running *self, const rouse_kind *kind, const rouse_model *model, const run_plan *plan,
+                   outcome *result);
+
+/* Each goes no further than the horizon, and is false once the run is over. */
+bool running_advance(running *self, double until);
+bool running_step(running *self, uint64_t steps);
+
+/* Ends the run where it stands, and completes the outcome. False only if the system failed. */
+bool running_measure(running *self, rouse_problem *problem);
+
+/* Destroys the simulation, if there is one. */
+void running_end(running *self);
+
 /* Notes a file once, however often it is used. False if memory is short. */
 bool outcome_use_file(outcome *result, const char *path, bool writes);
 

@@ -8,11 +8,11 @@ bool setting_read(const rouse_field *field, const char *form, arena *memory, rou
 {
     const char *text = field->text;
     const char *sign = strchr(text + (*text == '='), '='); /* an id may begin with one */
-    *result = (rouse_setting){"", ""};
+    *result = (rouse_setting){"", "", field->name};
     if (!sign)
         return rouse_refuse_field(field, "write %s", form);
     const char *name = text_trimmed(memory, text, sign);
     if (name)
-        *result = (rouse_setting){name, sign + 1};
+        *result = (rouse_setting){name, sign + 1, field->name};
     return name || rouse_fail_no_memory(field->problem);
 }

@@ -6,7 +6,8 @@
 
 #include <rouse/model.h>
 
-/* The name is copied, and the value lies within the field's text. `form` shows how to write it, for a refusal. */
+/* The name is copied, the value lies within the field's text, and the option is the field's name. `form` shows how to
+ * write it, for a refusal. */
 bool setting_read(const rouse_field *field, const char *form, arena *memory, rouse_setting *result);
 
 #endif

@@ -45,7 +45,7 @@ static bool apply_sets(inquiry *owner, rouse_request *request)
         rouse_setting set;
         rouse_request base = *request;
         if (!setting_read(&field, "PATH=VALUE, as in --set-b out.time=2s", &owner->memory, &set) ||
-            !inquiry_change(owner, &base, set.name, set.value, request))
+            !inquiry_change(owner, &base, set, request))
             return false;
     }
     return true;
@@ -66,10 +66,12 @@ static bool read_variants(comparison *self)
         second.path = owner->second_path;
 
     rouse_request base = second;
-    if ((network && !inquiry_change(owner, &base, "changed-net-file", network, &second)) || !apply_sets(owner, &second))
+    if ((network &&
+         !inquiry_change(owner, &base, (rouse_setting){"changed-net-file", network, "--net-file-b"}, &second)) ||
+        !apply_sets(owner, &second))
         return false;
     return inquiry_read_variant(owner, &owner->request, &self->variants[SIDE_A]) &&
-           inquiry_read_changed(owner, &second, "--set-b", &self->variants[SIDE_B]);
+           inquiry_read_variant(owner, &second, &self->variants[SIDE_B]);
 }
 
 /* ---- Telling ---- */

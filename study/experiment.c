@@ -46,21 +46,20 @@ static const rouse_setting *with_setting(inquiry *self, const rouse_setting *set
     return copy;
 }
 
-bool inquiry_change(inquiry *self, const rouse_request *base, const char *path, const char *value,
-                    rouse_request *changed)
+bool inquiry_change(inquiry *self, const rouse_request *base, rouse_setting change, rouse_request *changed)
 {
     const rouse_option *option = self->kind->options;
-    while (option && option->name && strcmp(option->name, path) != 0)
+    while (option && option->name && strcmp(option->name, change.name) != 0)
         option++;
 
-    if (strcmp(path, "seed") == 0)
+    if (strcmp(change.name, "seed") == 0)
         return rouse_refuse(self->problem, (rouse_place){0},
                             "the seed cannot vary, since every run has its own; use --runs, or --seed for other runs");
     *changed = *base;
     if (option && option->name)
-        changed->options = with_setting(self, base->options, &changed->option_count, (rouse_setting){path, value});
+        changed->options = with_setting(self, base->options, &changed->option_count, change);
     else
-        changed->sets = with_setting(self, base->sets, &changed->set_count, (rouse_setting){path, value});
+        changed->sets = with_setting(self, base->sets, &changed->set_count, change);
     return (option && option->name ? changed->options : changed->sets) || rouse_fail_no_memory(self->problem);
 }
 
@@ -95,38 +94,6 @@ bool inquiry_read_variant(inquiry *self, const rouse_request *request, variant *
     return model_choose_horizon(self->kind, &held->model, request->path, self->until, true, &result->until,
                                 self->problem) &&
            read_warmup(self, result);
-}
-
-/* Readers take every change for a --set, and name it so. */
-static void blame_option(inquiry *self, const char *path, const char *option)
-{
-    char *message = self->problem->message;
-    const char *blamed = text_format(&self->memory, "--set %s", path);
-    const char *found = blamed ? strstr(message, blamed) : NULL;
-    if (!found || !strchr("=:, ", found[strlen(blamed)]))
-        return;
-    const char *mended =
-        text_format(&self->memory, "%.*s%s%s", (int)(found - message), message, option, found + strlen("--set"));
-    if (mended)
-        snprintf(message, sizeof self->problem->message, "%s", mended);
-}
-
-static bool is_given_by_set(const inquiry *self, const rouse_setting *change)
-{
-    for (size_t i = 0; i < self->request.set_count; i++)
-        if (self->request.sets[i].value == change->value)
-            return true;
-    return false;
-}
-
-bool inquiry_read_changed(inquiry *self, const rouse_request *request, const char *option, variant *result)
-{
-    if (inquiry_read_variant(self, request, result))
-        return true;
-    for (size_t i = 0; i < request->set_count; i++)
-        if (!is_given_by_set(self, &request->sets[i]))
-            blame_option(self, request->sets[i].name, option);
-    return false;
 }
 
 bool inquiry_read_seed(const inquiry *self, const rouse_model *model, uint64_t *seed)

@@ -55,15 +55,11 @@ const char *inquiry_next_option(const inquiry *self, const char *name, size_t *p
 /* Leaves `value` alone if the option is not given. */
 bool inquiry_read_whole(const inquiry *self, const char *name, int64_t low, int64_t high, int64_t *value);
 
-/* A copy of `base` with one thing changed: the kind's option `path` if it has one, and else the model's value. */
-bool inquiry_change(inquiry *self, const rouse_request *base, const char *path, const char *value,
-                    rouse_request *changed);
+/* A copy of `base` with one thing changed: the kind's option of that name if it has one, and else the model's value. */
+bool inquiry_change(inquiry *self, const rouse_request *base, rouse_setting change, rouse_request *changed);
 
 /* Reads a model, which lives as long as the inquiry, and applies --until and any --warmup. */
 bool inquiry_read_variant(inquiry *self, const rouse_request *request, variant *result);
-
-/* The same, for a request with changes that `option` gave. A refusal of one of them names that option. */
-bool inquiry_read_changed(inquiry *self, const rouse_request *request, const char *option, variant *result);
 
 /* Begins a table of metrics. Its title names their units, if the kind has any. */
 void inquiry_add_metric_table(inquiry *self, const char *title, const rouse_column *columns);

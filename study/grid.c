@@ -121,11 +121,12 @@ static bool read_point(inquiry *owner, grid *result, const axis *axes, size_t po
     for (size_t path = 0; path < result->path_count; path++) {
         rouse_request base = request;
         label = text_format(&owner->memory, "%s%s%s=%s", label, path > 0 ? " " : "", result->paths[path], values[path]);
-        if (!label || !inquiry_change(owner, &base, result->paths[path], values[path], &request))
+        if (!label ||
+            !inquiry_change(owner, &base, (rouse_setting){result->paths[path], values[path], "--vary"}, &request))
             return rouse_fail_no_memory(owner->problem);
     }
     result->labels[point] = label;
-    return inquiry_read_changed(owner, &request, "--vary", &result->variants[point]);
+    return inquiry_read_variant(owner, &request, &result->variants[point]);
 }
 
 bool grid_read(inquiry *owner, grid *result)

@@ -215,10 +215,10 @@ static void set_scalars(reading *self)
         else if (!self->sets_used[at])
             rouse_refuse(
                 self->problem, (rouse_place){0},
-                "--set %s: the model has no such scalar or field; write NODE.FIELD, where a source has interval, "
+                "%s %s: the model has no such scalar or field; write NODE.FIELD, where a source has interval, "
                 "first, mark, mult and lim, a queue capacity, accumulation and discipline, a facility input, time "
                 "and servers, an auxiliary time, and each select",
-                set->name);
+                rouse_setting_option(set), set->name);
     }
 }
 

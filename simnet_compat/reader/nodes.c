@@ -89,11 +89,12 @@ static void apply_sets(reading *self, const char *node, const field_name *names,
              strncasecmp(set->name, node, length) == 0 && set->name[length] == '.' && field < found->count; field++) {
             if (strcasecmp(set->name + length + 1, names[field].name) != 0)
                 continue;
-            const char *origin = text_format(&self->network->memory, "--set %s=%s", set->name, set->value);
+            const char *origin =
+                text_format(&self->network->memory, "%s %s=%s", rouse_setting_option(set), set->name, set->value);
             const statement *value = simnet_split(self, set->value, origin ? origin : "--set", false);
             if (!value || value->whole.length == 0)
-                rouse_refuse(self->problem, (rouse_place){0}, "--set %s has no value; write it as in the file",
-                             set->name);
+                rouse_refuse(self->problem, (rouse_place){0}, "%s %s has no value; write it as in the file",
+                             rouse_setting_option(set), set->name);
             else if (value->next)
                 simnet_refuse(self, value->whole, "a value has no ':'; remove it");
             found->values[field] = value ? value->whole : found->values[field];

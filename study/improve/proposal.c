@@ -36,7 +36,7 @@ static bool read_raised(inquiry *owner, const rouse_request *request, proposal *
     rouse_request raised;
     if (!text)
         return rouse_fail_no_memory(owner->problem);
-    return inquiry_change(owner, request, "scale", text, &raised) &&
+    return inquiry_change(owner, request, (rouse_setting){.name = "scale", .value = text}, &raised) &&
            inquiry_read_variant(owner, &raised, &added->at[DEMAND_RAISED]);
 }
 
@@ -48,7 +48,8 @@ bool proposal_add(improvement *self, const char *path, const char *label)
     *added = (proposal){.label = label};
     if (!label)
         return rouse_fail_no_memory(owner->problem);
-    if ((path && !inquiry_change(owner, &owner->request, "changed-net-file", path, &request)) ||
+    if ((path && !inquiry_change(owner, &owner->request, (rouse_setting){.name = "changed-net-file", .value = path},
+                                 &request)) ||
         !inquiry_read_variant(owner, &request, &added->at[DEMAND_GIVEN]) || !read_raised(owner, &request, added) ||
         (path && !keep_network(owner, path, added)))
         return false;

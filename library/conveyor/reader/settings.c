@@ -106,8 +106,9 @@ static bool change_owner(reading *self, const char *owner, entry change)
 bool apply_setting(reading *self, const rouse_setting *setting)
 {
     const char *dot = strrchr(setting->name, '.');
-    document_source source = {.name = text_format(&self->memory, "--set %s=%s", setting->name, setting->value),
-                              .text = arena_copy_text(&self->memory, setting->value)};
+    document_source source = {
+        .name = text_format(&self->memory, "%s %s=%s", rouse_setting_option(setting), setting->name, setting->value),
+        .text = arena_copy_text(&self->memory, setting->value)};
     const char *owner = text_trimmed(&self->memory, setting->name, dot ? dot : setting->name);
     node *key = arena_take(&self->memory, 1, sizeof *key);
     if (!source.name || !source.text || !owner || !key)

@@ -412,8 +412,9 @@ bool layout_text_to_model(const char *text, const rouse_request *original, rouse
     if (file && fputs(text, file) >= 0 && fflush(file) == 0) {
         char path[32];
         snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-        rouse_setting origin[] = {{ORIGINAL_PATH, original->path},
-                                  {ORIGINAL_ENCODING, original->encoding ? original->encoding : "UTF-8"}};
+        rouse_setting origin[] = {
+            {.name = ORIGINAL_PATH, .value = original->path},
+            {.name = ORIGINAL_ENCODING, .value = original->encoding ? original->encoding : "UTF-8"}};
         rouse_request copy = {.path = path, .encoding = "UTF-8", .options = origin, .option_count = 2};
         is_read = model_read(&conveyor_kind, &copy, model, problem);
     } else {

@@ -17,7 +17,11 @@ static const char *const *const tuning_options =
              "precision.geo", "startup-wait-threshold", "tls.delay_based.", "time-to-teleport.highways.",
              "collision.check-junctions.", "device.rerouting.railsignal", "weights.reversal-penalty", "output.column-");
 
-static const rouse_setting defaults[] = {
+typedef struct known_default {
+    const char *name, *value;
+} known_default;
+
+static const known_default defaults[] = {
     EACH_MODEL_SETTING(SETTING_OF){"device.rerouting.probability", "-1"},
     {"device.fcd.radius", "0"},
     {"remote-port", "0"},
@@ -43,7 +47,7 @@ static bool only_tunes(const char *name, const char *value)
 static bool repeats_default(const char *name, const char *value)
 {
     bool is_known = false;
-    for (const rouse_setting *known = defaults; known->name; known++) {
+    for (const known_default *known = defaults; known->name; known++) {
         if (strcmp(known->name, name) != 0)
             continue;
         if (means_the_same(value, known->value))

@@ -54,10 +54,11 @@ static bool read_change(reading *self, const rouse_setting *set, signal_change *
 {
     arena *memory = &self->model->memory;
     const char *dot = strrchr(set->name, '.');
-    *change = (signal_change){
-        .target = kept(self, text_trimmed(memory, set->name, dot)),
-        .time = (signal_time)position_in(signal_time_names, dot + 1),
-        .value = {kept(self, text_format(memory, "--set %.200s", set->name)), set->value, .problem = self->problem}};
+    *change =
+        (signal_change){.target = kept(self, text_trimmed(memory, set->name, dot)),
+                        .time = (signal_time)position_in(signal_time_names, dot + 1),
+                        .value = {kept(self, text_format(memory, "%s %.200s", rouse_setting_option(set), set->name)),
+                                  set->value, .problem = self->problem}};
     if (!change->target || !change->value.name || (change->time >= TIME_DURATION && !read_phase(self, change)))
         return false;
     if (!parse_time(set->value, &change->seconds) && !rouse_read_quantity(&change->value, ROUSE_TIME, &change->seconds))

@@ -15,7 +15,7 @@ typedef struct type_change {
     spelling search; /* among the targets that have been seen */
 } type_change;
 
-static bool refuse_attribute(reading *self, const char *path, const char *name)
+static bool refuse_attribute(reading *self, const rouse_setting *set, const char *name)
 {
     spelling search = {.word = name};
     spelling_offer(&search, word_spellings[WORD_V_CLASS]);
@@ -24,8 +24,8 @@ static bool refuse_attribute(reading *self, const char *path, const char *name)
     for (const type_attribute *attribute = type_attributes; attribute->name; attribute++)
         spelling_offer(&search, word_spellings[attribute->name]);
     return rouse_refuse(self->problem, (rouse_place){0},
-                        "--set %.200s: no such attribute of a vType or a signal is modelled; %s", path,
-                        spelling_advice(&search, ""));
+                        "%s %.200s: no such attribute of a vType or a signal is modelled; %s",
+                        rouse_setting_option(set), set->name, spelling_advice(&search, ""));
 }
 
 static bool read_change(reading *self, const rouse_setting *set, type_change *change)
@@ -33,18 +33,18 @@ static bool read_change(reading *self, const rouse_setting *set, type_change *ch
     const char *dot = strrchr(set->name, '.');
     if (!dot)
         return rouse_refuse(self->problem, (rouse_place){0},
-                            "--set %.200s: only vehicle types and signal times can be set; write TYPE.ATTRIBUTE, as in "
+                            "%s %.200s: only vehicle types and signal times can be set; write TYPE.ATTRIBUTE, as in "
                             "--set car.tau=1.2, or SIGNAL.cycle",
-                            set->name);
+                            rouse_setting_option(set), set->name);
 
     change->attribute = word_find(&self->words, dot + 1);
     if (change->attribute != WORD_V_CLASS && !type_attribute_named(change->attribute))
-        return refuse_attribute(self, set->name, dot + 1);
+        return refuse_attribute(self, set, dot + 1);
 
     arena *memory = &self->model->memory;
     change->target = kept(self, text_trimmed(memory, set->name, dot));
-    change->value =
-        (rouse_field){kept(self, text_format(memory, "--set %.200s", set->name)), set->value, .problem = self->problem};
+    change->value = (rouse_field){kept(self, text_format(memory, "%s %.200s", rouse_setting_option(set), set->name)),
+                                  set->value, .problem = self->problem};
     change->search.word = change->target;
     return change->target && change->value.name;
 }

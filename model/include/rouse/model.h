@@ -9,6 +9,7 @@
 #include <jansson.h>
 #include <rouse/devs.h>
 #include <rouse/input.h>
+#include <rouse/parameter.h>
 #include <rouse/remote.h>
 #include <rouse/summary.h>
 #include <rouse/trace.h>
@@ -34,7 +35,14 @@ typedef struct rouse_option {
 typedef struct rouse_setting {
     const char *name;
     const char *value;
+    const char *option; /* that gave it, such as "--vary"; NULL for --set */
 } rouse_setting;
+
+/* The option that a refusal of the setting names. */
+static inline const char *rouse_setting_option(const rouse_setting *setting)
+{
+    return setting->option ? setting->option : "--set";
+}
 
 /* What the user asked to be read. Its text outlives the model. */
 typedef struct rouse_request {
@@ -64,6 +72,7 @@ typedef struct rouse_model {
     const char *compiler;       /* of a model that `read` compiles: text that changes with it or its flags */
     bool draws_seed;            /* a single run without --seed takes a new one each time */
     const struct rouse_structure *structure; /* NULL unless it is made of other models */
+    const void *parameters; /* the struct of the kind's `parameters`, filled in before `read`; or NULL */
 } rouse_model;
 
 /* A model within another. A run builds it under its name, so its path in the simulation follows from the names. */
@@ -173,6 +182,12 @@ typedef struct rouse_kind {
 
     /* Of a kind that shares an extension with one listed after it: whether the file is its own. */
     bool (*recognises)(const rouse_request *request);
+
+    /* All that --set may change; ends with a zero entry. With it, any `read` gets no settings. May be NULL. */
+    const rouse_parameter *parameters;
+
+    /* The horizon of its models, unless `read` gives them another. 0 for none. */
+    double until;
 } rouse_kind;
 
 /* The first of the request's kinds that has its file's extension, and recognises the file; or NULL. */
