@@ -1,4 +1,5 @@
 /* Every draw is made by inversion and takes at most one number from its stream, so that paired runs stay paired. */
+#include "base/normal.h"
 #include <math.h>
 #include <rouse/distribution.h>
 
@@ -43,31 +44,7 @@ rouse_distribution rouse_empirical(const double *values, const double *weights, 
     return (rouse_distribution){.shape = ROUSE_EMPIRICAL, .values = values, .weights = weights, .count = count};
 }
 
-/* ---- The standard normal ---- */
-
-static double normal_density(double z)
-{
-    return exp(-z * z / 2) / sqrt(2 * M_PI);
-}
-
-static double normal_share_above(double z)
-{
-    return erfc(z / M_SQRT2) / 2;
-}
-
-/* The z with that share above it: Abramowitz and Stegun 26.2.22, then two of Halley's steps to full precision. */
-static double normal_quantile_above(double share)
-{
-    double tail = fmin(share, 1 - share);
-    double t = sqrt(-2 * log(tail));
-    double z = t - (2.30753 + 0.27061 * t) / (1 + t * (0.99229 + 0.04481 * t));
-
-    for (int step = 0; step < 2; step++) {
-        double newton = (normal_share_above(z) - tail) / normal_density(z);
-        z += newton / (1 - z * newton / 2);
-    }
-    return share <= 0.5 ? z : -z;
-}
+/* ---- The lognormal ---- */
 
 /* The value of a lognormal whose logarithm lies `z` deviations from its mean. */
 static double lognormal_at(double mean, double deviation, double z)
@@ -185,7 +162,7 @@ static double cut_normal_at(double mean, double deviation, double share)
 
     double kept = normal_share_above(-mean / deviation);
     double above = fmin((1 - share) * kept, nextafter(1, 0));
-    return fmax(0, mean + deviation * normal_quantile_above(above));
+    return fmax(0, mean - deviation * normal_quantile(above));
 }
 
 double rouse_draw(const rouse_distribution *distribution, devs_random *stream)
@@ -203,7 +180,7 @@ double rouse_draw(const rouse_distribution *distribution, devs_random *stream)
     case ROUSE_NORMAL:
         return cut_normal_at(p[0], p[1], devs_uniform(stream));
     case ROUSE_LOGNORMAL:
-        return lognormal_at(p[0], p[1], -normal_quantile_above(devs_uniform(stream)));
+        return lognormal_at(p[0], p[1], normal_draw(stream));
     case ROUSE_EMPIRICAL:
         return empirical_at(distribution, devs_uniform(stream));
     }

@@ -3,6 +3,7 @@
 #include "pilgrim_compat/engine/arguments.h"
 #include "pilgrim_compat/engine/faults.h"
 
+#include "base/normal.h"
 #include <rouse/distribution.h>
 
 time_law law_for(node *self, int law, double first, double second, double third)
@@ -122,10 +123,8 @@ double pilgrim_draw(int law, double first, double second, double third)
 {
     if (law == PILGRIM_UNIF)
         return first + second * (2 * pilgrim_rundum() - 1);
-    if (law == PILGRIM_NORM) {
-        double radius = sqrt(-2 * log(pilgrim_rundum()));
-        return first + second * radius * cos(2 * M_PI * pilgrim_rundum());
-    }
+    if (law == PILGRIM_NORM)
+        return first + second * normal_draw(stream_of_code());
     double shift = law == PILGRIM_BETA ? first : 0;
     time_law given = {law, first - shift, second - shift, third - shift};
     return law_check(speaking_node(), &given) ? shift + draw(&given, stream_of_code()) : 0;

@@ -1,5 +1,6 @@
 #include "simnet_compat/engine/arithmetic.h"
 
+#include "base/normal.h"
 #include <math.h>
 #include <rouse/distribution.h>
 
@@ -101,10 +102,8 @@ double simnet_draw(operation what, const double *values, devs_random *stream)
         return devs_exponential(stream, values[0]);
     case OP_UN:
         return values[0] + (values[1] - values[0]) * devs_uniform(stream);
-    case OP_NO: {
-        double radius = sqrt(devs_exponential(stream, 2));
-        return values[0] + values[1] * radius * cos(2 * M_PI * devs_uniform(stream));
-    }
+    case OP_NO:
+        return values[0] + values[1] * normal_draw(stream);
     case OP_NO_ABOVE_ZERO:
         return values[1] == 0 ? values[0] : draw_of(rouse_normal(values[0], values[1]), stream);
     case OP_LN:

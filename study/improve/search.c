@@ -5,6 +5,7 @@
 
 #include "study/improve/splits.h"
 
+#include "base/normal.h"
 #include <math.h>
 #include <string.h>
 
@@ -136,13 +137,10 @@ static bool find_start(search *self, uint64_t runs)
 
 /* ---- Evolution ---- */
 
-/* The sum of three uniform numbers is near enough to normal, and has no wild values. */
+/* Normal, but with no wild values. */
 static double draw_step(search *self, double deviation)
 {
-    double sum = 0;
-    for (int i = 0; i < 3; i++)
-        sum += devs_uniform(&self->random);
-    return (2 * sum - 3) * deviation;
+    return fmax(-3, fmin(normal_draw(&self->random), 3)) * deviation;
 }
 
 /* The first static signal that has this one's cycle. An actuated one keeps in step with none. */

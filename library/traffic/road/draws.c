@@ -1,4 +1,5 @@
 #include "library/traffic/road/draws.h"
+#include "base/normal.h"
 
 #define MOST_TRIES 100
 #define LEAST_FACTOR 0.01
@@ -31,8 +32,7 @@ static double draw_truncated(devs_random *stream, truncated_normal spread)
 
     double drawn = spread.mean;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-        double radius = sqrt(-2 * log(devs_uniform(stream)));
-        drawn = spread.mean + spread.deviation * radius * cos(2 * M_PI * devs_uniform(stream));
+        drawn = spread.mean + spread.deviation * normal_draw(stream);
         if (drawn >= spread.min && drawn <= spread.max)
             break;
     }
