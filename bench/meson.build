@@ -2,6 +2,7 @@ kernel_bench = executable('kernel-bench',
   'churn.c', 'devstone.c', 'kernel_bench.c', 'mm1.c', 'phold.c', 'refine.c',
   dependencies: devs_dep)
 
+executable('coupling', 'coupling.c', dependencies: rouse_dep)
 executable('cooling', 'cooling.c', dependencies: rouse_dep)
 
 systemc = dependency('systemc', required: get_option('systemc'))

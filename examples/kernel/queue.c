@@ -37,11 +37,12 @@ int main(void)
     devs_model desk = devs_add(sim, devs_root(sim), &server, "desk", NULL);
     devs_connect(sim, door, "jobs", desk, "queue");
 
-    devs_status status = devs_run(sim, 1e6);
-    if (status == DEVS_OK)
+    devs_run(sim, 1e6);
+    bool has_failed = *devs_error(sim) != '\0';
+    if (!has_failed)
         printf("mean jobs in the system: %.2f\n", devs_units(sim, *(devs_time *)devs_state(sim, desk)) / 1e6);
     else
         fprintf(stderr, "%s\n", devs_error(sim));
     devs_destroy(sim);
-    return status != DEVS_OK;
+    return has_failed;
 }

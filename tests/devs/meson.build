@@ -7,7 +7,7 @@ test('devs', executable('test-devs',
 test('kernel programs', python,
   args: files('test_programs.py'),
   env: {'BUILD': meson.project_build_root()},
-  depends: [queue_example, early_interrupt_example, kernel_bench])
+  depends: [queue_example, early_interrupt_example, alternating_bit_example, process_example, kernel_bench])
 
 test('devs short of memory', executable('test-short-memory', 'test_short_memory.c',
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup',

@@ -1,6 +1,7 @@
 """The kernel's examples and benchmark, run as programs. BUILD names the Meson build folder."""
 import json
 import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -36,6 +37,34 @@ class Examples(unittest.TestCase):
         self.assertIn(f"fast: interrupt from door, sleeps until {20 + (100 - 20 * 2)}\n", log)
         self.assertIn(f"slow: interrupt from door, sleeps until {30 * 2}\n", log)
         self.assertIn(log, self.page)
+
+
+class Manual(unittest.TestCase):
+    def test_the_alternating_bit_protocol_takes_the_time_of_geometric_retries(self):
+        delay, timeout, arrives = 1, 5, 0.8
+        theory = {
+            (): 2 * delay + timeout * (1 / arrives**2 - 1),
+            ("--set", "monitor=true"): delay * (1 + arrives) / arrives**2,
+        }
+        for options, time in theory.items():
+            study = output_of("examples/kernel/alternating-bit", "study", *options, "--warmup", 100, "--json", "-")
+            found = json.loads(study)["results"]["points"][0]["metrics"]["time_a_frame"]["mean"]
+            self.assertAlmostEqual(found, time, delta=0.015 * time)
+
+    def test_the_excerpts_are_those_of_the_examples(self):
+        for page, example in (("kernel", "alternating_bit"), ("process", "repair_shop")):
+            source = (ROOT / f"examples/kernel/{example}.c").read_text(encoding="utf-8")
+            text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+            excerpts = re.findall(rf"<!-- {example}.c -->\n```c\n(.*?)```", text, re.DOTALL)
+            self.assertTrue(excerpts)
+            for excerpt in excerpts:
+                self.assertIn(excerpt, source)
+
+    def test_the_repair_shop_is_an_mm2_queue_and_an_inspection_of_no_wait(self):
+        load = 0.75
+        printed = output_of("examples/kernel/repair-shop")
+        self.assertAlmostEqual(float(printed.split()[2]), 15 / (1 - load**2) + 0.01, delta=1)
+        self.assertIn(printed, (ROOT / "docs/process.md").read_text(encoding="utf-8"))
 
 
 class Benchmark(unittest.TestCase):
