@@ -28,7 +28,7 @@ static const devs_class sampler_class = {
 
 void sampler_add(devs_sim *sim, traffic_run *run, sample_taker *take, void *data)
 {
-    devs_add_controller(sim, devs_root(sim), &sampler_class, NULL, &(sampler){run, take, data}, LAST_RANK);
+    devs_add_controller(sim, traffic_run_model(run), &sampler_class, NULL, &(sampler){run, take, data}, LAST_RANK);
 }
 
 devs_time sampler_after(const devs_sim *sim, devs_time time, double period)

@@ -1,12 +1,12 @@
 #include "library/traffic/road/demand.h"
 
 #include "library/traffic/road/departure.h"
+#include "library/traffic/road/ports.h"
 
 static void finish(traffic_run *run)
 {
     run->sources--;
-    if (traffic_is_over(run))
-        devs_pause(run->sim);
+    ports_pause_if_over(run);
 }
 
 /* ---- Single vehicles ---- */
@@ -32,7 +32,7 @@ static void timetable_on_wake(devs_context *ctx, void *state)
             departure_book(run, (booking){.id = next->id,
                                           .number = NOT_OF_A_FLOW,
                                           .plan = next->plan,
-                                          .random = devs_named_stream(run->sim, next->id, "vehicle")});
+                                          .random = devs_model_stream(run->sim, run->model, next->id, "vehicle")});
     }
     finish(run);
 }
@@ -49,6 +49,7 @@ typedef struct flow_state {
     uint64_t number; /* of the next vehicle */
     uint64_t booked; /* names count only those that the run sees */
     double elapsed;  /* from the flow's begin until it is due */
+    bool is_queuing; /* a vehicle keeps a place for the entity on offer */
 } flow_state;
 
 static void draw_next(flow_state *self)
@@ -80,7 +81,7 @@ static void flow_on_wake(devs_context *ctx, void *state)
         }
         if (due == run->now)
             departure_book(run, (booking){.id = spec->id,
-                                          .number = self->booked++,
+                                          .flow = spec,
                                           .plan = spec->plan,
                                           .random = devs_random_child(&self->vehicles, self->number),
                                           .timetable_shift = self->elapsed});
@@ -90,8 +91,48 @@ static void flow_on_wake(devs_context *ctx, void *state)
     finish(run);
 }
 
+/* A flow that is fed through its input never finishes. */
+static void flow_on_start(devs_context *ctx, void *state)
+{
+    flow_state *self = state;
+    if (!ports_feed(self->run, self->flow))
+        flow_on_wake(ctx, state);
+}
+
 static const devs_class flow_class = {
-    .name = "flow", .state_size = sizeof(flow_state), .start = flow_on_wake, .internal = flow_on_wake};
+    .name = "flow", .state_size = sizeof(flow_state), .start = flow_on_start, .internal = flow_on_wake};
+
+static flow_state *state_of_flow(const traffic_run *run, const flow *spec)
+{
+    return run->flows[spec - run->scenario->flows];
+}
+
+void demand_answer_offer(traffic_run *run, const flow *fed)
+{
+    flow_state *self = state_of_flow(run, fed);
+    if (self->is_queuing)
+        return;
+    self->is_queuing = true;
+    departure_book(run, (booking){.id = fed->id,
+                                  .flow = fed,
+                                  .plan = fed->plan,
+                                  .random = devs_random_child(&self->vehicles, self->number++),
+                                  .awaits_entity = true});
+}
+
+bool demand_admit(traffic_run *run, booking *due)
+{
+    flow_state *self = state_of_flow(run, due->flow);
+    if (due->awaits_entity) {
+        self->is_queuing = false;
+        if (!ports_have_offer(run, due->flow))
+            return false;
+        due->timetable_shift = motion_seconds(run->now) - due->flow->begin;
+    }
+    due->number = self->booked++;
+    ports_load(run, due);
+    return true;
+}
 
 void demand_add(traffic_run *run)
 {
@@ -101,14 +142,15 @@ void demand_add(traffic_run *run)
     for (const flow *spec = scenario->flows; spec < scenario->flows + scenario->flow_count; spec++) {
         flow_state state = {.run = run,
                             .flow = spec,
-                            .times = devs_named_stream(run->sim, spec->id, "flow"),
-                            .vehicles = devs_named_stream(run->sim, spec->id, "vehicles")};
+                            .times = devs_model_stream(run->sim, run->model, spec->id, "flow"),
+                            .vehicles = devs_model_stream(run->sim, run->model, spec->id, "vehicles")};
         double late = motion_seconds(devs_clock(run->sim)) - spec->begin;
         if (spec->kind == FLOW_PERIODIC && spec->period > 0 && late > 0)
             state.number = (uint64_t)(late / spec->period);
         else if (late > 0 && spec->limit == UINT64_MAX)
             state.elapsed = floor(late); /* a random flow has no memory */
         draw_next(&state);
-        devs_add(run->sim, run->model, &flow_class, NULL, &state);
+        run->flows[spec - scenario->flows] =
+            devs_state(run->sim, devs_add(run->sim, run->model, &flow_class, NULL, &state));
     }
 }

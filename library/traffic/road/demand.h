@@ -6,4 +6,10 @@
 
 void demand_add(traffic_run *run);
 
+/* There is an entity at the flow's input. A vehicle queues for it, unless one does already. */
+void demand_answer_offer(traffic_run *run, const flow *fed);
+
+/* Names a vehicle of a flow and loads it. One that awaits an entity is refused if that is no longer on offer. */
+bool demand_admit(traffic_run *run, booking *due);
+
 #endif

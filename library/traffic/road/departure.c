@@ -1,6 +1,7 @@
 #include "library/traffic/road/departure.h"
 
 #include "library/traffic/road/claims.h"
+#include "library/traffic/road/demand.h"
 #include "library/traffic/road/draws.h"
 #include "library/traffic/road/insertion_queue.h"
 #include "library/traffic/road/record.h"
@@ -163,17 +164,40 @@ static void create_entrant(traffic_run *run, const booking *due, const lane *roa
     take_habits(car, due->outcome->type);
 }
 
-void departure_book(traffic_run *run, booking due)
+/* False if the entity that it awaited has gone elsewhere. */
+static bool fall_due(traffic_run *run, booking *due)
 {
-    due.due = run->now;
-    due.outcome = draw_outcome(&due);
+    if (due->flow && !demand_admit(run, due))
+        return false;
+    due->due = run->now;
     run->totals.loaded++;
     run->totals.waiting++;
-    run->due_times += motion_seconds(due.due);
+    run->due_times += motion_seconds(due->due);
+    return true;
+}
 
+static void call_next(traffic_run *run, const lane *road)
+{
+    lane_state *state = state_of_lane(run, road);
+    for (bool is_called = false; !is_called && --state->booking_count > 0;) {
+        booking *next = OWNER_OF(chain_take(&state->bookings), booking, queued);
+        is_called = !next->awaits_entity || fall_due(run, next);
+        if (is_called)
+            create_entrant(run, next, road, NULL);
+        pool_give(&run->bookings, next, sizeof *next);
+    }
+}
+
+void departure_book(traffic_run *run, booking due)
+{
+    due.outcome = draw_outcome(&due);
     itinerary *plan = lane_depends_on_route(&due) ? itinerary_for(run, &due, NULL) : NULL;
     const lane *road = choose_lane(run, &due, plan);
     lane_state *state = state_of_lane(run, road);
+    if ((!due.awaits_entity || state->booking_count == 0) && !fall_due(run, &due)) {
+        itinerary_release(plan);
+        return;
+    }
     if (state->booking_count++ == 0) {
         create_entrant(run, &due, road, plan);
         return;
@@ -221,9 +245,5 @@ void departure_done(vehicle *car)
     lane_state *state = state_of_lane(run, car->lane);
     if (car->booking.due < run->now || state->booking_count > 1)
         insertion_queue_record(car);
-    if (--state->booking_count == 0)
-        return;
-    booking *next = OWNER_OF(chain_take(&state->bookings), booking, queued);
-    create_entrant(run, next, car->lane, NULL);
-    pool_give(&run->bookings, next, sizeof *next);
+    call_next(run, car->lane);
 }

@@ -4,7 +4,8 @@
 
 #include "library/traffic/road/state.h"
 
-/* `due` needs its id, number, plan, stream and timetable shift. It departs now, or as soon as it can. */
+/* `due` needs its id, plan and stream, and its flow or else its number. It departs now, or as soon as it can. One that
+ * awaits an entity takes it, and is due, once it is the next to enter its lane. */
 void departure_book(traffic_run *run, booking due);
 
 /* The vehicle has entered the road, and the next at its lane may try. */

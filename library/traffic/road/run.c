@@ -1,4 +1,5 @@
 #include "library/traffic/road/demand.h"
+#include "library/traffic/road/ports.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/routing.h"
 #include "library/traffic/road/signal.h"
@@ -37,7 +38,8 @@ static bool make_room(traffic_run *run)
     run->lanes = arena_take(&run->memory, (size_t)scenario->lane_count, sizeof *run->lanes);
     run->signals = arena_take(&run->memory, (size_t)scenario->signal_count, sizeof *run->signals);
     run->detected = arena_take(&run->memory, (size_t)scenario->detector_count, sizeof *run->detected);
-    return run->name && run->lanes && run->signals && run->detected;
+    run->flows = arena_take(&run->memory, scenario->flow_count, sizeof(void *));
+    return run->flows && run->name && run->lanes && run->signals && run->detected;
 }
 
 static void empty_roads(traffic_run *run)
@@ -78,12 +80,13 @@ traffic_run *traffic_run_create(devs_sim *sim, const char *name, const traffic_s
         run->tau_shift = 3600 / chosen.saturation_flow - 3600 / NATURAL_SATURATION_FLOW;
     run->options = chosen;
     run->sim = sim;
-    run->model = devs_add_coupled(sim, devs_root(sim), name, NULL, NULL);
     empty_roads(run);
     if (scenario->has_trips && !routing_start(run))
         devs_fail_no_memory(sim);
-    signals_add(run);
-    demand_add(run);
+    if (ports_add(run, name)) {
+        signals_add(run);
+        demand_add(run);
+    }
     if (devs_error(sim)[0] == '\0')
         return run;
     traffic_run_destroy(run);

@@ -18,6 +18,7 @@
 #include "library/traffic/road/itinerary.h"
 
 #include <math.h>
+#include <rouse/process_boundary.h>
 
 /* Places this close are one. It is far above the error of rounding times to ticks. */
 #define SAME_PLACE 1e-5
@@ -115,8 +116,11 @@ typedef struct booking {
     const trip_outcome *outcome;
     devs_random random;
     devs_time due;
-    double timetable_shift; /* added to the `until` of its stops */
-    devs_time routed;       /* when its route was last chosen */
+    double timetable_shift;  /* added to the `until` of its stops */
+    devs_time routed;        /* when its route was last chosen */
+    const struct flow *flow; /* or NULL */
+    process_entity *entity;  /* that it carries, or NULL */
+    bool awaits_entity;      /* it only keeps a place in the queue for what is on offer at its flow's input */
 } booking;
 
 /* The bookkeeping of a trip. Bringing it up to date sooner or later changes nothing that a vehicle or signal does. */
@@ -239,6 +243,10 @@ struct traffic_run {
     devs_sim *sim;
     const traffic_scenario *scenario;
     devs_model model;
+    process_boundary *boundary;
+    int port_count; /* the first flows have an input and an output each, by their position */
+    bool is_alone;  /* it was given no parent, and no port is connected */
+    struct flow_state **flows;
     double *detected;                         /* by detector: when it was last covered */
     signal_state **listeners;                 /* by detector: the signal that it wakes, or NULL */
     struct insertion_queue *insertion_queues; /* by lane, from the first time that a vehicle waits to depart */

@@ -9,6 +9,7 @@
 #include "library/traffic/road/entry.h"
 #include "library/traffic/road/gridlock.h"
 #include "library/traffic/road/obstacles.h"
+#include "library/traffic/road/ports.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/waking.h"
 
@@ -70,9 +71,10 @@ static void arrive(vehicle *car)
         trip.id = vehicle_name(car);
         run->options.observer.arrival(run->options.observer.data, &trip);
     }
+    if (car->booking.entity)
+        ports_unload(run, &car->booking);
     devs_retire(run->sim, car->model);
-    if (traffic_is_over(run))
-        devs_pause(run->sim);
+    ports_pause_if_over(run);
 }
 
 /* ---- Coming onto the road ---- */

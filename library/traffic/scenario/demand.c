@@ -143,6 +143,17 @@ static void limit_to_span(flow *timed)
         timed->limit = (uint64_t)count;
 }
 
+/* A flow without vehicles of its own is kept for its ports. If it could not be driven it is left out, as no mistake. */
+static bool plan_idle_flow(traffic_scenario *scenario, const traffic_vehicle_spec *spec, const trip_plan **plan)
+{
+    scenario_draft *draft = scenario->draft;
+    size_t broken_count = draft->demand->broken_count;
+    if (!draft->settings.original && !demand_plan(scenario, spec, true, plan))
+        draft->failed = draft->error.no_memory;
+    draft->demand->broken_count = broken_count;
+    return !draft->failed;
+}
+
 bool traffic_add_flow(traffic_scenario *scenario, const traffic_flow_spec *spec)
 {
     const traffic_vehicle_spec *vehicle = &spec->vehicle;
@@ -160,10 +171,15 @@ bool traffic_add_flow(traffic_scenario *scenario, const traffic_flow_spec *spec)
     added.id = id_table_add(scenario, &demand->flow_ids, vehicle->id);
     if (!added.id || !find_plan(scenario, vehicle, true, is_needed, &added.plan))
         return false;
+    if (!is_needed && !plan_idle_flow(scenario, vehicle, &added.plan))
+        return false;
     if (!added.plan)
         return true;
 
-    limit_to_span(&added);
+    if (is_needed)
+        limit_to_span(&added);
+    else
+        added.limit = 0;
     return APPEND(scenario, demand->flows, added);
 }
 

@@ -255,7 +255,7 @@ typedef struct flow {
     flow_kind kind;
     double begin, end; /* `end` is not included */
     double period;
-    uint64_t limit; /* UINT64_MAX for none */
+    uint64_t limit; /* UINT64_MAX for none; 0 if only its input can give it vehicles */
 } flow;
 
 struct traffic_scenario {

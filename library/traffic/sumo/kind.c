@@ -50,7 +50,7 @@ static traffic_results *create_results(const rouse_run *run)
     for (int number = 0; number < detector_count; number++)
         detector_files[number] = file_of(run, loaded->detector_outputs[number]);
     results_settings settings = {
-        .begin = run->model->begin,
+        .begin = run->name ? devs_units(run->sim, devs_clock(run->sim)) : run->model->begin,
         .end = run->until,
         .interval = loaded->interval,
         .tripinfo = file_of(run, loaded->run_outputs[OUTPUT_TRIPINFO]),
@@ -82,7 +82,9 @@ static void build_traffic(rouse_run *run)
     options.observer = traffic_results_observer(state->results);
     if (run->tracer)
         options.tracer = *run->tracer;
-    state->traffic = traffic_run_create(run->sim, "traffic", loaded->scenario, &options);
+    if (run->name)
+        options.parent = run->parent.generation ? run->parent : devs_root(run->sim);
+    state->traffic = traffic_run_create(run->sim, run->name ? run->name : "traffic", loaded->scenario, &options);
     if (state->traffic)
         traffic_results_attach(state->results, run->sim, state->traffic);
 }

@@ -119,18 +119,30 @@ typedef struct traffic_options {
     int adaptation_steps;        /* the samples in a moving average: 180 */
     double adaptation_weight;    /* up to 1: the share of the old value in an exponential average, in place of that */
     double rerouting_pre_period; /* a trip that has waited this long to depart is routed again: 60; negative: never */
+
+    devs_model parent; /* the coupled model to add it to: the root */
 } traffic_options;
 
 /* Adds the traffic to `sim` as the coupled model `name`, from the simulation's clock on; what departs earlier is left
- * out. `sim` must keep the default tick, and `options` may be NULL. The run pauses when traffic_is_over() comes to
- * hold. Returns NULL after an error, which `sim` then holds. */
+ * out. `sim` must keep the default tick, and `options` may be NULL. Returns NULL after an error, which `sim` then
+ * holds.
+ *
+ * A gridlock that no teleport will end pauses the simulation. So does the last arrival, but only of traffic that was
+ * given no parent and has no port connected. */
 traffic_run *traffic_run_create(devs_sim *sim, const char *name, const traffic_scenario *scenario,
                                 const traffic_options *options);
+
+/* Flows after so many have no ports. */
+#define TRAFFIC_MOST_FLOW_PORTS 29999
+
+/* For devs_connect(), before the traffic starts. Each flow is an input and an output for the entities of
+ * <rouse/process.h>, named by its id. */
+devs_model traffic_run_model(const traffic_run *run);
 
 /* Call it once `sim` has stopped running, before devs_destroy(). `run` may be NULL. */
 void traffic_run_destroy(traffic_run *run);
 
-/* Every vehicle has arrived and none is to come, or there is a gridlock that no teleport will end. */
+/* Every vehicle has arrived and none can come, or there is a gridlock that no teleport will end. */
 bool traffic_is_over(const traffic_run *run);
 
 /* These may be called between micro-steps, or from any atomic. None changes how the run goes on. */
