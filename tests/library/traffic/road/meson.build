@@ -2,7 +2,7 @@ test('traffic road',
   executable('test-traffic-road',
     'audit.c', 'generator.c', 'plane.c', 'rig.c', 'sketch.c',
     'test_actuation.c', 'test_capacity.c', 'test_collisions.c', 'test_demand.c', 'test_driving.c', 'test_gridlocks.c', 'test_junctions.c',
-    'test_lane_changes.c', 'test_obstacles.c', 'test_repeatability.c', 'test_roadside.c', 'test_routing.c',
+    'test_lane_changes.c', 'test_obstacles.c', 'test_ports.c', 'test_repeatability.c', 'test_roadside.c', 'test_routing.c',
     'test_signals.c',
     dependencies: [traffic_road_dep, criterion]),
   timeout: 300)
