@@ -96,7 +96,7 @@ Test(capacity, delay_at_a_fixed_signal_is_websters)
 /* ---- Giving way ---- */
 
 /* Vehicles an hour that get from south to north out of a standing queue, against a stream from west to east. */
-static double capacity_against(double opposing, const char *type, traffic_options options)
+static double capacity_against(double opposing, const char *type, traffic_options options, uint64_t seed)
 {
     const double warm_up = 300;
     const double hours = 2;
@@ -105,7 +105,7 @@ static double capacity_against(double opposing, const char *type, traffic_option
         add_stream(type, 'w', 'e', opposing, end);
     FLOW({"minor", type, .from = "sc", .to = "cn", CRUISING}, .period = 1.8, ENDING(end));
     options.time_to_teleport = -1;
-    START(.is_untraced = true, .options = options);
+    START(.seed = seed, .is_untraced = true, .options = options);
     run_until(end);
     cr_expect_eq(traffic_count(run).collisions, 0);
 
@@ -115,18 +115,24 @@ static double capacity_against(double opposing, const char *type, traffic_option
     return count / hours;
 }
 
+/* Against a dense stream it rests on a few long gaps, and varies by a few percent from seed to seed. */
 static double minor_capacity(double opposing, const char *type, traffic_options options)
 {
-    open_rig();
-    add_crossing("priority");
-    return capacity_against(opposing, type, options);
+    const uint64_t seeds = 4;
+    double sum = 0;
+    for (uint64_t seed = 0; seed < seeds; seed++) {
+        open_rig();
+        add_crossing("priority");
+        sum += capacity_against(opposing, type, options, seed);
+    }
+    return sum / (double)seeds;
 }
 
 static double entry_capacity(double circulating, const char *type)
 {
     open_rig();
     add_roundabout();
-    return capacity_against(circulating, type, (traffic_options){0});
+    return capacity_against(circulating, type, (traffic_options){0}, 0);
 }
 
 /* SUMO's capacities are means of three seeds, counted in the same way. */

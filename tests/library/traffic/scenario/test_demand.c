@@ -159,7 +159,7 @@ Test(demand, the_span_leaves_out_and_the_scale_multiplies)
     add_flow("past", (traffic_flow_spec){.has_begin = true, .has_end = true, .end = 10, .period = 1});
     town_finish();
 
-    cr_assert(town->departure_count == 15 && town->flow_count == 2);
+    cr_assert(town->departure_count == 15 && town->flow_count == 3 && town->flows[2].limit == 0);
     cr_expect(town->departures[0].time == 10 && town->departures[14].time == 19);
     cr_expect_str_eq(town->departures[1].id, "k.1");
     cr_expect(town->flows[0].begin == 10 && town->flows[0].end == 20 && town->flows[0].period == 2);
@@ -178,7 +178,7 @@ Test(demand, every_form_of_flow_has_its_period_and_its_end)
     town_finish();
 
     const flow *flows = town->flows;
-    cr_assert_eq(town->flow_count, 5);
+    cr_assert(town->flow_count == 6 && flows[5].limit == 0);
     cr_expect(flows[0].kind == FLOW_PERIODIC && flows[0].limit == 700);
     cr_expect(flows[1].period == 12.5 && flows[1].limit == 8);
     cr_expect(flows[2].limit == 3 && flows[2].end == INFINITY);

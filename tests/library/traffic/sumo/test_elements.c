@@ -163,15 +163,23 @@ Test(elements, options_give_the_lane_and_speed_of_vehicles_that_give_none)
     cr_expect(own->depart_lane.kind == CHOICE_GIVEN && own->depart_speed.kind == CHOICE_GIVEN);
 }
 
+static uint64_t vehicles_of_flows(void)
+{
+    uint64_t count = 0;
+    for (size_t at = 0; at < scenario->flow_count; at++)
+        count += scenario->flows[at].limit;
+    return count;
+}
+
 Test(elements, scaling_down_keeps_the_share_of_many_small_flows)
 {
     write_routes("<interval end='60'><flow id='a' from='west' number='1'/><flow id='b' from='west' number='1'/>"
                  "<flow id='c' from='west' number='1'/><flow id='d' from='west' number='1'/>"
                  "<flow id='e' from='west' number='1'/></interval>");
     load(WITH_OPTION("scale", "0.4"));
-    cr_expect_eq(scenario->flow_count, 2);
+    cr_expect_eq(vehicles_of_flows(), 2);
     load(WITH_OPTION("scale", "0.6"));
-    cr_expect_eq(scenario->flow_count, 3);
+    cr_expect_eq(vehicles_of_flows(), 3);
 }
 
 Test(elements, an_option_is_listed_only_if_it_asks_for_something)
