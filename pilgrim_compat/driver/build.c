@@ -21,6 +21,9 @@
 /* Of a compiler's output, or of its list of headers. */
 #define MOST_BYTES_READ 262144
 
+/* All else is local, so that no copy of a model shares a variable with another, or is kept from being unloaded. */
+static const char exports[] = "{ global: pilgrim_model; local: *; };\n";
+
 typedef struct build {
     const sources *all;
     compiler compiler;
@@ -94,7 +97,7 @@ static bool put_all(const build *self)
     for (const source *item = self->all->items; item < self->all->items + self->all->count; item++)
         if (!put(self, item->staged.name, item->staged.text))
             return false;
-    return put(self, self->all->prelude.name, self->all->prelude.text);
+    return put(self, self->all->prelude.name, self->all->prelude.text) && put(self, "exports", exports);
 }
 
 /* Leaves the cause of a failure in errno. */
@@ -172,6 +175,10 @@ static int compile(const build *self, const char *cache)
                                      "-MMD",
                                      "-MF",
                                      path_in(self, "headers"),
+                                     "-Xlinker",
+                                     "--version-script",
+                                     "-Xlinker",
+                                     path_in(self, "exports"),
                                      "-o",
                                      object,
                                      "-lm",

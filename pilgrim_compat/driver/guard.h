@@ -27,4 +27,10 @@ void guard_watch_exit(void);
 /* `terms` is borrowed. It includes guard_watch_exit(). */
 void guard_raise(const guard *terms);
 
+/* Instead, for code that shares its process: watches for crashes and loops until as many calls of the second. Here
+ * `conclude` may be called any number of times, and jumps out of the handler. If it returns, the event is not the
+ * code's, and a crash goes to the handler that the process had before. */
+void guard_share(const guard *terms);
+void guard_unshare(void);
+
 #endif

@@ -1,16 +1,12 @@
 /* Every run ends in conclude(), by way of the guard, whether the model returns, exits, crashes or loops. */
 #include "pilgrim_compat/driver/host.h"
 
-#include "pilgrim_compat/driver/description.h"
-#include "pilgrim_compat/driver/guard.h"
+#include "pilgrim_compat/driver/endings.h"
+#include "pilgrim_compat/driver/image.h"
 
-#include <dlfcn.h>
 #include <rouse/program.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define LOOP_SECONDS 10
 
 static struct {
     rouse_run *run;
@@ -55,9 +51,7 @@ static void use_file(void *run, const char *path, bool writes)
 static void check_input(void)
 {
     if (!host.run->outputs && !host.has_reported && feof(stdin))
-        rouse_refuse(host.problem, (rouse_place){.file = host.model->path},
-                     "the model reads standard input, which the runs of a study do not have; put the values in the "
-                     "model or in a file, or vary them with --vary");
+        rouse_refuse(host.problem, (rouse_place){.file = host.model->path}, MISSING_INPUT);
 }
 
 static const char *local_path(const char *path)
@@ -101,46 +95,6 @@ static void report(void *run, const pilgrim_findings *findings, const char *path
 
 /* ---- The end ---- */
 
-static const char *crash_phrase(int number)
-{
-    switch (number) {
-    case SIGSEGV:
-    case SIGBUS:
-        return "crashed on a bad address; look for a null pointer, an index out of range or a recursion without end";
-    case SIGFPE:
-        return "crashed in arithmetic; look for a division of integers by zero";
-    case SIGABRT:
-        return "was aborted; look for an uncaught C++ exception, a failed assert() or damaged memory";
-    default:
-        return "crashed on an illegal instruction; look for a function that ends without its `return`";
-    }
-}
-
-static void tell_engine(guard_event event, int detail)
-{
-    char cause[128];
-    switch (event) {
-    case GUARD_EXITED:
-        snprintf(cause, sizeof cause, "called exit(%d)", detail);
-        if (detail != 0)
-            engine_abort(ENDING_FAULT, cause);
-        else if (!host.has_returned && engine_pulse() != 0)
-            engine_abort(ENDING_BY_MODEL, cause);
-        break;
-    case GUARD_CRASHED:
-        engine_abort(ENDING_FAULT, crash_phrase(detail));
-        break;
-    case GUARD_LOOPING:
-        snprintf(cause, sizeof cause, "has run for %d seconds without coming to an end; look for an endless loop",
-                 LOOP_SECONDS);
-        engine_abort(ENDING_LIVELOCK, cause);
-        break;
-    case GUARD_OVERDUE:
-        engine_abort(ENDING_BY_HOST, "was interrupted");
-        break;
-    }
-}
-
 static const char *status_of(pilgrim_ending ending)
 {
     switch (ending) {
@@ -159,60 +113,24 @@ static const char *status_of(pilgrim_ending ending)
     }
 }
 
-/* Of the two ways in which a model ends its own run, only exit() leaves a cause; the other is interrupt(). */
-static void summarise(const pilgrim_findings *findings)
-{
-    pilgrim_findings shown = *findings;
-    bool has_exited = findings->ending == ENDING_BY_MODEL && *findings->error;
-    if (has_exited)
-        shown.ending = ENDING_BY_HOST;
-    pilgrim_results_summary(&shown, host.summary);
-    if (has_exited)
-        rouse_add_note(host.summary, "The model ended the run %s.", findings->error);
-    if (*host.report_note)
-        rouse_add_note(host.summary, "%s", host.report_note);
-}
-
 static void conclude(guard_event event, int detail)
 {
-    tell_engine(event, detail);
+    if (!host.has_returned || event != GUARD_EXITED || detail != 0)
+        ending_tell_engine(event, detail);
     check_input();
     const pilgrim_findings *findings = engine_findings();
     if (!findings)
         rouse_finish(host.run, "fault", "", NULL);
 
-    summarise(findings);
+    ending_summarise(findings, host.summary);
+    if (*host.report_note)
+        rouse_add_note(host.summary, "%s", host.report_note);
     bool has_error = findings->ending >= ENDING_JAM;
     rouse_finish(host.run, status_of(findings->ending), has_error ? findings->error : "",
                  pilgrim_results_json(findings));
 }
 
 /* ---- The beginning ---- */
-
-/* This runs the constructors of the model's global objects. NULL after a problem. */
-static model_entry *load(const description *model)
-{
-    static const char undefined[] = "undefined symbol: ";
-    char path[32];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", model->object);
-    void *object = dlopen(path, RTLD_NOW);
-    void *symbol = object ? dlsym(object, "pilgrim_model") : NULL;
-    model_entry *entry;
-    memcpy(&entry, &symbol, sizeof entry);
-    if (entry)
-        return entry;
-
-    const char *cause = dlerror();
-    const char *missing = cause ? strstr(cause, undefined) : NULL;
-    if (missing)
-        rouse_refuse(host.problem, (rouse_place){model->path, 1, 1},
-                     "'%s' is used but never defined; define it, or #include the file that does",
-                     missing + strlen(undefined));
-    else
-        rouse_fail(host.problem, "cannot load the compiled model: %s; if its cache is damaged, remove it",
-                   cause ? cause : "it is empty");
-    return NULL;
-}
 
 void host_perform(rouse_run *run, rouse_summary *summary, rouse_problem *problem)
 {
@@ -239,7 +157,8 @@ void host_perform(rouse_run *run, rouse_summary *summary, rouse_problem *problem
     engine_open(&host.callbacks);
     guard_raise(&terms);
 
-    model_entry *entry = model->linked ? model->linked : load(model);
+    model_entry *entry =
+        model->linked ? model->linked : image_load(&(image){.descriptor = model->object}, model, problem);
     if (!entry)
         return;
     entry();

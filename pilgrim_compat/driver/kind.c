@@ -3,6 +3,7 @@
 #include "pilgrim_compat/driver/build.h"
 #include "pilgrim_compat/driver/description.h"
 #include "pilgrim_compat/driver/host.h"
+#include "pilgrim_compat/driver/parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -127,6 +128,11 @@ const rouse_kind pilgrim_kind = {.name = "pilgrim",
                                  .read = read_model,
                                  .free_model = free_model,
                                  .describe = describe,
+                                 .build = parts_build,
+                                 .status = parts_status,
+                                 .measure = parts_measure,
+                                 .end_warmup = parts_end_warmup,
+                                 .free_run = parts_free_run,
                                  .perform = host_perform,
                                  .main_metrics =
                                      (const char *const[]){"nodes.*.mean_time", "nodes.*.load", "nodes.*.saldo",
@@ -136,6 +142,7 @@ rouse_kind pilgrim_linked_kind(int (*entry)(void))
 {
     rouse_kind kind = pilgrim_kind;
     kind.extensions = NULL;
+    kind.build = NULL; /* there can be no fresh copy of it */
     linked_entry = entry;
     return kind;
 }

@@ -234,7 +234,7 @@ const sources *sources_read(const char *path, const char *encoding, arena *memor
         rewrite(&self, &all->items[i]);
     if (relies_on_short_rand(all, problem))
         fputs("#define PILGRIM_SHORT_RAND\n", self.prelude);
-    fputs("#include \"Pilgrim.h\"\n", self.prelude);
+    fputs("#include \"Pilgrim.h\"\n#include \"hosted.h\"\n", self.prelude);
     all->prelude = (staged_file){PRELUDE_NAME, finish_text(&self, self.prelude, &prelude)};
     return problem->blame == ROUSE_NO_PROBLEM ? all : NULL;
 }

@@ -17,6 +17,8 @@ static bool has_future(const node *self)
 {
     if (self->type != PILGRIM_AG)
         return is_serving(self) || (self->question && self->shown.nc == 0 && self->refused[0].first);
+    if (self->generator.is_coupled)
+        return !self->generator.held;
     double horizon = fmax(WORLD->own_horizon, units_of(WORLD->horizon));
     return !self->generator.held && units_of(self->wake) <= SILENCED * horizon && self->wake != DEVS_NEVER;
 }

@@ -3,6 +3,9 @@
 #include "pilgrim_compat/engine/blocking.h"
 #include "pilgrim_compat/engine/figures.h"
 #include "pilgrim_compat/engine/moves.h"
+#include "pilgrim_compat/engine/nodes.h"
+#include "pilgrim_compat/engine/part.h"
+#include "pilgrim_compat/engine/ports.h"
 #include "pilgrim_compat/engine/questions.h"
 #include "pilgrim_compat/engine/series.h"
 #include "pilgrim_compat/engine/signals.h"
@@ -34,6 +37,8 @@ void pilgrim_network(pilgrim_continuous *first, pilgrim_continuous *second)
     if (WORLD->signals.count == 0)
         fault_at(NULL, "the model has no generator; put an ag() after modbeg()");
     questions_begin_round(WORLD->now);
+    if (WORLD->part)
+        part_assemble();
 }
 
 /* ---- The end of an attempt ---- */
@@ -66,6 +71,18 @@ void pilgrim_fault(int code)
     pilgrim_error = code;
 }
 
+static void hand_over(void)
+{
+    if (WORLD->part) {
+        ports_note_entry(WORLD->mover);
+        devs_send_to(WORLD->part->ctx, WORLD->target->model, 0, &WORLD->mover, sizeof(transact *));
+        part_settle();
+    } else {
+        devs_inject(WORLD->sim, WORLD->target->model, "in", &WORLD->mover, sizeof(transact *));
+        step_until(WORLD->now);
+    }
+}
+
 static void finish_attempt(void)
 {
     stage reached = WORLD->stage;
@@ -79,8 +96,7 @@ static void finish_attempt(void)
         WORLD->wants_pause = false;
         WORLD->mover = NULL;
     } else if (reached == STAGE_ENTERED) {
-        devs_inject(WORLD->sim, WORLD->target->model, "in", &WORLD->mover, sizeof WORLD->mover);
-        step_until(WORLD->now);
+        hand_over();
         questions_begin_round(WORLD->now);
     }
 }
@@ -89,7 +105,8 @@ static void finish_attempt(void)
 
 static void set_clock(devs_time time)
 {
-    devs_advance(WORLD->sim, time);
+    if (!WORLD->part)
+        devs_advance(WORLD->sim, time);
     WORLD->now = time;
 }
 
@@ -118,7 +135,7 @@ static void run_continuous(devs_time until)
 
 static void advance(devs_time until)
 {
-    if (WORLD->environment[0] || WORLD->environment[1] || !chain_is_empty(&WORLD->continuous)) {
+    if (has_continuous_functions()) {
         devs_time next = devs_next_time(WORLD->sim);
         if (next > WORLD->now && until > WORLD->now) {
             run_continuous(next < until ? next : until);
@@ -136,8 +153,26 @@ static void advance(devs_time until)
         end_run(blocking_is_total() ? ENDING_JAM : ENDING_HORIZON);
 }
 
+/* A part leaves the clock to the whole. */
+static void wait_for_others(void)
+{
+    WORLD->mover = NULL;
+    if (!WORLD->questions.is_searching && ports_take_arrival())
+        return;
+    devs_time until = WORLD->questions.first ? part_look_ahead() : DEVS_NEVER;
+    if (until != DEVS_NEVER && !questions_foresee(&until))
+        return;
+    for (devs_time clock; (clock = part_sleep_until(until)) > WORLD->now && WORLD->ending == ENDING_NONE;)
+        run_continuous(clock);
+    questions_begin_round(WORLD->now);
+}
+
 static void pass_time(void)
 {
+    if (WORLD->part) {
+        wait_for_others();
+        return;
+    }
     devs_time until = WORLD->warmup < WORLD->horizon ? WORLD->warmup : WORLD->horizon;
     WORLD->mover = NULL;
     if (WORLD->questions.first) {

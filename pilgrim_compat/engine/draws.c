@@ -94,7 +94,7 @@ static double draw(const time_law *law, devs_random *stream)
 
 devs_time law_draw(node *self, const time_law *law)
 {
-    return devs_ticks(WORLD->sim, draw(law, &self->times));
+    return ticks_of(draw(law, &self->times));
 }
 
 /* The global objects of a linked model are made before there is a run. */

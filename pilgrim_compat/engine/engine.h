@@ -1,4 +1,4 @@
-/* The Pilgrim engine, as its host sees it. There is one in a process, and it runs one model once.
+/* The Pilgrim engine, as its host sees it. It holds one model at a time, and is for one thread.
  *
  * The host calls engine_open(), then the model's own pilgrim_model(), and then engine_findings().
  */
@@ -67,5 +67,36 @@ const pilgrim_findings *engine_findings(void);
 
 /* Frees all but the simulation. Call it before devs_destroy(). */
 void engine_close(void);
+
+/* ---- As a part of a larger model ----
+ *
+ * The host runs the model's code as a coroutine, which first yields at `network`. Its `begin` and `warmup` are not
+ * used. The functions above concern the part that was entered last, which each of those below does.
+ */
+
+typedef struct engine_part engine_part;
+
+typedef struct engine_placing {
+    devs_sim *sim;
+    devs_model parent;
+    const char *name;
+    double unit;  /* the simulation's units in one of the model's */
+    double until; /* in the simulation's. If it is INFINITY, generators stop after the time that modbeg() gives */
+
+    void *data;
+    void (*resume)(void *data); /* does nothing once the code has ended */
+    void (*yield)(void *data);
+} engine_placing;
+
+/* In place of engine_open() and engine_close(). NULL if memory is short. */
+engine_part *engine_open_part(const engine_host *host, const engine_placing *placing);
+void engine_close_part(engine_part *self);
+
+void engine_enter(engine_part *self);
+pilgrim_ending engine_part_ending(engine_part *self);
+void engine_end_warmup(engine_part *self);
+
+/* Ends the run at the simulation's clock, and lets the code after `network` run. */
+void engine_end_part(engine_part *self);
 
 #endif

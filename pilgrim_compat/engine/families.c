@@ -1,6 +1,7 @@
 /* term, creat and delet: where transacts end, multiply and are absorbed. */
 #include "pilgrim_compat/engine/arguments.h"
 #include "pilgrim_compat/engine/moves.h"
+#include "pilgrim_compat/engine/ports.h"
 #include "pilgrim_compat/engine/series.h"
 
 static void terminator_enter(node *self, transact *arrival)
@@ -24,6 +25,7 @@ bool pilgrim_term(const char *name)
 static void bear(node *self, transact *pattern)
 {
     if (pattern->birth.unborn-- == 0) {
+        ports_forget_brood(pattern);
         transact_free(pattern);
         return;
     }
@@ -44,6 +46,8 @@ static void creator_enter(node *self, transact *parent)
     if (!pattern)
         return;
 
+    if (brood->copies)
+        ports_note_brood(pattern, parent);
     pattern->fields.ft = brood->family;
     pattern->to = brood->to;
     pattern->birth.unborn = brood->count;

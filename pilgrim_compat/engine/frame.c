@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "pilgrim_compat/engine/figures.h"
 #include "pilgrim_compat/engine/nodes.h"
+#include "pilgrim_compat/engine/part.h"
 #include "pilgrim_compat/engine/series.h"
 #include "pilgrim_compat/engine/signals.h"
 
@@ -25,8 +26,14 @@ int pilgrim_next, pilgrim_error;
 
 void engine_open(const engine_host *host)
 {
-    *WORLD = (world){
-        .host = host, .name = "", .warmup = DEVS_NEVER, .ticks_per_unit = 1, .draws = devs_random_from(host->seed)};
+    *WORLD = (world){.host = host,
+                     .name = "",
+                     .warmup = DEVS_NEVER,
+                     .ticks_per_unit = 1,
+                     .unit = 1,
+                     .draws = devs_random_from(host->seed)};
+    nobody = (pilgrim_transact){0};
+    pilgrim_t = &nobody;
     chain_start(&WORLD->ready);
     chain_start(&WORLD->changed);
     chain_start(&WORLD->continuous);
@@ -69,10 +76,22 @@ static bool check_frame(int highest_node, double horizon, int kind, int precisio
            fault_at(NULL, "modbeg() asks for %d decimals; give none, or 1 to %d", precision, MOST_PRECISION);
 }
 
+static bool join_simulation(double horizon)
+{
+    const engine_placing *placing = &WORLD->part->placing;
+    WORLD->sim = placing->sim;
+    WORLD->horizon = placing->until < INFINITY ? devs_ticks(WORLD->sim, placing->until) : after(ticks_of(horizon));
+    WORLD->draws = part_stream("model", "text");
+    pilgrim_tmax = units_of(WORLD->horizon);
+    return true;
+}
+
 static bool open_simulation(double horizon, long seed)
 {
     const engine_host *host = WORLD->host;
     WORLD->own_horizon = horizon;
+    if (WORLD->part)
+        return join_simulation(horizon);
     int64_t ticks_per_unit = FINEST_TICKS_PER_UNIT;
     while (horizon * (double)ticks_per_unit > MOST_TICKS)
         ticks_per_unit /= 10;

@@ -1,4 +1,6 @@
 /* ag and cheg. A generator plans its next transact as it makes one, and plans again only if that one is held up. */
+#include "pilgrim_compat/engine/generator.h"
+
 #include "pilgrim_compat/engine/arguments.h"
 #include "pilgrim_compat/engine/draws.h"
 #include "pilgrim_compat/engine/moves.h"
@@ -13,6 +15,23 @@ static void start_interval(node *self)
     self->wake = after(self->generator.interval);
 }
 
+transact *generator_make(node *self, struct process_entity *entity)
+{
+    generator_state *own = &self->generator;
+    own->held = transact_create(self, NULL);
+    if (!own->held)
+        return NULL;
+
+    own->made = WORLD->now;
+    own->held->entity = entity;
+    own->held->fields.pr = own->plan.priority;
+    own->held->fields.tx = self->shown.kx;
+    WORLD->created++;
+    node_count_present(self, 1);
+    move_send_out(own->held, own->plan.to);
+    return own->held;
+}
+
 static void generator_deadline(node *self)
 {
     generator_state *own = &self->generator;
@@ -24,17 +43,8 @@ static void generator_deadline(node *self)
                    "its interval is 0, so time never advances; in C, 1/70 is 0, so write such a fraction as 1.0/70");
         return;
     }
-    own->held = transact_create(self, NULL);
-    if (!own->held)
-        return;
-
-    own->made = WORLD->now;
-    own->held->fields.pr = own->plan.priority;
-    own->held->fields.tx = self->shown.kx;
-    WORLD->created++;
-    node_count_present(self, 1);
-    move_send_out(own->held, own->plan.to);
-    start_interval(self);
+    if (generator_make(self, NULL))
+        start_interval(self);
 }
 
 /* A life counts from leaving the generator. */
@@ -46,15 +56,16 @@ static void generator_left(node *self, transact *leaver)
     self->counts.count++;
     leaver->born = own->sent = WORLD->now;
     own->held = NULL;
-    self->wake = after(own->interval);
+    if (own->is_started)
+        self->wake = after(own->interval);
 }
 
 static void generator_signal(node *self, const node_signal *signal)
 {
     generator_state *own = &self->generator;
     if (signal->kind == SIGNAL_START) {
-        self->wake = WORLD->now;
-        own->is_started = true;
+        own->is_started = !own->is_coupled;
+        self->wake = own->is_started ? WORLD->now : DEVS_NEVER;
         return;
     }
     own->plan = signal->generation;

@@ -1,6 +1,7 @@
 #include "pilgrim_compat/engine/moves.h"
 
 #include "pilgrim_compat/engine/arguments.h"
+#include "pilgrim_compat/engine/ports.h"
 
 void move_offer(transact *subject)
 {
@@ -21,6 +22,8 @@ void move_send_out(transact *made, int to)
 {
     made->serial = ++WORLD->serials;
     made->to = to;
+    if (WORLD->part)
+        ports_note_birth(made);
     if (WORLD->host->tracer)
         transact_trace(made, made->at);
     move_offer(made);
@@ -140,7 +143,7 @@ static void leave(transact *subject, const node *to)
     count_route(&from->routes, to->number);
     from->behaviour->left(from, subject);
     if (from->wake != from->asleep_until)
-        devs_inject_interrupt(WORLD->sim, from->model, &(node_signal){.kind = SIGNAL_RETIME}, sizeof(node_signal));
+        node_interrupt(from, &(node_signal){.kind = SIGNAL_RETIME});
 }
 
 bool move_admit(node *self, int to)

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "pilgrim_compat/engine/arguments.h"
+#include "pilgrim_compat/engine/part.h"
 #include "pilgrim_compat/engine/questions.h"
 
 #include <stdlib.h>
@@ -10,10 +11,17 @@
 
 /* ---- The atomic ---- */
 
-static node *begin_transition(devs_context *ctx, void *state)
+/* NULL in a part whose run has ended. */
+static inline node *begin_transition(devs_context *ctx, const node_handle *handle)
 {
-    WORLD->now = devs_now(ctx);
-    return *(node **)state;
+    if (!handle->part) {
+        WORLD->now = devs_now(ctx);
+        return handle->subject;
+    }
+    if (part_begin_transition(handle->part, ctx))
+        return handle->subject;
+    part_call_coordinator(handle->part);
+    return NULL;
 }
 
 /* The coordinator moves transacts after every micro-step. */
@@ -21,14 +29,19 @@ static void end_transition(devs_context *ctx, node *self)
 {
     if (self->wake != self->asleep_until) {
         self->asleep_until = self->wake;
-        devs_sleep_until(ctx, self->wake);
+        devs_sleep_until(ctx, WORLD->part ? part_wake_of(self) : self->wake);
     }
-    devs_pause(WORLD->sim);
+    if (WORLD->part)
+        part_call_coordinator(WORLD->part);
+    else
+        devs_pause(WORLD->sim);
 }
 
 static void node_on_deadline(devs_context *ctx, void *state)
 {
     node *self = begin_transition(ctx, state);
+    if (!self)
+        return;
     self->asleep_until = DEVS_NEVER;
     if (self->wake <= WORLD->now) {
         self->wake = DEVS_NEVER;
@@ -40,29 +53,71 @@ static void node_on_deadline(devs_context *ctx, void *state)
 static void node_on_transact(devs_context *ctx, void *state)
 {
     node *self = begin_transition(ctx, state);
+    if (!self)
+        return;
     self->behaviour->enter(self, *(transact *const *)devs_receive(ctx, 0));
     end_transition(ctx, self);
 }
 
-static void node_on_signal(devs_context *ctx, void *state, const devs_interruption *interruption)
+void node_take_signal(node *self, const node_signal *signal)
 {
-    node *self = begin_transition(ctx, state);
-    const node_signal *signal = interruption->payload;
     if (signal->kind == SIGNAL_MOVE)
         self->shown.kx = signal->number;
     bool travels = self->type == PILGRIM_PROC && WORLD->space.kind != PILGRIM_NONE;
     if (signal->kind != SIGNAL_RETIME && (signal->kind != SIGNAL_MOVE || travels))
         self->behaviour->signal(self, signal);
+}
+
+static void node_on_signal(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    node *self = begin_transition(ctx, state);
+    if (!self)
+        return;
+    node_take_signal(self, interruption->payload);
     end_transition(ctx, self);
 }
 
 static const devs_class node_class = {.name = "node",
-                                      .state_size = sizeof(node *),
+                                      .state_size = sizeof(node_handle),
                                       .interrupt_size = sizeof(node_signal),
                                       .inputs = PORTS(PORT("in", transact *)),
                                       .internal = node_on_deadline,
                                       .external = node_on_transact,
                                       .interrupt = node_on_signal};
+
+typedef struct numeral {
+    char text[16];
+} numeral;
+
+static numeral numeral_of(int number)
+{
+    numeral name;
+    snprintf(name.text, sizeof name.text, "%d", number);
+    return name;
+}
+
+void node_add_atomic(node *self)
+{
+    engine_part *part = WORLD->part;
+    if (part && !part->boundary)
+        return;
+    self->model = devs_add(WORLD->sim, part ? process_boundary_model(part->boundary) : devs_root(WORLD->sim),
+                           &node_class, numeral_of(self->number).text, &(node_handle){self, part});
+}
+
+static devs_random stream_of(int number, const char *purpose)
+{
+    numeral name = numeral_of(number);
+    return WORLD->part ? part_stream(name.text, purpose) : devs_named_stream(WORLD->sim, name.text, purpose);
+}
+
+void node_interrupt(const node *target, const node_signal *signal)
+{
+    if (WORLD->part)
+        devs_interrupt(WORLD->part->ctx, target->model, signal, sizeof *signal);
+    else
+        devs_inject_interrupt(WORLD->sim, target->model, signal, sizeof *signal);
+}
 
 void node_signal_later(node *target, node_signal signal)
 {
@@ -114,16 +169,14 @@ node *node_require(int number)
         return NULL;
     }
 
-    char name[16];
-    snprintf(name, sizeof name, "%d", number);
     *self = (node){.shown = {.op = 1},
-                   .model = devs_add(WORLD->sim, devs_root(WORLD->sim), &node_class, name, &self),
                    .wake = DEVS_NEVER,
                    .asleep_until = DEVS_NEVER,
                    .number = number,
-                   .times = devs_named_stream(WORLD->sim, name, "times"),
-                   .draws = devs_named_stream(WORLD->sim, name, "text"),
+                   .times = stream_of(number, "times"),
+                   .draws = stream_of(number, "text"),
                    .name = ""};
+    node_add_atomic(self);
     WORLD->nodes[number] = self;
     pilgrim_addr[number] = &self->shown;
     return self;

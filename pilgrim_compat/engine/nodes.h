@@ -26,6 +26,13 @@ void node_take_name(node *self, const char *name);
 /* The node of that type that a signal function or an argument names. NULL after a fault. */
 node *node_expect(int number, pilgrim_type type, const char *naming);
 
+/* In a part, this does nothing until that has its boundary. */
+void node_add_atomic(node *self);
+
+/* From the coordinator: the node gets the signal in the next micro-step, in which it calls the second. */
+void node_interrupt(const node *target, const node_signal *signal);
+void node_take_signal(node *self, const node_signal *signal);
+
 /* The signal takes effect before the next transact moves. */
 void node_signal_later(node *target, node_signal signal);
 

@@ -98,8 +98,8 @@ static bool begin_journey(node *self, transact *client)
     if (!(own->distance >= 0 && own->distance < INFINITY))
         return fault_at(self, "the distance to point %d is %g; the metric must give a number, 0 or more",
                         client->fields.tx, own->distance);
-    own->flight = devs_ticks(WORLD->sim, own->distance / own->speed);
-    client->service.length = devs_ticks(WORLD->sim, own->distance / own->speed + own->stay);
+    own->flight = ticks_of(own->distance / own->speed);
+    client->service.length = ticks_of(own->distance / own->speed + own->stay);
     return true;
 }
 

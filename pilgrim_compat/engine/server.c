@@ -158,8 +158,7 @@ bool pilgrim_serv(const char *name, int channels, int discipline, int law, doubl
         return false;
 
     if (victim)
-        devs_inject_interrupt(WORLD->sim, self->model, &(node_signal){SIGNAL_PREEMPT, .subject = victim},
-                              sizeof(node_signal));
+        node_interrupt(self, &(node_signal){SIGNAL_PREEMPT, .subject = victim});
     self->server.occupied++;
     move_admit(self, to);
     subject->service.length = subject->service.left = law_draw(self, &service);

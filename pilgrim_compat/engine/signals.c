@@ -3,6 +3,7 @@
 #include "pilgrim_compat/engine/arguments.h"
 #include "pilgrim_compat/engine/lines.h"
 #include "pilgrim_compat/engine/nodes.h"
+#include "pilgrim_compat/engine/part.h"
 #include "pilgrim_compat/engine/process.h"
 
 static void explain_stop(devs_status status)
@@ -30,11 +31,24 @@ void signals_deliver(void)
     while (WORLD->signals.count > 0 && WORLD->ending == ENDING_NONE) {
         for (size_t i = 0; i < WORLD->signals.count; i++) {
             const pending_signal *next = &WORLD->signals.items[i];
-            devs_inject_interrupt(WORLD->sim, next->target->model, &next->signal, sizeof next->signal);
+            node_interrupt(next->target, &next->signal);
         }
         WORLD->signals.count = 0;
-        step_until(WORLD->now);
+        if (WORLD->part)
+            part_settle();
+        else
+            step_until(WORLD->now);
     }
+}
+
+/* Before `network`, a part has no atomics, and no node has anything under way. */
+static void apply_at_once(void)
+{
+    for (size_t i = 0; i < WORLD->signals.count; i++) {
+        pending_signal next = WORLD->signals.items[i];
+        node_take_signal(next.target, &next.signal);
+    }
+    WORLD->signals.count = 0;
 }
 
 bool signals_are_heard(const char *function)
@@ -47,7 +61,11 @@ bool signals_are_heard(const char *function)
 void signals_send(node *target, node_signal signal)
 {
     node_signal_later(target, signal);
-    if (WORLD->stage == STAGE_SETTING_UP)
+    if (WORLD->stage != STAGE_SETTING_UP)
+        return;
+    if (WORLD->part)
+        apply_at_once();
+    else
         signals_deliver();
 }
 

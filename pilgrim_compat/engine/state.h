@@ -47,6 +47,7 @@ typedef struct transact {
     bool is_returning;  /* to a proc that turned away from it */
     uint64_t serial;
     layer_frame *layers;
+    struct process_entity *entity; /* in a part that keeps entities */
     union {
         struct {
             devs_time length, left;
@@ -119,6 +120,7 @@ typedef struct generator_state {
     transact *held;
     int at_once; /* transacts that it has made at that instant */
     bool is_started;
+    bool is_coupled; /* it makes a transact for each entity that it takes, and no other */
 } generator_state;
 
 typedef struct line_state {
@@ -206,6 +208,8 @@ struct node {
     const char *name;
     bool is_named_by_use;
     struct question *question; /* if its text computes the argument that addr[] shows */
+    int port;                  /* in a part: its position among the inputs or the outputs */
+    const char *lasting_name;  /* in a part: a copy that the simulation owns, or NULL */
 };
 
 typedef enum stage {
@@ -236,6 +240,7 @@ typedef struct question_round {
 
 typedef struct world {
     devs_sim *sim;
+    engine_part *part; /* NULL if it runs alone */
     devs_time now, horizon;
     stage stage;
     pilgrim_ending ending;
@@ -257,6 +262,7 @@ typedef struct world {
     devs_time warmup, counted_from;
     double own_horizon; /* as modbeg() gives it */
     double ticks_per_unit;
+    double unit; /* the simulation's units in one of the model's */
 
     const engine_host *host;
     const char *name;
@@ -279,6 +285,16 @@ extern world pilgrim_world;
 static inline double units_of(devs_time ticks)
 {
     return (double)ticks / WORLD->ticks_per_unit;
+}
+
+static inline devs_time ticks_of(double units)
+{
+    return devs_ticks(WORLD->sim, units * WORLD->unit);
+}
+
+static inline bool has_continuous_functions(void)
+{
+    return WORLD->environment[0] || WORLD->environment[1] || !chain_is_empty(&WORLD->continuous);
 }
 
 static inline devs_time after(devs_time delay)

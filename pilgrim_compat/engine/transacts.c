@@ -1,6 +1,7 @@
 #include "pilgrim_compat/engine/transacts.h"
 
 #include "pilgrim_compat/engine/faults.h"
+#include "pilgrim_compat/engine/ports.h"
 
 static layer_frame *new_frame(layer_frame content)
 {
@@ -47,6 +48,7 @@ transact *transact_create(node *at, const transact *pattern)
     made->is_returning = false;
     made->serial = 0;
     made->layers = NULL;
+    made->entity = NULL;
     if (pattern)
         copy_layers(made, pattern->layers);
     return made;
@@ -64,6 +66,8 @@ void transact_destroy(transact *subject)
 {
     if (WORLD->host->tracer)
         transact_trace(subject, NULL);
+    if (WORLD->part)
+        ports_note_death(subject);
     tally_add(&subject->at->counts.times, units_of(WORLD->now - subject->born));
     subject->at->counts.destroyed++;
     node_count_present(subject->at, -1);

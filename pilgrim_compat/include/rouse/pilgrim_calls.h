@@ -166,6 +166,13 @@ double pilgrim_draw(int law, double first, double second, double third);
 /* The model opens this file. `path` may be NULL. */
 void pilgrim_use_file(const char *path, bool writes);
 
+/* Whether the model is a part of a larger one, and so shares its process. The others stand for exit() or _exit(),
+ * fopen() and fclose(), and know that. */
+bool pilgrim_is_part(void);
+__attribute__((noreturn)) void pilgrim_exit(int status, bool tidies_up);
+void *pilgrim_open_file(const char *path, const char *mode);
+int pilgrim_close_file(void *file);
+
 /* As system(), but it passes over the commands with which a Windows program holds or clears its console. */
 int pilgrim_system(const char *command);
 

@@ -11,7 +11,7 @@ test('pilgrim library', python,
 
 test('pilgrim driver',
   executable('test-pilgrim-driver',
-    'sample.c', 'test_compiling.c', 'test_hosting.c', 'test_running.c',
+    'sample.c', 'test_compiling.c', 'test_hosting.c', 'test_parts.c', 'test_running.c',
     c_args: ['-DLINKED_PATH="@0@"'.format(linked.full_path()),
       '-DLINKED_SOURCE="@0@"'.format(meson.current_source_dir() / 'linked.c'),
       '-DLIBRARY_PATH="@0@"'.format(librouse_pilgrim.full_path())],
