@@ -231,3 +231,15 @@ bool devs_has_receivers(const devs_sim *sim, devs_model model, int output)
     return found && (uint32_t)output < found->layout->output_count &&
            crosses(sim, found, (uint32_t)output, PORTS_LEAVING);
 }
+
+size_t devs_each_receiver(devs_sim *sim, devs_model model, int output,
+                          void (*visit)(void *data, devs_model atomic, int input), void *data)
+{
+    devs_context *found = kernel_resolve(sim, model);
+    sim->found.count = 0;
+    if (!found || (uint32_t)output >= found->layout->output_count || !trace(sim, found, (uint32_t)output))
+        return 0;
+    for (size_t i = 0; i < sim->found.count; i++)
+        visit(data, kernel_handle(sim->found.items[i].target), (int)sim->found.items[i].input);
+    return sim->found.count;
+}

@@ -161,7 +161,7 @@ struct devs_sim {
         kernel_preparation *items;
         size_t capacity;
         size_t count;
-    } preparing;
+    } preparing, looking; /* before the next start, and after this instant */
 
     struct {
         uint64_t steps;    /* since time last advanced by `progress` */

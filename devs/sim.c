@@ -86,6 +86,7 @@ void devs_destroy(devs_sim *sim)
     free(sim->retiring.items);
     free(sim->starting.items);
     free(sim->preparing.items);
+    free(sim->looking.items);
     free(sim->livelock.tally.items);
     free(sim->names.chains);
     free(sim->found.items);

@@ -3,6 +3,38 @@
 
 #include <math.h>
 
+/* ---- The end of an instant ---- */
+
+static INLINED bool has_work_now(devs_sim *sim)
+{
+    return sim->due.count || sim->outbox.count || (sim->controllers.count && kernel_first_controller(sim));
+}
+
+void devs_after_instant(devs_sim *sim, void (*look)(void *data), void *data)
+{
+    if (!PORTS_RESERVE(&sim->looking, sim->looking.count + 1)) {
+        kernel_no_memory(sim);
+        return;
+    }
+    sim->looking.items[sim->looking.count++] = (kernel_preparation){look, data};
+    sim->unsettled = true;
+}
+
+/* The simulation stays unsettled while anyone waits to look, so that other micro-steps need no test for it. */
+static NOT_INLINED void settle(devs_sim *sim)
+{
+    kernel_settle(sim);
+    if (sim->looking.count == 0)
+        return;
+    if (has_work_now(sim)) {
+        sim->unsettled = true;
+        return;
+    }
+    for (size_t i = 0; i < sim->looking.count && sim->status == DEVS_OK; i++)
+        sim->looking.items[i].prepare(sim->looking.items[i].data);
+    sim->looking.count = 0;
+}
+
 /* ---- One micro-step ---- */
 
 static INLINED void activate_due_subjects(devs_sim *sim)
@@ -46,15 +78,10 @@ static INLINED void micro_step(devs_sim *sim)
     if (RARELY(++sim->livelock.steps >= sim->livelock.watch_at))
         kernel_watch_livelock(sim);
     if (sim->unsettled)
-        kernel_settle(sim);
+        settle(sim);
 }
 
 /* ---- Running ---- */
-
-static INLINED bool has_work_now(devs_sim *sim)
-{
-    return sim->due.count || sim->outbox.count || (sim->controllers.count && kernel_first_controller(sim));
-}
 
 static devs_status run(devs_sim *sim, devs_time until, uint64_t steps)
 {
@@ -78,7 +105,7 @@ static devs_status run(devs_sim *sim, devs_time until, uint64_t steps)
 static void catch_up(devs_sim *sim)
 {
     sim->busy = true;
-    kernel_settle(sim);
+    settle(sim);
     sim->busy = false;
 }
 

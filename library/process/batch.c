@@ -34,6 +34,8 @@ static void batch_on_message(devs_context *ctx, void *state)
         else if (self->members.count == 1 && self->spec.or_after > 0)
             devs_sleep(ctx, self->spec.or_after);
     }
+    if (self->common.has_offer)
+        block_suspect_jam(ctx);
 }
 
 static const devs_class batch_class = {.name = "batch",
@@ -49,5 +51,5 @@ devs_model process_add_batch(devs_sim *sim, devs_model parent, const char *name,
     if (spec->count == 0 || !(spec->or_after >= 0))
         devs_refuse(sim, "'%s' needs a `count` of 1 or more, and an `or_after` of 0 or more", name ? name : "a batch");
     batch state = {.spec = *spec};
-    return block_add(sim, parent, &batch_class, name, &state.common);
+    return block_add_explained(sim, parent, &batch_class, name, &state.common, block_explain_offer);
 }

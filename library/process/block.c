@@ -13,6 +13,21 @@ devs_model block_add(devs_sim *sim, devs_model parent, const devs_class *kind, c
     return devs_add(sim, parent, kind, name, state);
 }
 
+devs_model block_add_explained(devs_sim *sim, devs_model parent, const devs_class *kind, const char *name, block *state,
+                               process_explainer *explain)
+{
+    devs_model model = block_add(sim, parent, kind, name, state);
+    process_explain_waits(sim, model, explain);
+    return model;
+}
+
+void block_explain_offer(process_waits *waits, void *state, int input)
+{
+    (void)input;
+    if (((const block *)state)->has_offer)
+        process_waits_for_output(waits, BLOCK_OUT);
+}
+
 void block_check_time(devs_sim *sim, const char *name, const char *member, const rouse_distribution *time)
 {
     const char *fault = rouse_distribution_fault(time);
@@ -87,11 +102,16 @@ waiting_record *block_join(devs_context *ctx, waiting_line *line, waiting_rank r
     return record;
 }
 
-void block_end_wait(devs_context *ctx, block *self, waiting_record *record)
+void block_free_record(devs_context *ctx, waiting_record *record)
 {
     record_store *store = devs_shared(devs_sim_of(ctx), &record_store_class);
-    durations_add(&self->times, devs_units(devs_sim_of(ctx), devs_now(ctx) - record->since));
     pool_give(&store->records, record, sizeof *record);
+}
+
+void block_end_wait(devs_context *ctx, block *self, waiting_record *record)
+{
+    durations_add(&self->times, devs_units(devs_sim_of(ctx), devs_now(ctx) - record->since));
+    block_free_record(ctx, record);
 }
 
 /* ---- Statistics ---- */

@@ -48,6 +48,20 @@ void block_put(devs_context *ctx, block *self, process_entity *entity);
 /* Reads the receipt, if there is one, and offers the next. Returns whether one has left. */
 bool block_hear_receipt(devs_context *ctx, block *self);
 
+/* Like block_add(), for one that may leave an offer untaken. */
+devs_model block_add_explained(devs_sim *sim, devs_model parent, const devs_class *kind, const char *name, block *state,
+                               process_explainer *explain);
+
+/* Of a block that takes nothing while it has an offer open. */
+void block_explain_offer(process_waits *waits, void *state, int input);
+
+/* Due at the end of a transition after which the block can take nothing by itself. */
+static inline void block_suspect_jam(devs_context *ctx)
+{
+    if (process_peek(ctx, BLOCK_IN))
+        process_suspect_jam(ctx, BLOCK_IN);
+}
+
 /* An entity in a queue, or a request at a pool. */
 typedef struct waiting_record {
     waiter place; /* first, so that it leads to the rest */
@@ -59,6 +73,8 @@ typedef struct waiting_record {
 
 /* Returns NULL if memory is short, which stops the run. */
 waiting_record *block_join(devs_context *ctx, waiting_line *line, waiting_rank rank);
+
+void block_free_record(devs_context *ctx, waiting_record *record);
 
 /* Counts the wait of a record that is in no line, and frees it. */
 void block_end_wait(devs_context *ctx, block *self, waiting_record *record);

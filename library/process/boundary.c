@@ -1,5 +1,7 @@
 #include "library/process/boundary.h"
 
+#include "library/process/jam.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,6 +61,31 @@ static void tell_waiting(const process_boundary *boundary, int output)
 
 /* ---- Inputs ---- */
 
+static void explain_inlet(process_waits *waits, void *state, int input)
+{
+    (void)input;
+    const inlet *self = *(inlet **)state;
+    const process_boundary *boundary = waits->boundary = self->boundary;
+    boundary->explain(waits, boundary->spec.data, (int)(self - boundary->inlets));
+}
+
+static void suspect_inlet(const inlet *self)
+{
+    if (self->has_more || offer_is_open(&self->first.offering))
+        jam_suspect_input(self->boundary->sim, self->gateway, ENTITIES);
+}
+
+void process_boundary_explain_waits(process_boundary *boundary, process_explainer *explain)
+{
+    boundary->explain = explain;
+}
+
+void process_boundary_suspect_jam(process_boundary *boundary)
+{
+    for (int at = 0; boundary->inlets && at < boundary->spec.input_count; at++)
+        suspect_inlet(&boundary->inlets[at]);
+}
+
 static void inlet_read_on(devs_context *ctx, void *state)
 {
     inlet *self = *(inlet **)state;
@@ -69,6 +96,8 @@ static void inlet_read_on(devs_context *ctx, void *state)
     self->has_more = process_peek(ctx, ENTITIES) != NULL;
     if (!has_told && self->first.offering.entity && boundary->spec.offered)
         boundary->spec.offered(ctx, boundary->spec.data, (int)(self - boundary->inlets));
+    if (boundary->explain)
+        suspect_inlet(self);
 }
 
 static void inlet_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
@@ -275,6 +304,16 @@ static bool has_coupled_port(process_boundary *self)
     return found;
 }
 
+static void open_inlet(process_boundary *self, int input)
+{
+    inlet *port = &self->inlets[input];
+    port->gateway = add_gateway(self, &inlet_class, true, input, port);
+    if (!self->explain)
+        return;
+    process_explain_waits(self->sim, port->gateway, explain_inlet);
+    jam_show_as(self->sim, port->gateway, self->model, devs_class_of(self->sim, self->model)->inputs[input].name);
+}
+
 static bool open_entity_ports(process_boundary *self)
 {
     self->inlets = calloc((size_t)self->spec.input_count + 1, sizeof *self->inlets);
@@ -286,7 +325,7 @@ static bool open_entity_ports(process_boundary *self)
     for (int at = 0; at < self->spec.input_count; at++) {
         self->inlets[at].boundary = self;
         if (devs_has_senders(self->sim, self->model, at))
-            self->inlets[at].gateway = add_gateway(self, &inlet_class, true, at, &self->inlets[at]);
+            open_inlet(self, at);
     }
     for (int at = 0; at < self->spec.output_count; at++) {
         self->outlets[at].boundary = self;

@@ -31,6 +31,7 @@ struct process_boundary {
     devs_sim *sim;
     devs_model model;
     process_boundary_spec spec; /* without the names, or a type that has no port */
+    process_explainer *explain;
     bool keeps_entities;
     inlet *inlets; /* both NULL unless it keeps entities */
     outlet *outlets;

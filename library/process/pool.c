@@ -1,5 +1,6 @@
 /* A resource pool grants its units by priority, and then in the order of asking. */
 #include "library/process/block.h"
+#include "library/process/jam.h"
 
 enum {
     POOL_REQUESTS,
@@ -14,6 +15,8 @@ typedef struct resource_pool {
     block common;
     uint64_t units;
     waiting_line line;
+    waiting_line holders; /* a record for each unit in use, by its holder; none for a server, which always releases */
+    bool knows_holders;   /* so far, each unit was released by the atomic that it was granted to */
 } resource_pool;
 
 void process_request(devs_context *ctx, devs_model pool, int priority, int grants)
@@ -26,6 +29,57 @@ void process_release(devs_context *ctx, devs_model pool)
     devs_send_to(ctx, pool, POOL_RELEASES, NULL, 0);
 }
 
+/* ---- Holders ---- */
+
+static waiting_rank rank_of_holder(devs_model holder)
+{
+    return (waiting_rank){holder.index, holder.generation};
+}
+
+static bool is_block(devs_context *ctx, devs_model model)
+{
+    const devs_class *kind = devs_class_of(devs_sim_of(ctx), model);
+    return kind && kind->release == block_release;
+}
+
+static void add_holder(devs_context *ctx, resource_pool *self, devs_model holder)
+{
+    waiting_record *record =
+        self->knows_holders && !is_block(ctx, holder) ? block_join(ctx, &self->holders, rank_of_holder(holder)) : NULL;
+    if (record)
+        record->requester = holder;
+}
+
+static void forget_holder(devs_context *ctx, resource_pool *self, waiter *holder)
+{
+    waiting_line_leave(&self->holders, holder);
+    block_free_record(ctx, (waiting_record *)holder);
+}
+
+static void remove_holder(devs_context *ctx, resource_pool *self, devs_model holder)
+{
+    if (self->holders.count == 0 || is_block(ctx, holder))
+        return;
+    waiter *found = waiting_line_from(&self->holders, rank_of_holder(holder));
+    self->knows_holders = found && found->rank.first == holder.index && found->rank.second == holder.generation;
+    if (self->knows_holders)
+        forget_holder(ctx, self, found);
+    while (!self->knows_holders && self->holders.first)
+        forget_holder(ctx, self, self->holders.first);
+}
+
+static void explain_pool(process_waits *waits, void *state, int input)
+{
+    (void)input;
+    const resource_pool *self = state;
+    const waiting_line *holders = &self->holders;
+    for (const waiter *each = holders->count == self->units ? holders->first : NULL; each && !waits->is_met;
+         each = waiting_line_from(holders, (waiting_rank){each->rank.first, each->rank.second + 1}))
+        jam_wait_for_input(waits, ((const waiting_record *)each)->requester, PROCESS_RELEASING);
+}
+
+/* ---- Granting ---- */
+
 static void take_releases(devs_context *ctx, resource_pool *self)
 {
     for (const void *release; (release = devs_receive(ctx, POOL_RELEASES));) {
@@ -34,6 +88,7 @@ static void take_releases(devs_context *ctx, resource_pool *self)
             devs_fail(ctx, "%s releases a unit, and none is in use; release each grant once",
                       devs_path(devs_sim_of(ctx), port_sender(release), path, sizeof path));
         level_add(&self->common.busy, -1, devs_now(ctx));
+        remove_holder(ctx, self, port_sender(release));
     }
 }
 
@@ -59,6 +114,7 @@ static void grant_first(devs_context *ctx, resource_pool *self)
     level_add(&self->common.present, -1, devs_now(ctx));
     if (devs_alive(devs_sim_of(ctx), first->requester)) {
         level_add(&self->common.busy, 1, devs_now(ctx));
+        add_holder(ctx, self, first->requester);
         devs_send_to(ctx, first->requester, first->grants, NULL, 0);
     }
     block_end_wait(ctx, &self->common, first);
@@ -71,6 +127,8 @@ static void pool_on_message(devs_context *ctx, void *state)
     take_requests(ctx, self);
     while (self->line.first && (uint64_t)self->common.busy.value < self->units)
         grant_first(ctx, self);
+    if (self->line.first && self->holders.count == self->units)
+        process_suspect_jam(ctx, PROCESS_RELEASING);
 }
 
 static const devs_class pool_class = {.name = "pool",
@@ -81,6 +139,8 @@ static const devs_class pool_class = {.name = "pool",
 
 devs_model process_add_pool(devs_sim *sim, devs_model parent, const char *name, uint64_t units)
 {
-    resource_pool state = {.common.since = devs_clock(sim), .units = units};
-    return devs_add_controller(sim, parent, &pool_class, name, &state, 0);
+    resource_pool state = {.common.since = devs_clock(sim), .units = units, .knows_holders = true};
+    devs_model model = devs_add_controller(sim, parent, &pool_class, name, &state, 0);
+    process_explain_waits(sim, model, explain_pool);
+    return model;
 }

@@ -36,6 +36,16 @@ static void admit(devs_context *ctx, queue *self)
     }
     if (self->spec.loses_when_full)
         block_lose_all(ctx, &self->common);
+    else if (!has_room(self))
+        block_suspect_jam(ctx);
+}
+
+static void explain_queue(process_waits *waits, void *state, int input)
+{
+    (void)input;
+    const queue *self = state;
+    if (!has_room(self) && !self->spec.loses_when_full)
+        process_waits_for_output(waits, BLOCK_OUT);
 }
 
 static void queue_on_message(devs_context *ctx, void *state)
@@ -65,5 +75,5 @@ static const devs_class queue_class = {.name = "queue",
 devs_model process_add_queue(devs_sim *sim, devs_model parent, const char *name, const process_queue_spec *spec)
 {
     queue state = {.spec = spec ? *spec : (process_queue_spec){0}};
-    return block_add(sim, parent, &queue_class, name, &state.common);
+    return block_add_explained(sim, parent, &queue_class, name, &state.common, explain_queue);
 }

@@ -79,6 +79,25 @@ static void end_work(devs_context *ctx, server *self, process_entity *entity)
     block_put(ctx, &self->common, entity);
 }
 
+/* Whether only an entity's leaving makes room, and no deadline of its own comes before that. */
+static bool is_held_up(const server *self)
+{
+    const block *common = &self->common;
+    return (common->has_offer || common->busy.value == 0) && (uint64_t)common->present.value == self->spec.channels;
+}
+
+/* Its units go back when the work ends, whether or not the entity can leave. */
+static void explain_server(process_waits *waits, void *state, int input)
+{
+    const server *self = state;
+    if (input != BLOCK_IN || self->spec.loses_when_full || !is_held_up(self))
+        return;
+    if (self->common.has_offer)
+        process_waits_for_output(waits, BLOCK_OUT);
+    else
+        process_waits_for_pool(waits, self->spec.needs);
+}
+
 static void admit(devs_context *ctx, server *self)
 {
     block *common = &self->common;
@@ -93,6 +112,8 @@ static void admit(devs_context *ctx, server *self)
     }
     if (self->spec.loses_when_full)
         block_lose_all(ctx, common);
+    else if (is_held_up(self))
+        block_suspect_jam(ctx);
 }
 
 static void server_on_start(devs_context *ctx, void *state)
@@ -136,5 +157,5 @@ devs_model process_add_server(devs_sim *sim, devs_model parent, const char *name
     block_check_time(sim, name, "time", &spec->time);
     server state = {.spec = *spec, .parent = parent};
     state.spec.channels += spec->channels == 0;
-    return block_add(sim, parent, &server_class, name, &state.common);
+    return block_add_explained(sim, parent, &server_class, name, &state.common, explain_server);
 }

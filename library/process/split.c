@@ -42,6 +42,8 @@ static void split_on_message(devs_context *ctx, void *state)
         unpack(ctx, &self->common, entity);
     else if (entity)
         multiply(ctx, self, entity);
+    if (self->common.has_offer)
+        block_suspect_jam(ctx);
 }
 
 static const devs_class split_class = {.name = "split",
@@ -54,5 +56,5 @@ static const devs_class split_class = {.name = "split",
 devs_model process_add_split(devs_sim *sim, devs_model parent, const char *name, uint64_t copies)
 {
     split state = {.copies = copies};
-    return block_add(sim, parent, &split_class, name, &state.common);
+    return block_add_explained(sim, parent, &split_class, name, &state.common, block_explain_offer);
 }

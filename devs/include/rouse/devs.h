@@ -103,6 +103,11 @@ devs_status devs_connect(devs_sim *sim, devs_model from, const char *from_port, 
 bool devs_has_senders(const devs_sim *sim, devs_model model, int input);
 bool devs_has_receivers(const devs_sim *sim, devs_model model, int output);
 
+/* Visits each input of an atomic that this output of any model leads to, and returns how many there are. `visit` may
+ * only read the simulation. */
+size_t devs_each_receiver(devs_sim *sim, devs_model model, int output,
+                          void (*visit)(void *data, devs_model atomic, int input), void *data);
+
 /* Calls `prepare` once, before the next atomic starts. A coupled model can then see how it has been connected, and add
  * only the children that this needs. */
 void devs_before_start(devs_sim *sim, void (*prepare)(void *data), void *data);
@@ -178,6 +183,10 @@ devs_random devs_named_stream(const devs_sim *sim, const char *name, const char 
 
 /* The same within a model, whose path keys it too. So two copies of a coupled model draw different numbers. */
 devs_random devs_model_stream(const devs_sim *sim, devs_model model, const char *name, const char *purpose);
+
+/* Calls `look` once, when nothing is left to do at the present time. It is no event, and may only read the simulation,
+ * pause it or stop it with an error. */
+void devs_after_instant(devs_sim *sim, void (*look)(void *data), void *data);
 
 /* Stops the run with a fault that names this atomic and the time. */
 void devs_fail(devs_context *ctx, const char *format, ...) DEVS_PRINTF(2, 3);

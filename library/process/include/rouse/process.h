@@ -132,6 +132,50 @@ devs_model process_add_pool(devs_sim *sim, devs_model parent, const char *name, 
 void process_request(devs_context *ctx, devs_model pool, int priority, int grants);
 void process_release(devs_context *ctx, devs_model pool);
 
+/* ---- Jams ----
+ *
+ * A jam, or deadlock, is a cycle of models that each wait for the next, so that none will ever take an entity again.
+ * The first one pauses the run, at the time at which it closes. Blocks and engines say what they wait for, and an
+ * atomic that says nothing is taken to be able to move.
+ */
+
+/* One member of the cycle. It waits for the next, and the last for the first. */
+typedef struct process_wait {
+    devs_model model;    /* an atomic, or an engine's coupled model */
+    const char *path;    /* of that */
+    const char *place;   /* within an engine, such as a conveyor; otherwise NULL */
+    const char *subject; /* what waits there, as the engine's trace names it; or NULL */
+    uint64_t number;
+} process_wait;
+
+typedef struct process_jam {
+    double time;
+    const process_wait *cycle;
+    int length;
+} process_jam;
+
+/* NULL if there has been none. A jam within one engine is that engine's to report. */
+const process_jam *process_jam_of(devs_sim *sim);
+
+/* Says, by the three calls below, what must happen before the atomic takes from `input` again; or, if that is
+ * PROCESS_RELEASING, before the units that it was granted can be released. It makes no call if the atomic may do so by
+ * itself, or only lacks work. It is called between transitions, and must change nothing. */
+typedef struct process_waits process_waits;
+typedef void process_explainer(process_waits *waits, void *self, int input);
+#define PROCESS_RELEASING (-1)
+
+/* That its open offer is taken, or its open request granted. Any one of several is enough, up to process_waits_also(),
+ * after which one of the next is needed too. */
+void process_waits_for_output(process_waits *waits, int output);
+void process_waits_for_pool(process_waits *waits, devs_model pool);
+void process_waits_also(process_waits *waits);
+
+void process_explain_waits(devs_sim *sim, devs_model atomic, process_explainer *explain);
+
+/* An atomic that explains its waits calls this at the end of each transition after which it has a wait to explain: at
+ * an input where it leaves an offer untaken, or for PROCESS_RELEASING. */
+void process_suspect_jam(devs_context *ctx, int input);
+
 /* ---- Statistics ---- */
 
 /* Of some durations, in the simulation's unit. Without any, all but the count are NAN. */

@@ -47,6 +47,10 @@ process_boundary *process_boundary_of(devs_sim *sim, devs_model model);
 /* Before the run: has the engine keep entities even if none of its ports is connected, so that they are counted. */
 void process_boundary_keep_entities(process_boundary *boundary);
 
+/* Before the run, for an engine in which a blocked output can keep an input from taking. `explain` gets the spec's
+ * `data`, and names ports by their positions there. */
+void process_boundary_explain_waits(process_boundary *boundary, process_explainer *explain);
+
 /* ---- For the engine, from the start of its first atomic on ---- */
 
 /* Whether the engine is to keep an entity with each thing that passes through it. If not, it makes no call below that
@@ -73,6 +77,9 @@ uint64_t process_output_waiting(const process_boundary *boundary, int output);
 
 /* Disposes of one that ends inside: it is lost, or absorbed by another. */
 void process_boundary_drop(process_boundary *boundary, process_entity *entity);
+
+/* Something in an engine that explains its waits has come to a stand, which may keep an input from taking. */
+void process_boundary_suspect_jam(process_boundary *boundary);
 
 /* Sends an event, if anyone hears it. */
 void process_boundary_tell(devs_context *ctx, process_boundary *boundary, const void *event);
