@@ -43,10 +43,10 @@ static bool is_wanted(const live_session *self)
 static json_t *epoch_of(const live_session *self)
 {
     return json_sprintf("%" PRIu64 "-%" PRIu64 "-%" PRIu64, self->started, self->runs,
-                        self->recording ? self->recording->film.cuts : 0);
+                        self->recording ? self->recording->window.cuts : 0);
 }
 
-static json_t *state_of(live_session *self, const film_cursor *cursor)
+static json_t *state_of(live_session *self, const size_t *records)
 {
     char ending[2 * sizeof self->result->error];
     const char *heading = self->result      ? outcome_ending(self->kind, self->result, ending, sizeof ending)
@@ -57,22 +57,18 @@ static json_t *state_of(live_session *self, const film_cursor *cursor)
     page = self->problem ? with(page, "problem", json_string(self->problem)) : page;
     page = with_number(page, "end", self->result ? self->result->end_time : self->time);
     const json_t *results = self->result ? json_object_get(self->result->document, "results") : NULL;
-    return self->recording ? recording_add_to(self->recording, page, results, cursor) : page;
+    return self->recording ? recording_add_to(self->recording, page, results, records) : page;
 }
 
-/* /state/EPOCH/NAMES/SUBJECTS/PIECES/MARKS/INTERRUPTS, where the counts say what the viewer has. */
+/* /state/EPOCH/RECORDS, both from the last state that the viewer has had. */
 static const char *answer_with_state(live_session *self, const char *rest, FILE *body)
 {
     json_t *epoch = epoch_of(self);
     size_t length = json_string_length(epoch);
     bool is_current = epoch && strncmp(rest, json_string_value(epoch), length) == 0 && rest[length] == '/';
     json_decref(epoch);
-    film_cursor cursor = {0};
-    size_t *counts[] = {&cursor.names, &cursor.subjects, &cursor.pieces, &cursor.marks, &cursor.interrupts};
-    char *next = (char *)rest + (is_current ? length : 0);
-    for (size_t at = 0; is_current && at < sizeof counts / sizeof *counts && *next == '/'; at++)
-        *counts[at] = strtoull(next + 1, &next, 10);
-    json_t *state = state_of(self, is_current ? &cursor : NULL);
+    size_t records = is_current ? strtoull(rest + length + 1, NULL, 10) : 0;
+    json_t *state = state_of(self, is_current ? &records : NULL);
     bool is_written = state && json_dumpf(state, body, JSON_COMPACT) == 0;
     json_decref(state);
     return is_written ? "application/json" : NULL;
@@ -81,6 +77,9 @@ static const char *answer_with_state(live_session *self, const char *rest, FILE 
 static const char *answer(void *data, const char *path, FILE *body)
 {
     static const char state_path[] = "/state/";
+    const live_session *self = data;
+    if (self->recording)
+        recording_catch_up(self->recording);
     if (strncmp(path, state_path, strlen(state_path)) == 0)
         return answer_with_state(data, path + strlen(state_path), body);
     bool is_page = *path == '/' && (path[1] == '\0' || path[1] == '?');

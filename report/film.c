@@ -12,6 +12,9 @@
 /* A cut drops this many records. */
 #define RECORDS_IN_A_CUT (FILM_MOST_RECORDS / 4)
 
+/* Enough to narrow any span of times down to one of them. */
+#define HALVINGS 100
+
 #define SUBJECT_KEY_SIZE 32
 #define LONGEST_PATH 512
 
@@ -29,6 +32,14 @@ static void *append(film *self, film_list *list, size_t size)
         return NULL;
     list->items = items;
     return memset(items + size * list->count++, 0, size);
+}
+
+/* The same, for a piece, a mark or an interrupt. */
+static void *append_record(film *self, film_list *list, size_t size)
+{
+    void *added = append(self, list, size);
+    self->window->records += added != NULL;
+    return added;
 }
 
 static const char *enter(film *self, name_map *map, const char *key, size_t number)
@@ -61,14 +72,16 @@ static int32_t subject_number(film *self, const char *name, uint64_t number)
     return (int32_t)self->subjects.count - 1;
 }
 
-void film_begin(film *self, const json_t *places, double from, double to)
+film_window film_window_between(double from, double to)
 {
-    *self = (film){.places = places,
-                   .from = from,
-                   .to = to,
-                   .is_asked_for = isfinite(from) || isfinite(to),
-                   .limit = FILM_MOST_RECORDS,
-                   .jams = json_array()};
+    return (film_window){
+        .from = from, .to = to, .is_asked_for = isfinite(from) || isfinite(to), .limit = FILM_MOST_RECORDS};
+}
+
+void film_begin(film *self, const json_t *places, film_window *window)
+{
+    *self = (film){.window = window, .next = window->films, .places = places, .jams = json_array()};
+    window->films = self;
     for (size_t at = json_array_size(places); at-- > 0;) {
         const char *id = json_string_value(json_object_get(json_array_get(places, at), "id"));
         self->no_memory |= id && !name_map_put(&self->place_numbers, id, (int)at);
@@ -90,6 +103,7 @@ void film_release(film *self)
     release_records(self);
     name_map_release(&self->place_numbers);
     free(self->parties.items);
+    free(self->cursors.items);
     json_decref(self->jams);
 }
 
@@ -110,7 +124,7 @@ static int32_t party_anew(film *self, const film *old, int32_t who)
 
 static void add_piece(film *self, film_piece piece)
 {
-    film_piece *added = piece.subject >= 0 ? append(self, &self->pieces, sizeof piece) : NULL;
+    film_piece *added = piece.subject >= 0 ? append_record(self, &self->pieces, sizeof piece) : NULL;
     if (!added)
         return;
     *added = piece;
@@ -146,7 +160,7 @@ static void keep_marks(film *self, film *old, double time)
             if (pass == 0 && marks[at].time < time)
                 enter(old, &last, key, at);
             bool is_kept = pass == 1 && (marks[at].time >= time || name_map_find(&last, key) == (int)at);
-            film_mark *added = is_kept ? append(self, &self->marks, sizeof *added) : NULL;
+            film_mark *added = is_kept ? append_record(self, &self->marks, sizeof *added) : NULL;
             if (!added)
                 continue;
             *added = marks[at];
@@ -161,7 +175,8 @@ static void keep_interrupts(film *self, const film *old, double time)
 {
     const film_interrupt *interrupts = old->interrupts.items;
     for (size_t at = 0; at < old->interrupts.count; at++) {
-        film_interrupt *added = interrupts[at].time >= time ? append(self, &self->interrupts, sizeof *added) : NULL;
+        film_interrupt *added =
+            interrupts[at].time >= time ? append_record(self, &self->interrupts, sizeof *added) : NULL;
         if (!added)
             continue;
         *added = interrupts[at];
@@ -170,18 +185,13 @@ static void keep_interrupts(film *self, const film *old, double time)
     }
 }
 
-static size_t record_count(const film *self)
-{
-    return self->pieces.count + self->marks.count + self->interrupts.count;
-}
-
-static void cut(film *self, double time)
+static void cut_film(film *self, double time)
 {
     film old = *self;
     self->names = self->subjects = self->pieces = self->marks = self->interrupts = (film_list){0};
     self->name_numbers = self->subject_numbers = (name_map){0};
     self->memory = (arena){0};
-    self->cuts++;
+    self->cursors.count = 0;
     keep_pieces(self, &old, time);
     keep_marks(self, &old, time);
     keep_interrupts(self, &old, time);
@@ -190,52 +200,77 @@ static void cut(film *self, double time)
         parties[at].who = parties[at].generation ? party_anew(self, &old, parties[at].who) : 0;
     self->no_memory |= old.no_memory;
     release_records(&old);
-    size_t later = record_count(self) + RECORDS_IN_A_CUT;
-    self->limit = later > FILM_MOST_RECORDS ? later : FILM_MOST_RECORDS;
+}
+
+static void cut(film_window *window, double time)
+{
+    window->cuts++;
+    window->records = 0;
+    for (film *each = window->films; each; each = each->next)
+        if (!each->no_memory)
+            cut_film(each, time);
+    size_t later = window->records + RECORDS_IN_A_CUT;
+    window->limit = later > FILM_MOST_RECORDS ? later : FILM_MOST_RECORDS;
 }
 
 void film_trim(film *self)
 {
-    if (self->is_asked_for && isfinite(self->from) && !self->no_memory)
-        cut(self, self->from);
+    if (self->window && self->window->is_asked_for && isfinite(self->window->from))
+        cut(self->window, self->window->from);
 }
 
 /* Each kind of record begins with its time. */
-static double time_in(const film_list *list, size_t index, size_t size)
+static size_t count_before(const film_list *list, size_t size, double time)
 {
-    return index < list->count ? *(const double *)(const void *)((const char *)list->items + index * size) : INFINITY;
+    size_t low = 0;
+    for (size_t high = list->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (*(const double *)(const void *)((const char *)list->items + middle * size) < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
-static double time_of_next_cut(const film *self, double now)
+static size_t records_before(const film_window *window, double time)
 {
-    const film_list *lists[] = {&self->pieces, &self->marks, &self->interrupts};
-    const size_t sizes[] = {sizeof(film_piece), sizeof(film_mark), sizeof(film_interrupt)};
-    size_t passed[] = {0, 0, 0};
-    double time = -INFINITY;
-    for (size_t dropped = 0; dropped < RECORDS_IN_A_CUT && time < now; dropped += time >= self->from) {
-        size_t next = 0;
-        for (size_t at = 1; at < sizeof lists / sizeof *lists; at++)
-            next =
-                time_in(lists[at], passed[at], sizes[at]) < time_in(lists[next], passed[next], sizes[next]) ? at : next;
-        time = time_in(lists[next], passed[next]++, sizes[next]);
+    size_t count = 0;
+    for (const film *each = window->films; each; each = each->next)
+        count += count_before(&each->pieces, sizeof(film_piece), time) +
+                 count_before(&each->marks, sizeof(film_mark), time) +
+                 count_before(&each->interrupts, sizeof(film_interrupt), time);
+    return count;
+}
+
+/* The latest time before which a cut drops less than its share. */
+static double time_of_next_cut(const film_window *window, double now)
+{
+    size_t enough = records_before(window, window->from) + RECORDS_IN_A_CUT;
+    double early = fmax(window->from, 0);
+    double late = fmax(now, early);
+    for (int step = 0; step < HALVINGS; step++) {
+        double middle = (early + late) / 2;
+        *(records_before(window, middle) < enough ? &early : &late) = middle;
     }
-    return lesser(time, now);
+    return early > window->from ? early : late;
 }
 
 /* Whether a record of that time is wanted. */
 static bool make_room(film *self, double now)
 {
-    if (self->no_memory || now > self->to)
+    film_window *window = self->window;
+    if (self->no_memory || now > window->to)
         return false;
-    if (record_count(self) < self->limit)
+    if (window->records < window->limit)
         return true;
-    if (self->is_asked_for) {
-        cut(self, lesser(self->from, now));
-        if (now >= self->from && record_count(self) >= FILM_MOST_RECORDS)
-            self->to = now;
+    if (window->is_asked_for) {
+        cut(window, lesser(window->from, now));
+        if (now >= window->from && window->records >= FILM_MOST_RECORDS)
+            window->to = now;
     } else {
-        self->from = time_of_next_cut(self, now);
-        cut(self, self->from);
+        window->from = time_of_next_cut(window, now);
+        cut(window, window->from);
     }
     return !self->no_memory;
 }
@@ -265,16 +300,20 @@ static void take_piece(void *data, const rouse_piece *piece)
                                  (float)piece->width, (uint8_t)piece->line, (uint8_t)piece->lines});
 }
 
-static void take_mark(void *data, const rouse_mark *mark)
+void film_add_mark(film *self, const rouse_mark *mark)
 {
-    film *self = data;
     double time = motion_seconds(mark->time);
-    film_mark *added = make_room(self, time) ? append(self, &self->marks, sizeof *added) : NULL;
+    film_mark *added = make_room(self, time) ? append_record(self, &self->marks, sizeof *added) : NULL;
     if (!added)
         return;
     *added = (film_mark){.time = time, .value = mark->value, .until = motion_seconds(mark->until)};
     added->name = name_number(self, mark->name);
     added->state = name_number(self, mark->state);
+}
+
+static void take_mark(void *data, const rouse_mark *mark)
+{
+    film_add_mark(data, mark);
 }
 
 static void take_wait(void *data, double time, int rank, const char *subject, uint64_t number)
@@ -311,7 +350,7 @@ void film_observe(film *self, const devs_sim *sim, const devs_event *event)
                              event->deadline == DEVS_NEVER ? INFINITY : motion_seconds(event->deadline), 0, 0};
     record.target = who_is(self, sim, event->model);
     record.sender = who_is(self, sim, event->sender);
-    film_interrupt *added = append(self, &self->interrupts, sizeof record);
+    film_interrupt *added = append_record(self, &self->interrupts, sizeof record);
     if (added)
         *added = record;
 }

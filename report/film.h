@@ -1,7 +1,8 @@
 /* What a run has done in a window of time: its motion pieces, marks and interrupts, each in time order.
  *
- * A film that grows past FILM_MOST_RECORDS drops its oldest part, unless a window was asked for, and then ends early.
- * Of what is dropped it keeps each subject's last piece and each last mark, so that its first moment is complete. */
+ * The films of one page share a window. When together they grow past FILM_MOST_RECORDS, all drop their oldest part,
+ * unless a window was asked for, and then they end early. Of what is dropped a film keeps each subject's last piece
+ * and each last mark, so that its first moment is complete. */
 #ifndef REPORT_FILM_H
 #define REPORT_FILM_H
 
@@ -41,37 +42,51 @@ typedef struct film_interrupt {
     int32_t target, sender;
 } film_interrupt;
 
+typedef struct film_window {
+    double from, to;
+    bool is_asked_for;
+    size_t records, limit; /* of all its films */
+    uint64_t cuts;         /* each renumbers the records */
+    struct film *films;
+} film_window;
+
 typedef struct film {
+    film_window *window;
+    struct film *next; /* in that window */
     const json_t *places;
     name_map place_numbers;
-    double from, to; /* the window */
-    bool is_asked_for;
-    size_t limit;
-    uint64_t cuts; /* each renumbers the records */
     film_list names, subjects, pieces, marks, interrupts;
     name_map name_numbers, subject_numbers;
     arena memory;      /* of the names and their keys */
     film_list parties; /* by the index of an atomic */
+    film_list cursors; /* of each time that it was sent with something new, since the last cut */
     json_t *jams;
     bool no_memory;
 } film;
 
-/* `places` are a scene's, and are borrowed. The window is all time if both ends are infinite. */
-void film_begin(film *self, const json_t *places, double from, double to);
+/* It is all time if both ends are infinite. */
+film_window film_window_between(double from, double to);
+
+/* `places` are a scene's, or NULL, and are borrowed. The films of a window stay at their addresses, and are released
+ * together. */
+void film_begin(film *self, const json_t *places, film_window *window);
 void film_release(film *self);
 
 rouse_tracer film_tracer(film *self);
+void film_add_mark(film *self, const rouse_mark *mark);
 void film_observe(film *self, const devs_sim *sim, const devs_event *event);
 
-/* Drops what lies before the window. */
+/* Drops what lies before the window, from all its films. */
 void film_trim(film *self);
 
-/* How much of each list a viewer has. */
+/* How much of each list a viewer has, if it was sent the film when the window had that many records. */
 typedef struct film_cursor {
+    size_t records;
     size_t names, subjects, pieces, marks, interrupts;
 } film_cursor;
 
-/* All from the cursor on. NULL if memory is or was short. */
-json_t *film_json(const film *self, film_cursor from);
+/* All that is new to a viewer that was last sent the film when the window had `records`, and has not been cut since;
+ * with 0, all. NULL if memory is or was short. */
+json_t *film_json(film *self, size_t records);
 
 #endif

@@ -1,5 +1,6 @@
 /* A film for the viewer. Each member of a record is a column of its own, which compresses far better than the records
  * would; a column is deflated, and written in Base64. */
+#include "base/array.h"
 #include "model/json_building.h"
 #include "report/film.h"
 #include "report/page.h"
@@ -47,18 +48,43 @@ static json_t *column_json(const char *records, size_t record_size, size_t count
     return text;
 }
 
-/* `columns` ends with a zero entry. */
+/* `columns` ends with a zero entry. A table with no rows has no columns. */
 static json_t *table_json(const film_list *list, size_t first, size_t record_size, const column *columns)
 {
     size_t count = first < list->count ? list->count - first : 0;
     const char *records = count > 0 ? (const char *)list->items + first * record_size : "";
     json_t *table = json_object();
-    for (; columns->name; columns++)
+    for (; count > 0 && columns->name; columns++)
         table = with(table, columns->name, column_json(records, record_size, count, *columns));
     return table;
 }
 
-json_t *film_json(const film *self, film_cursor from)
+static film_cursor cursor_at(const film *self, size_t records)
+{
+    const film_cursor *cursors = self->cursors.items;
+    size_t count = self->cursors.count;
+    while (count > 0 && cursors[count - 1].records > records)
+        count--;
+    return count > 0 ? cursors[count - 1] : (film_cursor){0};
+}
+
+static bool note_cursor(film *self)
+{
+    film_cursor last = cursor_at(self, SIZE_MAX);
+    if (last.pieces == self->pieces.count && last.marks == self->marks.count &&
+        last.interrupts == self->interrupts.count)
+        return true;
+    film_cursor *cursors =
+        array_grow(self->cursors.items, self->cursors.count, &self->cursors.capacity, sizeof *cursors);
+    if (!cursors)
+        return false;
+    self->cursors.items = cursors;
+    cursors[self->cursors.count++] = (film_cursor){self->window->records, self->names.count, self->subjects.count,
+                                                   self->pieces.count,    self->marks.count, self->interrupts.count};
+    return true;
+}
+
+json_t *film_json(film *self, size_t records)
 {
     static const column subjects[] = {COLUMN(film_subject, name), COLUMN(film_subject, number), {0}};
     static const column pieces[] = {COLUMN(film_piece, time),
@@ -79,13 +105,14 @@ json_t *film_json(const film *self, film_cursor from)
                                         COLUMN(film_interrupt, target),
                                         COLUMN(film_interrupt, sender),
                                         {0}};
-    if (self->no_memory)
+    if (self->no_memory || !note_cursor(self))
         return NULL;
+    film_cursor from = cursor_at(self, records);
     json_t *names = json_array();
     for (size_t at = from.names; at < self->names.count; at++)
         names = with(names, NULL, page_text(((const char *const *)self->names.items)[at]));
     json_t *all = json_pack("{s:o, s:O}", "names", names, "jams", self->jams);
-    all = with_number(with_number(all, "from", self->from), "to", self->to);
+    all = with_number(with_number(all, "from", self->window->from), "to", self->window->to);
     all = with(all, "subjects", table_json(&self->subjects, from.subjects, sizeof(film_subject), subjects));
     all = with(all, "pieces", table_json(&self->pieces, from.pieces, sizeof(film_piece), pieces));
     all = with(all, "marks", table_json(&self->marks, from.marks, sizeof(film_mark), marks));

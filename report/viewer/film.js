@@ -20,8 +20,9 @@
 /** @typedef {Float64Array | Float32Array | Int32Array | Uint8Array} Column */
 /** @typedef {Record<string, {new (source: ArrayBuffer): Column}>} ColumnTypes */
 
-/** @param {string} base64 */
+/** @param {string} [base64] */
 async function inflate(base64) {
+    if (!base64) return new ArrayBuffer(0);
     const text = atob(base64);
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
@@ -85,10 +86,11 @@ function isTrip(mark) {
 }
 
 class Film {
-    /** @param {Place[]} places */
-    constructor(places) {
+    /** @param {Place[]} places @param {string} scope the path of its atomics, if it is of a part */
+    constructor(places, scope) {
         const [f64, f32, i32, u8] = [Float64Array, Float32Array, Int32Array, Uint8Array];
         this.places = places;
+        this.scope = scope;
         this.pieces = new Table({
             time: f64,
             subject: i32,
@@ -205,6 +207,32 @@ class Film {
         const { list, count } = this.marksUpTo(name, time);
         for (let rank = count - 1; rank >= 0; rank--) if (!isTrip(list[rank])) return list[rank].state;
         return "";
+    }
+
+    /**
+     * How many of its subjects move at that time.
+     * @param {number} time
+     */
+    movingAt(time) {
+        return this.subjects.filter((subject) => {
+            const piece = subject.born <= time && time < subject.gone && subject.pieces[this.rankAt(subject, time)];
+            return piece !== false && this.speedAt(piece, time) > 0;
+        }).length;
+    }
+
+    /**
+     * A time at which something moves, once that share of the pieces has begun; or NaN.
+     * @param {number} share
+     */
+    timeOfMotion(share) {
+        const { time, subject, speed, accel } = this.pieces.columns;
+        for (let at = Math.floor(share * this.pieces.count); at < this.pieces.count; at++) {
+            const own = this.subjects[subject[at]];
+            const next = own.pieces[this.rankAt(own, time[at]) + 1];
+            if ((speed[at] > 0 || accel[at] > 0) && time[at] < own.gone)
+                return next === undefined ? time[at] : (time[at] + time[next]) / 2;
+        }
+        return NaN;
     }
 
     /** @param {number} party */

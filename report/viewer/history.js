@@ -84,8 +84,12 @@ function historyOf(film, choice, seek) {
     const pieces = "subject" in choice ? choice.subject.pieces : entriesInto(film, choice.place);
     const interrupts = interruptsOf(film, choice);
     /** @param {number} party */
-    const nameOf = (party) =>
-        party < 0 ? film.partyName(party).replace(/^(plant\/(equipment\/)?|traffic\/)/, "") : film.partyName(party);
+    const nameOf = (party) => {
+        const name = film.partyName(party);
+        if (party >= 0) return name;
+        if (!film.scope) return name.replace(/^(plant\/(equipment\/)?|traffic\/)/, "");
+        return name.startsWith(`${film.scope}/`) ? name.slice(film.scope.length + 1).replace(/^equipment\//, "") : name;
+    };
     /** @param {number} time */
     return (time) => {
         const { time: times, place, subject, position, speed, accel, length } = film.pieces.columns;

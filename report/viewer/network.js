@@ -88,8 +88,26 @@ function frameOf(centres, margin) {
     };
 }
 
+/** @param {string} id @param {string} fill */
+function arrowHead(id, fill) {
+    return drawn(
+        "marker",
+        {
+            id,
+            viewBox: "0 0 10 10",
+            refX: 9,
+            refY: 5,
+            markerWidth: 10,
+            markerHeight: 10,
+            markerUnits: "userSpaceOnUse",
+            orient: "auto",
+        },
+        [drawn("path", { d: "M0 0L10 5L0 10z", fill })],
+    );
+}
+
 /** @param {Network} network */
-function networkCard(network) {
+function networkPicture(network) {
     const { nodes, arranged } = network;
     const keys = Object.keys(nodes);
     const layers = [...new Set(keys.map((key) => nodes[key].layer || "").filter(Boolean))].flatMap((layer, at) => {
@@ -109,34 +127,25 @@ function networkCard(network) {
         [...Object.values(arranged.boxes), ...arranged.edges.flatMap((edge) => edge.curve || [])],
         14,
     );
-    const arrow = drawn(
-        "marker",
-        {
-            id: "arrow",
-            viewBox: "0 0 10 10",
-            refX: 9,
-            refY: 5,
-            markerWidth: 10,
-            markerHeight: 10,
-            markerUnits: "userSpaceOnUse",
-            orient: "auto",
-        },
-        [drawn("path", { d: "M0 0L10 5L0 10z", fill: "#5d6b7a" })],
-    );
-    const picture = drawn(
+    return drawn(
         "svg",
         {
             viewBox: `${x} ${y} ${width} ${height}`,
             style: `width: 100%; min-width: ${0.6 * width}px; max-width: ${1.15 * width}px`,
         },
         [
-            arrow,
+            arrowHead("arrow", "#5d6b7a"),
             ...layers,
             ...edgeShapes(network),
             ...keys.map((key) => nodeShape(key, nodes[key], arranged.boxes[key])),
         ],
     );
-    const made = card("The network", [picture, ...(arranged.note ? [note(arranged.note)] : [])]);
+}
+
+/** @param {Network} network */
+function networkCard(network) {
+    const excuse = network.arranged.note;
+    const made = card("The network", [networkPicture(network), ...(excuse ? [note(excuse)] : [])]);
     made.classList.add("network");
     return made;
 }

@@ -1,33 +1,20 @@
 /* Puts the page together, and keeps a live one up to date. */
 "use strict";
 
-/** @typedef {[number, string, number, [string, boolean][]]} Block its kind, title, columns and cells */
 /**
- * @typedef {object} PageData
- * @property {string} name
+ * @typedef {object} RunData
  * @property {string} heading
  * @property {boolean} in_seconds
  * @property {number} begin
  * @property {number} end
  * @property {any} [document]
- * @property {Block[]} [summary]
- * @property {Scene} [scene]
- * @property {PackedFilm} [film]
- * @property {Network} [network]
+ * @property {number} [records]
+ * @property {boolean} [continues] it adds to the data before it
  * @property {string} [seed]
  * @property {string} [problem]
  * @property {{epoch: string, speed: number}} [live]
  */
-
-const [FIGURES, TABLE, NOTES] = [0, 1, 2];
-
-/** @param {Block} block */
-function rowsOf([, , columns, cells]) {
-    const rows = [];
-    for (let first = 0; first < cells.length; first += columns)
-        rows.push(cells.slice(first, first + columns).map(([text]) => text));
-    return rows;
-}
+/** @typedef {RunData & ModelData} PageData */
 
 /** @param {Block} block */
 function blockCard(block) {
@@ -52,15 +39,37 @@ function blockCard(block) {
     return card("", [element("dl", { class: "figures" }, figures)]);
 }
 
+/**
+ * The rate of a live run that goes on, or 0.
+ * @param {PageData} data
+ */
+function liveSpeedOf(data) {
+    return data.live && !data.document ? data.live.speed : 0;
+}
+
+/** @param {Model} model @param {number} begin */
+function playerOf(model, begin) {
+    if (!model.data.film) return null;
+    if (model.scene) return new ScenePlayer(model.scene, model.film, begin);
+    return model.diagram ? new SystemPlayer(model, model.diagram, begin) : new NetworkPlayer(model, begin);
+}
+
 class Page {
     constructor() {
         const part = () => element("div");
-        this.parts = { problem: part(), picture: part(), figures: part(), diagram: part(), rest: part() };
+        this.parts = { problem: part(), way: part(), picture: part(), figures: part(), diagram: part(), rest: part() };
+        /** @type {?PageData} */
+        this.data = null;
+        /** @type {?Model} */
+        this.whole = null;
+        /** @type {?Model} The whole, or the part that is open. */
+        this.shown = null;
         /** @type {?Player} */
         this.player = null;
         this.epoch = "";
         this.hasResults = false;
         replaceContent(/** @type {Element} */ (document.getElementById("main")), Object.values(this.parts));
+        window.addEventListener("hashchange", () => this.showModel(true));
     }
 
     /** @param {PageData} data */
@@ -78,10 +87,11 @@ class Page {
         ]);
     }
 
-    /** @param {PageData} data */
-    showResults(data) {
+    /** @param {PageData} data @param {Model} model */
+    showResults(data, model) {
+        const results = data.document && model.resultsIn(data.document.results);
         /** @param {number} kind */
-        const blocks = (kind) => (data.summary || []).filter((block) => block[0] === kind).map(blockCard);
+        const blocks = (kind) => (model.data.summary || []).filter((block) => block[0] === kind).map(blockCard);
         /** @param {string} classes @param {HTMLElement[]} cards */
         const grid = (classes, cards) => (cards.length ? [element("div", { class: classes }, cards)] : []);
         const { seed, events, fingerprint } = data.document || /** @type {any} */ ({});
@@ -91,7 +101,7 @@ class Page {
         ];
         replaceContent(this.parts.figures, blocks(FIGURES));
         replaceContent(this.parts.rest, [
-            ...grid("grid", data.document ? chartsOf(data.document) : []),
+            ...grid("grid", results ? chartsOf({ ...data.document, results }) : []),
             ...grid("grid tables", blocks(TABLE)),
             ...blocks(NOTES),
             note(facts.filter(Boolean).join(", ")),
@@ -101,75 +111,92 @@ class Page {
 
     /**
      * A finished run opens at its jam, or else where something is to be seen.
-     * @param {PageData} data
-     * @param {Scene} scene
-     * @param {PackedFilm} packed
+     * @param {Player} player
+     * @param {Model} model
+     * @param {number} liveSpeed
      */
-    async showScene(data, scene, packed) {
-        const film = new Film(scene.places);
-        await film.append(packed);
-        const before = this.player;
-        const player = (this.player = new Player(scene, film, data.begin));
-        replaceContent(this.parts.picture, [player.element]);
-        replaceContent(this.parts.diagram, scene.style === "roads" ? [player.diagram] : []);
-        const isRunning = data.live && !data.document;
-        player.extend(data.end, data.live && isRunning ? data.live.speed : 0);
-        if (before && before.stage.scene.places.length === scene.places.length) player.stage.look(before.stage.view);
-        else player.stage.fit();
-        const jam = film.jams.find((each) => each.time >= player.from && each.time <= player.to + 1e-6);
-        if (data.live && isRunning) player.follow(data.live.speed);
+    open(player, model, liveSpeed) {
+        const [jam] = player.jams();
+        if (liveSpeed) player.follow(liveSpeed);
         else if (jam) player.showJam(jam);
-        else player.seek(player.from + (player.to - player.from) / 3);
+        else player.seek(model.liveliestTime(player.from, player.to));
+    }
+
+    /**
+     * Shows the part that the address names, or else the whole.
+     * @param {boolean} keepsClock
+     */
+    showModel(keepsClock) {
+        const { data, whole, player: before, shown: earlier } = this;
+        if (!data || !whole) return;
+        const model = (this.shown = whole.at(location.hash));
+        const player = (this.player = playerOf(model, data.begin));
+        const way = model.parent && new WayBack(model);
+        this.showResults(data, model);
+        replaceContent(this.parts.way, way ? [way.element] : []);
+        replaceContent(this.parts.picture, player ? [player.element] : model.networkCards());
+        const hasRoads = model.scene && model.scene.style === "roads";
+        replaceContent(this.parts.diagram, player && hasRoads ? [player.diagram] : []);
+        if (!player) return;
+        if (way) player.onSeek = (time) => way.draw(time);
+        player.extend(data.end, liveSpeedOf(data));
+        if (player instanceof ScenePlayer) player.lookAs(earlier && earlier.address === model.address ? before : null);
+        if (keepsClock && before) player.resume(before);
+        else this.open(player, model, liveSpeedOf(data));
         player.showDiagram();
+    }
+
+    /** @param {PageData} data @param {Model} whole */
+    async showMore(data, whole) {
+        await whole.take(data);
+        this.data = data;
+        const model = /** @type {Model} */ (this.shown);
+        const hasNews = this.hasResults !== Boolean(data.document);
+        if (hasNews) this.showResults(data, model);
+        if (this.player instanceof PartPlayer && (hasNews || !data.document)) this.player.refresh();
+        if (this.player) this.player.extend(data.end, liveSpeedOf(data));
+        else if (hasNews || !data.document) replaceContent(this.parts.picture, model.networkCards());
+    }
+
+    /**
+     * While a mistake keeps a live model from running, the last picture stays.
+     * @param {PageData} data
+     * @param {boolean} isSameRun
+     */
+    async showAnew(data, isSameRun) {
+        const whole = new Model(data, null);
+        await whole.take(data);
+        if (data.problem && !data.film && !data.network) return this.showResults(data, whole);
+        Object.assign(this, { data, whole });
+        this.showModel(isSameRun);
     }
 
     /** @param {PageData} data */
     async show(data) {
-        const isNew = !data.live || data.live.epoch !== this.epoch;
-        const hasNews = isNew || this.hasResults !== Boolean(data.document);
         const runOf = (/** @type {string} */ epoch) => epoch.replace(/-\d+$/, "");
         const isSameRun = data.live !== undefined && runOf(data.live.epoch) === runOf(this.epoch);
-        const before = this.player;
-        this.epoch = data.live ? data.live.epoch : "";
         this.showHeader(data);
         replaceContent(
             this.parts.problem,
             data.problem ? [element("section", { class: "card problem" }, [data.problem])] : [],
         );
-        if (hasNews) this.showResults(data);
-        if (data.scene && data.film) {
-            await this.showScene(data, data.scene, data.film);
-            if (isSameRun && before && this.player) this.player.resume(before);
-        } else if (data.film && this.player && data.live) {
-            await this.player.film.append(data.film);
-            this.player.extend(data.end, data.document ? 0 : data.live.speed);
-        } else if (data.network && (hasNews || !data.document)) {
-            replaceContent(this.parts.picture, networkCards(data.network));
-        }
+        if (data.continues && this.whole) await this.showMore(data, this.whole);
+        else await this.showAnew(data, isSameRun);
+        this.epoch = data.live ? data.live.epoch : "";
         document.body.dataset.ready = "";
     }
 
     /** Asks for what the run has added since. */
     async keepUp() {
-        const film = this.player && this.player.film;
-        const counts = film
-            ? [
-                  film.names.length,
-                  film.subjects.length,
-                  film.pieces.count,
-                  film.packedMarks.count,
-                  film.interrupts.count,
-              ]
-            : [];
         try {
-            const response = await fetch(["/state", this.epoch, ...counts, ""].join("/"));
+            const response = await fetch(`/state/${this.epoch}/${(this.data && this.data.records) || 0}`);
             await this.show(await response.json());
         } catch (error) {
             this.epoch = "";
             document.querySelectorAll("header .heading").forEach((heading) => (heading.textContent = ""));
             replaceContent(this.parts.problem, [card("", [note("Rouse is not serving this page now.")])]);
         }
-        setTimeout(() => this.keepUp(), film && this.epoch ? 200 : 700);
+        setTimeout(() => this.keepUp(), this.player && this.epoch ? 200 : 700);
     }
 }
 

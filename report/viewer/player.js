@@ -1,25 +1,20 @@
-/* Plays a film on a stage: the clock, the controls, and the panels that follow them. */
+/* The clock and the controls of a picture that moves. */
 "use strict";
 
 const SPEEDS = [0.25, 1, 2, 5, 10, 30, 100, 300, 1000];
 const SECONDS_BEFORE_A_JAM = 15;
 
 class Player {
-    /** @param {Scene} scene @param {Film} film @param {number} begin */
-    constructor(scene, film, begin) {
+    /** @param {Film} film @param {number} begin */
+    constructor(film, begin) {
         this.film = film;
-        this.stage = new Stage(scene, film, (choice) => this.choose(choice));
         this.from = this.to = this.time = Math.max(begin, film.from);
-        this.begin = begin;
+        this.begin = this.end = begin;
         this.isPlaying = false;
         /** The rate of a live run that it keeps up with, or 0. */
         this.liveSpeed = 0;
-        /** @type {?(time: number) => Node[]} */
-        this.history = null;
-        /** @type {?Subject} */
-        this.traveller = null;
-        this.shownAt = 0;
-        this.panel = element("aside", { class: "card history", hidden: "" });
+        /** @type {(time: number) => void} */
+        this.onSeek = () => {};
         this.playButton = button("Play", () => this.play(!this.isPlaying), { id: "play" });
         this.clock = element("span", { id: "clock" });
         this.slider = element("input", { id: "slider", type: "range", step: "any", "aria-label": "Time" });
@@ -29,32 +24,48 @@ class Player {
             SPEEDS.map((each) => element("option", { value: String(each) }, [`${each}×`])),
         );
         this.speed.value = "10";
-        this.heatButton = button("Congestion", () => this.showHeat(!this.stage.heat), {
-            id: "heat",
-            "aria-pressed": "false",
-        });
         this.extras = element("span");
         this.legend = element("div", { class: "legend" });
         this.diagram = element("div");
-        this.stage.element.append(this.panel);
-        const zooms = [
-            button("+", () => this.stage.zoom(1.5), { "aria-label": "Zoom in" }),
-            button("−", () => this.stage.zoom(1 / 1.5), { "aria-label": "Zoom out" }),
-            button("Fit", () => this.stage.fit()),
-        ];
-        const controls = element("div", { class: "controls" }, [
+        this.controls = element("div", { class: "controls" }, [
             this.playButton,
             this.clock,
             this.slider,
             this.speed,
             this.extras,
-            this.heatButton,
-            ...zooms,
         ]);
-        this.element = element("section", { class: "card player" }, [this.stage.element, controls, this.legend]);
+        this.element = element("section", { class: "card player" }, [this.controls, this.legend]);
         this.slider.addEventListener("input", () => this.jump(Number(this.slider.value)));
         this.slider.addEventListener("change", () => this.showDiagram());
         this.speed.addEventListener("change", () => (this.liveSpeed = 0));
+    }
+
+    /* ---- What a kind of picture fills in ---- */
+
+    draw() {}
+
+    /** What follows the clock only once that stands. */
+    showDiagram() {}
+
+    /** @returns {{keys: [string, string][], notes: string[]}} */
+    explanation() {
+        return { keys: [], notes: [] };
+    }
+
+    /** @returns {Jam[]} */
+    allJams() {
+        return this.film.jams;
+    }
+
+    /** @param {Jam} jam */
+    showJam(jam) {
+        this.jump(jam.time);
+    }
+
+    /* ---- The clock ---- */
+
+    jams() {
+        return this.allJams().filter((jam) => jam.time >= this.from && jam.time <= this.to + 1e-6);
     }
 
     /**
@@ -66,8 +77,7 @@ class Player {
         this.from = Math.min(this.from, end);
         this.to = Math.max(Math.min(end, this.film.to), this.from);
         Object.assign(this.slider, { min: this.from, max: this.to });
-        const buttons = this.film.jams
-            .filter((jam) => jam.time >= this.from && jam.time <= this.to + 1e-6)
+        const buttons = this.jams()
             .slice(0, 3)
             .map((jam) =>
                 button(`Jam at ${clockText(jam.time)}`, () => this.leadUpTo(jam), {
@@ -78,27 +88,18 @@ class Player {
         if (liveSpeed) buttons.push(button("Live", () => this.follow(liveSpeed), { id: "live" }));
         if (this.extras.textContent !== buttons.map((each) => each.textContent).join(""))
             replaceContent(this.extras, buttons);
-        this.showLegend(end);
+        this.end = end;
+        this.showLegend();
         this.seek(this.time);
     }
 
-    /** @param {number} end */
-    showLegend(end) {
-        /** @type {[string, string][]} */
-        const keys = this.stage.heat
-            ? [
-                  ["Free", heatColour(0)],
-                  ["Slowed", heatColour(0.5)],
-                  ["Most time lost", heatColour(1)],
-              ]
-            : this.stage.painter.legend(this.film);
-        const notes = [this.stage.scene.note || "", "Drag to pan, turn the wheel to zoom, click for a history."];
-        if (this.from > this.begin || this.to < end)
+    showLegend() {
+        const { keys, notes } = this.explanation();
+        if (this.from > this.begin || this.to < this.end)
             notes.unshift(
                 `The animation holds only ${clockText(this.from)} to ${clockText(this.to)}; ` +
                     "--window chooses another time. The figures are of the whole run.",
             );
-        this.end = end;
         replaceContent(this.legend, [
             ...keys.map(([label, colour]) =>
                 element("span", {}, [element("i", { style: `background: ${colour}` }), label]),
@@ -107,21 +108,13 @@ class Player {
         ]);
     }
 
-    /** @param {boolean} isShown */
-    showHeat(isShown) {
-        this.stage.heat = isShown ? congestionOf(this.film, this.from, this.to) : null;
-        this.heatButton.setAttribute("aria-pressed", String(isShown));
-        this.showLegend(this.end || this.to);
-        this.stage.look(this.stage.view);
-    }
-
     /** @param {number} time */
     seek(time) {
         this.time = Math.min(Math.max(time, this.from), this.to);
         this.slider.value = String(this.time);
         this.clock.textContent = clockText(this.time, 1);
-        this.stage.draw(this.time);
-        if (!this.isPlaying || performance.now() - this.shownAt > 500) this.showHistory();
+        this.draw();
+        this.onSeek(this.time);
     }
 
     /**
@@ -161,14 +154,14 @@ class Player {
     }
 
     /**
-     * Goes on as another player of the same run did, whose film has been cut.
+     * Goes on as another player of the same run did: of another part, or of a film that has since been cut.
      * @param {Player} before
      */
     resume(before) {
         this.speed.value = before.speed.value;
-        this.showHeat(before.stage.heat !== null);
-        if (before.liveSpeed) return;
-        this.jump(before.time);
+        if (before.liveSpeed) this.follow(before.liveSpeed);
+        else this.liveSpeed = 0;
+        this.seek(before.time);
         this.play(before.isPlaying);
     }
 
@@ -182,60 +175,11 @@ class Player {
         this.play(true);
     }
 
-    /**
-     * Shows the jam from near by.
-     * @param {Jam} jam
-     */
-    showJam(jam) {
-        this.jump(jam.time);
-        const points = this.stage
-            .jammed(jam)
-            .map(centreOf)
-            .map(({ x, y }) => /** @type {[number, number, number]} */ ([x, y, 0]));
-        if (points.length && this.stage.painter === roadPainter)
-            this.stage.fit(boundsOf([{ id: "", path: points, width: 60 }], []));
-    }
-
     /** @param {Jam} jam */
     leadUpTo(jam) {
         this.showJam(jam);
         this.jump(jam.time - SECONDS_BEFORE_A_JAM);
         this.speed.value = "2";
         this.play(true);
-    }
-
-    /** @param {?Choice} choice */
-    choose(choice) {
-        this.stage.choice = choice;
-        this.history = choice && historyOf(this.film, choice, (time) => this.jump(time));
-        this.showHistory();
-        this.stage.draw(this.time);
-        if (choice && "subject" in choice) {
-            this.traveller = choice.subject;
-            this.showDiagram();
-        }
-    }
-
-    showHistory() {
-        this.shownAt = performance.now();
-        this.panel.hidden = !this.history;
-        if (this.history)
-            replaceContent(this.panel, [
-                button("×", () => this.choose(null), { "aria-label": "Close" }),
-                ...this.history(this.time),
-            ]);
-    }
-
-    showDiagram() {
-        if (this.stage.painter !== roadPainter) return;
-        this.traveller = this.traveller || typicalVehicle(this.film);
-        const from = Math.max(
-            Math.min(Math.floor(this.time / 30) * 30 - DIAGRAM_SECONDS / 2, this.to - DIAGRAM_SECONDS),
-            this.from,
-        );
-        if (this.traveller)
-            replaceContent(this.diagram, [
-                timeSpaceCard(this.film, this.traveller, from, Math.min(from + DIAGRAM_SECONDS, this.to)),
-            ]);
     }
 }

@@ -13,6 +13,7 @@ class Stage {
         this.canvas = element("canvas", { id: "stage", role: "img", "aria-label": "The plan, with what moves on it" });
         this.element = element("div", { class: "stage" }, [this.ground, this.canvas]);
         this.view = { x: 0, y: 0, pixel: 0 };
+        this.margins = { x: 110, y: 64 };
         this.isGroundStale = true;
         this.time = 0;
         /** @type {Figure[]} */
@@ -27,8 +28,8 @@ class Stage {
     fit(bounds = boundsOf(this.scene.places, this.scene.links)) {
         const { clientWidth, clientHeight } = this.canvas;
         const pixel = Math.max(
-            (bounds.right - bounds.left) / (clientWidth - 110),
-            (bounds.top - bounds.bottom) / (clientHeight - 64),
+            (bounds.right - bounds.left) / (clientWidth - this.margins.x),
+            (bounds.top - bounds.bottom) / (clientHeight - this.margins.y),
         );
         this.look({ x: (bounds.left + bounds.right) / 2, y: (bounds.bottom + bounds.top) / 2, pixel });
     }
@@ -330,4 +331,18 @@ class Stage {
         pen.fillRect(14, this.canvas.clientHeight - 14, metres / this.view.pixel, 2);
         pen.fillText(`${numberText(metres)} m`, 20 + metres / this.view.pixel, this.canvas.clientHeight - 13);
     }
+}
+
+/** A stage only to be looked at, with no writing on it. */
+class Miniature extends Stage {
+    /** @param {Scene} scene @param {Film} film */
+    constructor(scene, film) {
+        super(scene, film, () => {});
+        this.margins = { x: 12, y: 10 };
+        this.canvas.removeAttribute("id");
+    }
+
+    paintLabels() {}
+
+    paintScale() {}
 }

@@ -1,0 +1,105 @@
+/* What the page knows of one model: the whole, or a part of a system. */
+"use strict";
+
+/** @typedef {[number, string, number, [string, boolean][]]} Block its kind, title, columns and cells */
+/**
+ * @typedef {object} ModelData
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} [file] of a part
+ * @property {number} [number] of a part, by which the flows know it
+ * @property {Block[]} [summary]
+ * @property {Scene} [scene]
+ * @property {PackedFilm} [film]
+ * @property {Network} [network]
+ * @property {Diagram} [diagram]
+ * @property {ModelData[]} [parts]
+ */
+
+const [FIGURES, TABLE, NOTES] = [0, 1, 2];
+
+/** The shares of a film at which to look for something to open at. */
+const OPENING_SHARES = [1 / 3, 0.4, 0.5, 0.6, 0.25, 0];
+
+/** @param {Block} block */
+function rowsOf([, , columns, cells]) {
+    const rows = [];
+    for (let first = 0; first < cells.length; first += columns)
+        rows.push(cells.slice(first, first + columns).map(([text]) => text));
+    return rows;
+}
+
+class Model {
+    /** @param {ModelData} data @param {?Model} parent */
+    constructor(data, parent) {
+        this.data = data;
+        this.parent = parent;
+        this.scene = data.scene;
+        this.diagram = data.diagram;
+        /** @type {Model[]} Those that it is part of, from the whole on, and itself. */
+        this.line = parent ? [...parent.line, this] : [this];
+        const names = this.line.slice(1).map((each) => each.data.name);
+        this.address = `#${names.map(encodeURIComponent).join("/")}`;
+        this.film = new Film(data.scene ? data.scene.places : [], names.join("/"));
+        /** @type {Model[]} */
+        this.parts = (data.parts || []).map((part) => new Model(part, this));
+    }
+
+    /**
+     * Takes the data that it was made from, or what a live run has added.
+     * @param {ModelData} data
+     */
+    async take(data) {
+        this.data = data;
+        const parts = (data.parts || []).map((part, at) => this.parts[at].take(part));
+        await Promise.all([data.film ? this.film.append(data.film) : Promise.resolve(), ...parts]);
+    }
+
+    /** @returns {Model[]} Itself and all within it. */
+    all() {
+        return [this, ...this.parts.flatMap((part) => part.all())];
+    }
+
+    /** @param {string} address */
+    at(address) {
+        return this.all().find((each) => each.address === address) || this;
+    }
+
+    /**
+     * Its own among the results of the whole.
+     * @param {any} results
+     */
+    resultsIn(results) {
+        return this.line.slice(1).reduce((outer, part) => outer && outer.parts && outer.parts[part.data.name], results);
+    }
+
+    networkCards() {
+        return this.data.network ? networkCards(this.data.network) : [];
+    }
+
+    /** Its own and those of its parts, one for each time. */
+    jams() {
+        const jams = this.all().flatMap((each) => each.film.jams);
+        return [...new Map(jams.map((jam) => [jam.time, jam])).values()].sort((a, b) => a.time - b.time);
+    }
+
+    /**
+     * A third of the way, unless more of its parts are in motion at another time.
+     * @param {number} from
+     * @param {number} to
+     */
+    liveliestTime(from, to) {
+        const films = this.all()
+            .map((each) => each.film)
+            .filter((film) => film.pieces.count > 0);
+        const sample = films.filter((_, at) => at % Math.ceil(films.length / 4) === 0);
+        const times = OPENING_SHARES.flatMap((share) => sample.map((film) => film.timeOfMotion(share)));
+        let best = { time: from, moving: -1 };
+        for (const time of [from + (to - from) / 3, ...times.filter((each) => each >= from && each <= to)]) {
+            const moving = films.filter((film) => film.movingAt(time) > 0).length;
+            if (moving > best.moving) best = { time, moving };
+            if (moving === films.length) break;
+        }
+        return best.time;
+    }
+}
