@@ -45,6 +45,7 @@ if is_whole
   subdir('library/dynamics')
   subdir('pilgrim_compat')
   subdir('simnet_compat')
+  subdir('system')
   subdir('report')
   subdir('study')
   subdir('live')

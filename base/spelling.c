@@ -54,6 +54,9 @@ static bool one_begins_the_other(const letters *a, const letters *b)
 
 void spelling_offer(spelling *search, const char *known)
 {
+    for (size_t i = 0; search->known_count <= SPELLING_LISTED && i < search->known_count; i++)
+        if (strcmp(search->known[i], known) == 0)
+            return;
     if (search->known_count < SPELLING_LISTED)
         search->known[search->known_count] = known;
     search->known_count++;

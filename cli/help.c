@@ -35,7 +35,10 @@ static void print_kinds(const program *self, FILE *file)
         int used = fprintf(file, " ");
         for (const char *const *extension = (*kind)->extensions; *extension; extension++)
             used += fprintf(file, " %s", *extension);
-        print_explanation(file, used, (*kind)->name);
+        char name[128];
+        snprintf(name, sizeof name, "%s%s", (*kind)->name,
+                 (*kind)->recognises ? ", if the file is written as one" : "");
+        print_explanation(file, used, name);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "study/storage/storage.h"
 
 #include <rouse/conveyor_model.h>
+#include <rouse/system_model.h>
 #include <rouse/traffic_model.h>
 
 /* The build makes these from examples/. */
@@ -22,7 +23,7 @@ static const starter starters[] = {
 
 int main(int argc, char **argv)
 {
-    const rouse_kind *const kinds[] = {&conveyor_kind, &traffic_kind, &pilgrim_kind, &simnet_kind, NULL};
+    const rouse_kind *const kinds[] = {&system_kind, &conveyor_kind, &traffic_kind, &pilgrim_kind, &simnet_kind, NULL};
     const experiment *const experiments[] = {&fill_experiment, &drain_experiment, &jams_experiment, &improve_experiment,
                                              NULL};
     program rouse = {.name = "rouse", .kinds = kinds, .experiments = experiments, .starters = starters};

@@ -34,7 +34,7 @@ endforeach
 
 # A compiled Pilgrim model sees these symbols and no others, so its own names are its own.
 rouse = executable('rouse', 'main.c', starters,
-  dependencies: [cli_dep, conveyor_dep, traffic_dep, pilgrim_dep, simnet_dep, improve_dep, jams_dep, storage_dep],
+  dependencies: [cli_dep, conveyor_dep, traffic_dep, pilgrim_dep, simnet_dep, system_dep, improve_dep, jams_dep, storage_dep],
   link_args: '-Wl,--export-dynamic-symbol=pilgrim_*',
   install: true)
 

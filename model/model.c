@@ -20,6 +20,14 @@ const char *rouse_option_value(const rouse_request *request, const char *name)
     return NULL;
 }
 
+bool rouse_input_is_fed(const rouse_model *model, const char *input)
+{
+    for (const char *const *name = model->fed; name && *name; name++)
+        if (strcmp(*name, input) == 0)
+            return true;
+    return false;
+}
+
 static bool has_extension(const char *path, const char *const *extensions)
 {
     size_t length = strlen(path);

@@ -6,8 +6,8 @@ private_needs = []
 if is_whole
   parts += [base_lib, model_lib, motion_lib, process_lib, conveyor_layout_library, conveyor_plant_library, conveyor_reader_lib,
     conveyor_results_lib, conveyor_scene_lib, traffic_scenario_lib, traffic_road_lib, traffic_results_lib,
-    traffic_sumo_lib, dynamics_lib, report_lib, study_runner_lib, study_lib, live_lib, cli_lib]
-  public_folders += ['base', 'model', 'library/process', 'library/conveyor', 'library/traffic', 'library/dynamics', 'live', 'cli']
+    traffic_sumo_lib, dynamics_lib, system_lib, report_lib, study_runner_lib, study_lib, live_lib, cli_lib]
+  public_folders += ['base', 'model', 'library/process', 'library/conveyor', 'library/traffic', 'library/dynamics', 'system', 'live', 'cli']
   public_needs += jansson
   private_needs += [yaml, expat, zlib, libuv, csv, nng]
 endif

@@ -73,7 +73,11 @@ typedef struct rouse_model {
     bool draws_seed;            /* a single run without --seed takes a new one each time */
     const struct rouse_structure *structure; /* NULL unless it is made of other models */
     const void *parameters; /* the struct of the kind's `parameters`, filled in before `read`; or NULL */
+    const char *const *fed; /* of a part: its inputs that are coupled, which is set after `read`; ends with NULL */
 } rouse_model;
+
+/* For `is_endless` and `describe`: whether this input of a part is coupled, and so makes nothing of its own. */
+bool rouse_input_is_fed(const rouse_model *model, const char *input);
 
 /* A model within another. A run builds it under its name, so its path in the simulation follows from the names. */
 typedef struct rouse_part {
