@@ -67,35 +67,55 @@ static vehicle *awaited_by(const vehicle *car)
     return ahead ? ahead : car->watched;
 }
 
-static bool describe(traffic_run *run, vehicle *first, traffic_gridlock *found)
+static bool list_vehicle(wait_graph *graph, wait_mark *mark);
+static const wait_kind vehicle_kind = {.list = list_vehicle};
+
+static vehicle *vehicle_of(wait_mark *mark)
+{
+    return OWNER_OF(mark, vehicle, mark);
+}
+
+/* A gridlock that has been reported is not found again. */
+static bool list_vehicle(wait_graph *graph, wait_mark *mark)
+{
+    const vehicle *car = vehicle_of(mark);
+    vehicle *awaited = car->is_gridlocked ? NULL : awaited_by(car);
+    if (awaited)
+        wait_graph_add(graph, &vehicle_kind, &awaited->mark, (wait_edge){0});
+    return !awaited;
+}
+
+static bool describe(traffic_run *run, const wait_graph *graph, const wait_party *member, traffic_gridlock *found)
 {
     traffic_wait *cycle = arena_take(&run->memory, (size_t)found->length, sizeof *cycle);
     if (!cycle)
         return false;
     found->cycle = cycle;
     for (traffic_wait *wait = cycle; wait < cycle + found->length; wait++) {
-        *wait = (traffic_wait){arena_copy_text(&run->memory, vehicle_name(first)), first->front->lane->number,
-                               claim_position(first->front, run->now)};
+        vehicle *car = vehicle_of(member->mark);
+        *wait = (traffic_wait){arena_copy_text(&run->memory, vehicle_name(car)), car->front->lane->number,
+                               claim_position(car->front, run->now)};
         if (!wait->vehicle)
             return false;
-        first = awaited_by(first);
+        member = wait_graph_next(graph, member);
     }
     return true;
 }
 
-static void report(traffic_run *run, vehicle *first)
+static void report(traffic_run *run, const wait_graph *graph, const wait_party *first)
 {
     traffic_gridlock found = {0};
-    vehicle *member = first;
+    const wait_party *member = first;
     do {
-        member->is_gridlocked = true;
-        found.time = greater(found.time, motion_seconds(member->stood));
+        vehicle *car = vehicle_of(member->mark);
+        car->is_gridlocked = true;
+        found.time = greater(found.time, motion_seconds(car->stood));
         found.length++;
-        member = awaited_by(member);
+        member = wait_graph_next(graph, member);
     } while (member != first);
 
     if (run->gridlock_count < TRAFFIC_MOST_GRIDLOCKS) {
-        if (!describe(run, first, &found)) {
+        if (!describe(run, graph, first, &found)) {
             devs_fail_no_memory(run->sim);
             return;
         }
@@ -114,13 +134,10 @@ bool gridlock_patrol(vehicle *car)
     if (!is_first_on_lane(car))
         return false;
 
-    uint64_t visit = ++run->visits;
-    vehicle *reached = car;
-    while (reached && !reached->is_gridlocked && reached->visit != visit) {
-        reached->visit = visit;
-        reached = awaited_by(reached);
-    }
-    if (reached && !reached->is_gridlocked)
-        report(run, reached);
+    wait_graph *graph = wait_graph_begin(run->sim);
+    const wait_party *cycle =
+        graph && wait_graph_suspect(graph, &vehicle_kind, &car->mark) ? wait_graph_search(graph) : NULL;
+    if (cycle)
+        report(run, graph, cycle);
     return run->now >= teleport_time(car);
 }

@@ -15,6 +15,7 @@
 #include "base/chain.h"
 #include "base/pool.h"
 #include "library/motion/motion.h"
+#include "library/process/wait_graph.h"
 #include "library/traffic/road/itinerary.h"
 
 #include <math.h>
@@ -212,7 +213,7 @@ struct vehicle {
     speed_report reported;
 
     uint64_t serial;
-    uint64_t visit; /* the last search for a gridlock that passed it */
+    wait_mark mark;
     itinerary *itinerary;
     const stage *stage; /* this and the next two: while it is off the road */
     const lane *lane;
@@ -255,7 +256,7 @@ struct traffic_run {
     size_t sources;        /* that have vehicles still to come */
     traffic_totals totals; /* without the figures that grow with the clock */
     double due_times;      /* summed over those that wait to depart */
-    uint64_t serials, visits;
+    uint64_t serials;
     traffic_gridlock gridlocks[TRAFFIC_MOST_GRIDLOCKS];
     size_t gridlock_count;
     char *name; /* room for that of any vehicle of a flow */
