@@ -1,6 +1,7 @@
 #include "pilgrim_compat/engine/blocking.h"
 
 #include "base/array.h"
+#include "library/process/wait_graph.h"
 #include "pilgrim_compat/engine/nodes.h"
 
 #include <stdlib.h>
@@ -93,32 +94,59 @@ static void list_held(wait_list *list, const node *self)
         add_wait(list, self, 0, WAITS_FOR_ACTIV, 1);
 }
 
+/* ---- Circles ---- */
+
+/* A wait of a node. The first stands for the node in the graph. */
+typedef struct blocked {
+    wait_mark mark; /* first, so that it leads to the rest */
+    const node_wait *wait;
+    struct blocked *next;
+    struct blocked *target; /* the first wait of the node that it wants room in; NULL if there is none */
+} blocked;
+
+static bool list_node(wait_graph *graph, wait_mark *mark);
+static const wait_kind node_kind = {.list = list_node};
+
 /* A node is stuck if nothing is under way in it, and all its transacts wait for room in nodes that are stuck. */
-static void mark_circles(const wait_list *list, bool *is_stuck)
+static bool list_node(wait_graph *graph, wait_mark *mark)
 {
-    for (const node_wait *wait = list->items; wait < list->items + list->count; wait++) {
-        const node *self = WORLD->nodes[wait->node];
-        is_stuck[wait->node] = !is_serving(self);
+    const blocked *first = (blocked *)mark;
+    for (const blocked *each = first; each; each = each->next) {
+        if (!each->target)
+            return true;
+        wait_graph_add(graph, &node_kind, &each->target->mark, (wait_edge){0});
     }
-    for (bool has_changed = true; has_changed;) {
-        has_changed = false;
-        for (size_t i = list->count; i-- > 0;) {
-            const node_wait *wait = &list->items[i];
-            if (is_stuck[wait->node] && (wait->reason != WAITS_FOR_ROOM || !is_stuck[wait->target])) {
-                is_stuck[wait->node] = false;
-                has_changed = true;
-            }
-        }
+    return is_serving(WORLD->nodes[first->wait->node]);
+}
+
+/* False if memory is short. */
+static bool mark_circles(const wait_list *list, arena *memory)
+{
+    blocked *all = arena_take(memory, list->count, sizeof *all);
+    blocked **first_of = (blocked **)arena_take(memory, (size_t)WORLD->node_count, sizeof *first_of);
+    wait_graph *graph = wait_graph_begin(WORLD->sim);
+    if (!all || !first_of || !graph)
+        return false;
+    for (size_t i = list->count; i-- > 0;) {
+        all[i] = (blocked){.wait = &list->items[i], .next = first_of[list->items[i].node]};
+        first_of[list->items[i].node] = &all[i];
     }
-    for (node_wait *wait = list->items; wait < list->items + list->count; wait++)
-        wait->is_for_good = WORLD->ending == ENDING_JAM || (wait->reason == WAITS_FOR_ROOM && is_stuck[wait->target]);
+    for (blocked *each = all; each < all + list->count; each++) {
+        each->target = each->wait->reason == WAITS_FOR_ROOM ? first_of[each->wait->target] : NULL;
+        if (each->target && !wait_graph_suspect(graph, &node_kind, &each->target->mark))
+            return false;
+    }
+    wait_graph_search(graph);
+    for (size_t i = 0; i < list->count; i++)
+        list->items[i].is_for_good =
+            WORLD->ending == ENDING_JAM || (all[i].target && !graph->parties[all[i].target->mark].can_move);
+    return !graph->lacks_memory;
 }
 
 bool blocking_gather(pilgrim_findings *findings, arena *memory)
 {
     wait_list list = {.latest = arena_take(memory, (size_t)WORLD->node_count, sizeof *list.latest)};
-    bool *is_stuck = arena_take(memory, (size_t)WORLD->node_count, sizeof *is_stuck);
-    if (!list.latest || !is_stuck)
+    if (!list.latest)
         return false;
     for (int number = 1; number < WORLD->node_count; number++) {
         const node *self = WORLD->nodes[number];
@@ -131,7 +159,7 @@ bool blocking_gather(pilgrim_findings *findings, arena *memory)
     if (list.count == 0)
         return !list.no_memory;
 
-    mark_circles(&list, is_stuck);
+    list.no_memory |= !mark_circles(&list, memory);
     findings->waits = arena_copy(memory, list.items, list.count, sizeof *list.items);
     findings->wait_count = list.count;
     free(list.items);
