@@ -250,6 +250,9 @@ static json_t *measure_parts(const measurement *self)
         rouse_summary own = {0};
         json_t *results = part->kind->measure ? part->kind->measure(&self->system->parts[at].run, &own) : json_object();
         parts = with(parts, part->name, results);
+        const rouse_tracer *tracer = self->system->parts[at].run.tracer;
+        if (tracer && tracer->measured)
+            tracer->measured(tracer->data, &own);
         excerpt_add(self->summary, part, &own, is_whole);
     }
     return parts;

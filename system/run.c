@@ -16,6 +16,7 @@ static void build_part(running_system *self, const rouse_run *whole, devs_model 
                              .seed = whole->seed,
                              .replication = whole->replication,
                              .until = whole->until,
+                             .tracer = rouse_tracer_of_part(whole->tracer, part->name, part->kind),
                              .outputs = whole->outputs ? whole->outputs + self->plan->plans[number].first_output : NULL,
                              .warmup = whole->warmup,
                              .name = part->name,

@@ -74,7 +74,7 @@ function outlineOf(system, diagram) {
  * @param {Model} part
  */
 function mainFiguresOf(part) {
-    const rows = (part.data.summary || []).filter((block) => block[0] === FIGURES).flatMap(rowsOf);
+    const rows = part.ownBlocks().filter((block) => block[0] === FIGURES).flatMap(rowsOf);
     const isCount = (/** @type {string[]} */ [, value]) => /^[\d,]+$/.test(value);
     return [...rows.filter((row) => !isCount(row)), ...rows.filter(isCount)].slice(0, 2);
 }

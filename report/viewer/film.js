@@ -2,7 +2,7 @@
 "use strict";
 
 /** @typedef {Record<string, string>} PackedTable */
-/** @typedef {{time: number, cycle: [string, number][]}} Jam */
+/** @typedef {{time: number, cycle: [string, number][], leadsOut?: boolean}} Jam the last may wait for another part */
 /**
  * @typedef {object} PackedFilm
  * @property {string[]} names

@@ -14,6 +14,7 @@
  * @property {Network} [network]
  * @property {Diagram} [diagram]
  * @property {ModelData[]} [parts]
+ * @property {{time: number, cycle: [string, string, number][]}} [jam] through several parts: each path and subject
  */
 
 const [FIGURES, TABLE, NOTES] = [0, 1, 2];
@@ -53,6 +54,14 @@ class Model {
         this.data = data;
         const parts = (data.parts || []).map((part, at) => this.parts[at].take(part));
         await Promise.all([data.film ? this.film.append(data.film) : Promise.resolve(), ...parts]);
+        if (data.jam) for (const each of this.all().slice(1)) each.takeShareOf(data.jam);
+    }
+
+    /** @param {{time: number, cycle: [string, string, number][]}} jam */
+    takeShareOf({ time, cycle }) {
+        const own = cycle.filter(([path]) => `${path}/`.startsWith(`${this.film.scope}/`));
+        const subjects = own.filter(([, name]) => name).map(([, name, number]) => /** @type {any} */ ([name, number]));
+        if (own.length) this.film.jams.push({ time, cycle: this.scene ? subjects : [], leadsOut: true });
     }
 
     /** @returns {Model[]} Itself and all within it. */
@@ -71,6 +80,13 @@ class Model {
      */
     resultsIn(results) {
         return this.line.slice(1).reduce((outer, part) => outer && outer.parts && outer.parts[part.data.name], results);
+    }
+
+    /** A system's summary quotes its parts under their names, but here they have views of their own. */
+    ownBlocks() {
+        const isQuoted = (/** @type {Block} */ [, title]) =>
+            this.parts.some(({ data: { name } }) => title === name || /^[:,] /.test(title.replace(name, "")));
+        return (this.data.summary || []).filter((block) => !isQuoted(block));
     }
 
     networkCards() {

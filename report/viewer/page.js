@@ -90,8 +90,9 @@ class Page {
     /** @param {PageData} data @param {Model} model */
     showResults(data, model) {
         const results = data.document && model.resultsIn(data.document.results);
+        const own = model.ownBlocks();
         /** @param {number} kind */
-        const blocks = (kind) => (model.data.summary || []).filter((block) => block[0] === kind).map(blockCard);
+        const blocks = (kind) => own.filter((block) => block[0] === kind).map(blockCard);
         /** @param {string} classes @param {HTMLElement[]} cards */
         const grid = (classes, cards) => (cards.length ? [element("div", { class: classes }, cards)] : []);
         const { seed, events, fingerprint } = data.document || /** @type {any} */ ({});

@@ -223,13 +223,14 @@ class Stage {
     paintJam(canvas, jam) {
         const bodies = this.jammed(jam);
         bodies.forEach((body, rank) => {
+            this.paintRing(canvas, body, "#ff2d2d");
+            if (jam.leadsOut && rank === bodies.length - 1) return;
             const [from, to] = [centreOf(body), centreOf(bodies[(rank + 1) % bodies.length])];
             const bend = { x: (from.x + to.x) / 2 - (to.y - from.y) / 3, y: (from.y + to.y) / 2 + (to.x - from.x) / 3 };
             const apart = Math.hypot(to.x - bend.x, to.y - bend.y);
             const [dx, dy] = [(to.x - bend.x) / apart, (to.y - bend.y) / apart];
             const short = Math.min(10 * canvas.pixel, apart / 2);
             const tip = { x: to.x - short * dx, y: to.y - short * dy, dx, dy };
-            this.paintRing(canvas, body, "#ff2d2d");
             strokeWith(canvas.pen, "#ff2d2d", 2.5 * canvas.pixel, () => {
                 canvas.pen.moveTo(from.x, from.y);
                 canvas.pen.quadraticCurveTo(bend.x, bend.y, tip.x, tip.y);
