@@ -14,6 +14,7 @@ typedef struct description {
     const char *path, *folder, *encoding;
     size_t file_count;
     bool is_cpp;
+    bool ignores_timer;
     report_language language;
     argument_override *overrides;
     size_t override_count;

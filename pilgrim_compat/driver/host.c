@@ -152,6 +152,7 @@ void host_perform(rouse_run *run, rouse_summary *summary, rouse_problem *problem
                                    .tracer = run->tracer,
                                    .overrides = model->overrides,
                                    .override_count = model->override_count,
+                                   .ignores_timer = model->ignores_timer,
                                    .warmup = run->warmup,
                                    .problem = problem};
     engine_open(&host.callbacks);

@@ -15,8 +15,13 @@ PILGRIM_REPLACE(void, _Exit, (int status)) { pilgrim_exit(status, false); }
 PILGRIM_REPLACE(FILE *, fopen, (const char *path, const char *mode)) { return (FILE *)pilgrim_open_file(path, mode); }
 PILGRIM_REPLACE(int, fclose, (FILE *file)) { return pilgrim_close_file(file); }
 
+/* Takes the place of `rand` where wide_rand.h says. */
+static inline int _R31(void) { return (int)pilgrim_own_random(); }
+
 #ifdef __cplusplus
 namespace std {
+using ::_R31;
+
 struct pilgrim_console : streambuf {
     int overflow(int c) override { return c == EOF ? 0 : fputc(c, stdout); }
     streamsize xsputn(const char *text, streamsize size) override { return (streamsize)fwrite(text, 1, (size_t)size, stdout); }

@@ -4,6 +4,7 @@
 #include "pilgrim_compat/driver/description.h"
 #include "pilgrim_compat/driver/host.h"
 #include "pilgrim_compat/driver/parts.h"
+#include "pilgrim_compat/driver/symbols.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +78,7 @@ static bool compile(rouse_model *model, rouse_problem *problem)
     self->folder = all->folder;
     self->file_count = all->count;
     self->is_cpp = all->is_cpp;
+    self->ignores_timer = !object_may_use(self->object, "pilgrim_timer");
     return true;
 }
 

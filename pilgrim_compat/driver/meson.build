@@ -9,7 +9,8 @@ pilgrim_driver_needs = [pilgrim_results_dep, pilgrim_engine_dep, dependency('dl'
 
 pilgrim_driver_lib = static_library('pilgrim_driver',
   'build.c', 'cache.c', 'compiler.c', 'console.c', 'coroutine.c', 'diagnostics.c', 'endings.c', 'guard.c', 'guest.c',
-  'host.c', 'image.c', 'kind.c', 'parts.c', 'short_rand.c', 'sources.c', pilgrim_headers,
+  'host.c', 'image.c', 'kind.c', 'parts.c', 'sources.c', 'symbols.c',
+  'wide_rand.c', pilgrim_headers,
   dependencies: pilgrim_driver_needs)
 
 # Whole, because much of them is called only by the model.

@@ -109,6 +109,7 @@ static void start(part_run *self, const rouse_run *run)
                                     .tracer = run->tracer,
                                     .overrides = model->overrides,
                                     .override_count = model->override_count,
+                                    .ignores_timer = model->ignores_timer,
                                     .problem = &self->problem};
     self->engine = engine_open_part(&self->callbacks, &placing);
     self->code = self->engine ? guest_create(model, !run->outputs, &self->problem) : NULL;

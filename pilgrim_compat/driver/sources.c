@@ -5,7 +5,7 @@
 #include "base/problem.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "pilgrim_compat/driver/short_rand.h"
+#include "pilgrim_compat/driver/wide_rand.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -230,11 +230,13 @@ const sources *sources_read(const char *path, const char *encoding, arena *memor
     all->folder = checked(&self, folder_length(path) > 0 ? text_format(memory, "%.*s", folder_length(path) - 1, path)
                                                          : arena_copy_text(memory, "."));
     fputs("#pragma once\n", self.prelude);
-    for (size_t i = 0; i < all->count && problem->blame == ROUSE_NO_PROBLEM; i++)
+    for (size_t i = 0; i < all->count && problem->blame == ROUSE_NO_PROBLEM; i++) {
+        staged_file *staged = &all->items[i].staged;
         rewrite(&self, &all->items[i]);
-    if (relies_on_short_rand(all, problem))
-        fputs("#define PILGRIM_SHORT_RAND\n", self.prelude);
-    fputs("#include \"Pilgrim.h\"\n#include \"hosted.h\"\n", self.prelude);
+        if (staged->text && !(staged->text = with_wide_rand(staged->text, memory)))
+            rouse_fail_no_memory(problem);
+    }
+    fputs("#define PILGRIM_SHORT_RAND\n#include \"Pilgrim.h\"\n#include \"hosted.h\"\n", self.prelude);
     all->prelude = (staged_file){PRELUDE_NAME, finish_text(&self, self.prelude, &prelude)};
     return problem->blame == ROUSE_NO_PROBLEM ? all : NULL;
 }

@@ -159,12 +159,13 @@ static void wait_for_others(void)
     WORLD->mover = NULL;
     if (!WORLD->questions.is_searching && ports_take_arrival())
         return;
-    devs_time until = WORLD->questions.first ? part_look_ahead() : DEVS_NEVER;
+    devs_time until = WORLD->questions.first && !WORLD->host->ignores_timer ? part_look_ahead() : DEVS_NEVER;
     if (until != DEVS_NEVER && !questions_foresee(&until))
         return;
+    bool runs_code = has_continuous_functions();
     for (devs_time clock; (clock = part_sleep_until(until)) > WORLD->now && WORLD->ending == ENDING_NONE;)
         run_continuous(clock);
-    questions_begin_round(WORLD->now);
+    questions_follow_clock(runs_code);
 }
 
 static void pass_time(void)
@@ -181,8 +182,9 @@ static void pass_time(void)
         if (!questions_foresee(&until))
             return;
     }
+    bool runs_code = has_continuous_functions();
     advance(until);
-    questions_begin_round(WORLD->now);
+    questions_follow_clock(runs_code);
 }
 
 static void consult_host(void)
@@ -211,7 +213,7 @@ bool pilgrim_attempt(void)
 
         /* One that goes straight on may hand values from text to text in the model's variables. */
         transact *subject = move_next();
-        if (WORLD->questions.next && !(subject && subject == WORLD->mover)) {
+        if (WORLD->questions.next && !(subject && (subject == WORLD->mover || WORLD->questions.can_wait))) {
             questions_ask_next();
             return true;
         }
@@ -220,6 +222,7 @@ bool pilgrim_attempt(void)
             continue;
         }
         WORLD->mover = subject;
+        WORLD->questions.can_wait = false;
         WORLD->target = node_find(subject->to);
         WORLD->stage = STAGE_TRYING;
         pilgrim_t = &subject->fields;

@@ -46,6 +46,7 @@ typedef struct engine_host {
     const rouse_tracer *tracer;
     const argument_override *overrides;
     size_t override_count;
+    bool ignores_timer;     /* no code of the model reads `timer` */
     double warmup;          /* figures count from this time on */
     rouse_problem *problem; /* for bad overrides, bad files and want of memory; each ends the run */
 } engine_host;

@@ -95,6 +95,8 @@ bool pilgrim_answer(int type, int shown)
 bool questions_foresee(devs_time *until)
 {
     question_round *own = &WORLD->questions;
+    if (WORLD->host->ignores_timer)
+        return true;
     if (!own->is_searching) {
         own->same = WORLD->now;
         own->changed = *until;
@@ -107,6 +109,7 @@ bool questions_foresee(devs_time *until)
     devs_time gap = own->changed - own->same;
     if (gap <= 1) {
         own->is_searching = false;
+        own->is_foreseen = gap == 0;
         *until = own->changed;
         return true;
     }

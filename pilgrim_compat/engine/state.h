@@ -235,6 +235,8 @@ typedef struct question_round {
     devs_time time;    /* that the text sees */
     bool has_differed; /* some answer for a later time is not the present one */
     bool is_searching;
+    bool is_foreseen;        /* the answers for the time that the clock steps to are the present ones */
+    bool can_wait;           /* until after the next attempt */
     devs_time same, changed; /* the search lies between these */
 } question_round;
 

@@ -22,7 +22,7 @@
 
 /* ---- The generators of C ---- */
 
-/* For a model that relies on the range that rand() has on Windows. */
+/* The range that rand() has on Windows. */
 #ifdef PILGRIM_SHORT_RAND
 #undef RAND_MAX
 #define RAND_MAX 32767
@@ -36,7 +36,7 @@
 
 PILGRIM_REPLACE(int, rand, (void)) { return (int)(pilgrim_bits() >> 33) & RAND_MAX; }
 PILGRIM_REPLACE(int, rand_r, (unsigned *state)) { (void)state; return pilgrim_own_rand(); }
-PILGRIM_REPLACE(long, random, (void)) { return pilgrim_own_rand(); }
+PILGRIM_REPLACE(long, random, (void)) { return (long)(pilgrim_bits() >> 33); }
 PILGRIM_REPLACE(double, drand48, (void)) { return pilgrim_rundum(); }
 PILGRIM_REPLACE(long, lrand48, (void)) { return (long)(pilgrim_bits() >> 33); }
 PILGRIM_REPLACE(long, mrand48, (void)) { return (int)(pilgrim_bits() >> 32); }
@@ -72,20 +72,19 @@ using ::pilgrim_system;
 
 /* ---- The generators and files of C++ ---- */
 
-template <class Engine> struct pilgrim_engine {
-    typedef typename Engine::result_type result_type;
-    static constexpr result_type default_seed = 1;
-    static constexpr result_type min() { return Engine::min(); }
-    static constexpr result_type max() { return Engine::max(); }
+template <class Engine> void pilgrim_advance(Engine &engine) { engine(); }
+inline void pilgrim_advance(random_device &) {}
 
-    pilgrim_engine() {}
-    template <class Seed> explicit pilgrim_engine(const Seed &) {}
-    template <class... Seed> void seed(const Seed &...) {}
-    void discard(unsigned long long) {}
-    double entropy() const { return 0; }
+/* It has all the members of the real one, whose state it keeps for them, but not its numbers. */
+template <class Engine> struct pilgrim_engine : Engine {
+    using Engine::Engine;
+    using Engine::max;
+    using Engine::min;
+    typedef typename Engine::result_type result_type;
 
     result_type operator()()
     {
+        pilgrim_advance(static_cast<Engine &>(*this));
         unsigned long long count = (unsigned long long)(max() - min()) + 1; /* 0 for all 64 bits */
         return (result_type)(min() + (count ? pilgrim_bits() % count : pilgrim_bits()));
     }

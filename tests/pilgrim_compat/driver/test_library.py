@@ -71,7 +71,8 @@ class Generators(Case):
             "rand() % 10000 < 3000",
             "rand() % 1000000 < 300000",
             "rand() < 0.3 * RAND_MAX",
-            "by_name() / 2147483647.0 < 0.3",
+            "by_name() < 0.3 * RAND_MAX",
+            "rand() / 2147483647.0 < 0.3",
             "random() % 10 < 3",
             "rand_r(&state) % 10 < 3",
             "drand48() < 0.3",
@@ -82,19 +83,32 @@ class Generators(Case):
         head = "#include <unistd.h>\nint (*by_name)(void) = rand; unsigned state = 1; unsigned short states[3];"
         self.assert_binomial("m.c", tests, head=head, first="srand(getpid()); srand48(1);")
 
-    def test_rand_has_the_range_of_windows_where_a_model_relies_on_it(self):
-        for test in (
+    def test_rand_has_the_range_of_windows_and_yet_its_remainders_are_even(self):
+        tests = (
+            "rand() < 9830",
             "rand() / 32767.0 < 0.3",
-            "rand() / (double)0x7FFF < 0.3",
             "rand() / (double)(RAND_MAX + 1) > 0.7",
             "rand() * 100 / RAND_MAX >= 70",
             "10 * rand() / RAND_MAX >= 7",
-        ):
-            self.assert_binomial("m.c", (test, "rand() < 0.3 * RAND_MAX"))
+            "30000 > rand ( ) /* wide */ % 100000",
+            "below(100000) < 30000",
+            "random() / 2147483647.0 < 0.3",
+        )
+        self.assert_binomial("m.c", tests, head="int below(int n) { return rand() % n; }")
 
-    def test_a_comment_a_text_or_the_size_of_an_array_does_not_shorten_rand(self):
-        head = """char buffer[32768], quote = '"', *text = "\\" 32767 "; /* rand() / 32767.0 */ // RAND_MAX + 1;"""
-        self.assert_binomial("m.c", ("rand() % 100000 < 30000",), head=head)
+    def test_a_text_or_a_member_named_rand_is_left_alone(self):
+        head = "struct die { int rand() { return 7; } } one, *p = &one;"
+        self.write("m.cpp", head=head, first='printf("(rand() %% 2) %d %d", one.rand() % 4, p->rand() % 5);')
+        self.assertIn("(rand() % 2) 3 2", self.rouse("run", "m.cpp").stdout)
+
+    def test_those_of_cpp_have_the_members_of_the_standard(self):
+        first = """std::mt19937 a(5), b(a), c; std::stringstream saved; bool is_copy = a == b;
+            a(); bool has_moved = a != b; saved << a; saved >> c; b.discard(1);
+            std::discard_block_engine<std::minstd_rand, 3, 2> adapted(7); adapted();
+            std::cout << is_copy << has_moved << (c == a) << (b == a) << ' ' << std::mt19937::word_size << ' '
+                      << std::mt19937::default_seed << ' ' << std::minstd_rand::multiplier << ' '
+                      << std::ranlux24::block_size << std::endl;"""
+        self.assertIn("1111 32 5489 48271 223", self.rouse("run", self.write("m.cpp", first=first)).stdout)
 
     def test_those_of_cpp_follow_the_seed_however_they_are_seeded(self):
         head = """#include <random>
@@ -104,7 +118,7 @@ class Generators(Case):
             bernoulli_distribution coin(0.3);
             bool shuffled() { int cards[10] = {1, 1, 1}; random_shuffle(cards, cards + 10); return cards[0]; }"""
         tests = [f"coin({name})" for name in ("plain", "device", "wide", "fixed_seed", "timed")]
-        tests += "shuffled()", "std::rand() % 10 < 3"
+        tests += "shuffled()", "std::rand() % 100000 < 30000"
         self.assert_binomial("m.cpp", tests, head=head, first="seed_seq seeds{1, 2}; plain.seed(seeds);")
 
     def test_draws_before_modbeg_differ_between_runs(self):
@@ -184,6 +198,17 @@ class Inputs(Case):
         study = "study", self.write("m.c"), "--journal", "saved"
         self.rouse(*study, "--runs", 2, CC="cc -DLARGE")
         self.assertIn("no runs can be added", self.rouse(*study, "--resume", status=2, CC="cc").stderr)
+
+
+class Channels(Case):
+    def test_text_that_computes_them_runs_no_more_than_it_must(self):
+        """Each of 1,000 transacts enters once and comes to rest twice, and the clock steps twice for it."""
+        for channels, runs in ("staff", 3000), ("staff + (timer < 0)", 5000):
+            nodes = (
+                f'top(2): runs++; serv("D", {channels}, none, none, 0.25, 0, 0, 3); place; top(3): term("T"); place;'
+            )
+            self.write("m.c", head="int runs, staff = 1;", nodes=nodes, last='printf("%d\\n", runs);')
+            self.assertAlmostEqual(int(self.rouse("run", "m.c").stdout.split()[0]), runs, delta=5)
 
 
 class Settings(Case):
