@@ -1,6 +1,4 @@
 /* The $RUNS of a model are networks side by side in one simulation. */
-#include "simnet_compat/kind.h"
-
 #include "model/horizon.h"
 #include "simnet_compat/results/results.h"
 
@@ -45,17 +43,25 @@ static void build(rouse_run *run)
         devs_fail_no_memory(run->sim);
         return;
     }
-    if (run->until <= plan->transient)
+    simnet_options options = {.unit = run->unit, .tracer = run->tracer ? *run->tracer : (rouse_tracer){0}};
+    double length = (run->until - devs_units(run->sim, devs_clock(run->sim))) / (run->unit > 0 ? run->unit : 1);
+    if (length <= plan->transient && (plan->transient > 0 || !run->name))
         devs_refuse(run->sim, "the run would end within its $TRANSIENT-PERIOD of %g; give a later --until",
                     plan->transient);
     horizon_add(run);
+    if (run->name) {
+        options.parent = run->parent.generation ? run->parent : devs_root(run->sim);
+        if (simnet_check_part(plan, run->sim))
+            simnet_build(runs, plan, run->sim, run->name, &options);
+        return;
+    }
     for (int at = 0; at < plan->runs; at++) {
         char name[32];
         snprintf(name, sizeof name, "run %d", at + 1);
-        if (!simnet_build(&runs[at], plan, run->sim, name))
+        if (!simnet_build(&runs[at], plan, run->sim, name, &options))
             return;
+        options.tracer = (rouse_tracer){0};
     }
-    runs->tracer = run->tracer ? *run->tracer : runs->tracer;
 }
 
 static const char *status_of(const rouse_run *run)

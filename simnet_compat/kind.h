@@ -2,8 +2,6 @@
 #ifndef SIMNET_KIND_H
 #define SIMNET_KIND_H
 
-#include <rouse/model.h>
-
-extern const rouse_kind simnet_kind;
+#include <rouse/simnet.h>
 
 #endif

@@ -272,6 +272,16 @@ bool process_events_are_heard(const process_boundary *boundary)
     return boundary->herald.generation;
 }
 
+bool process_commands_can_come(const process_boundary *boundary)
+{
+    return boundary->command_class.external != NULL;
+}
+
+bool process_boundary_is_connected(const process_boundary *boundary)
+{
+    return boundary->keeps_entities || process_commands_can_come(boundary) || process_events_are_heard(boundary);
+}
+
 void process_boundary_tell(devs_context *ctx, process_boundary *boundary, const void *event)
 {
     if (boundary->herald.generation)

@@ -1,13 +1,6 @@
 /* The atomics of a network, and the making of one. */
 #include "simnet_compat/engine/state.h"
 
-static network *wake(devs_context *ctx, network *self)
-{
-    self->context = ctx;
-    self->now = devs_now(ctx);
-    return self;
-}
-
 /* ---- The timer ---- */
 
 static void set_timer(network *self)
@@ -55,23 +48,26 @@ static void begin_creation(node *source)
 static void create(node *source)
 {
     network *self = source->network;
+    if (source->is_fed) {
+        source->next_creation = DEVS_NEVER;
+        simnet_answer_offer(source);
+        return;
+    }
     if (source->copies_left == 0)
         begin_creation(source);
-    transaction *item = source->copies_left > 0 ? simnet_create(self, NULL) : NULL;
+    transaction *item = source->copies_left > 0 ? simnet_create(self, source, NULL) : NULL;
     if (!item)
         return;
     source->copies_left--;
-    int mark = source->plan->mark;
-    if (mark != 0)
-        item->attributes[mark > 0 ? mark - 1 : -mark - 1] =
-            mark > 0 ? devs_units(self->sim, self->now) : (double)source->passed + 1;
+    if (source->plan->mark != 0)
+        simnet_mark(source, item);
     simnet_finish(source, item);
 }
 
 static void enter_opening_transaction(node *self)
 {
     self->copies_left = has_room(self) ? self->copies_left - 1 : 0;
-    transaction *item = has_room(self) ? simnet_create(self->network, NULL) : NULL;
+    transaction *item = has_room(self) ? simnet_create(self->network, NULL, NULL) : NULL;
     self->expected += item != NULL;
     if (item)
         simnet_enter(self->network, self, item);
@@ -135,7 +131,7 @@ static void branch_on_transaction(devs_context *ctx, void *state)
         simnet_perform(site, self->plan->actions, *sent, &self->draws);
         for (int at = 0; at < self->plan->recorded.count; at++)
             simnet_record(site, self->plan->recorded.nodes[at], *sent, &self->draws);
-        simnet_enter(site, self->to, *sent);
+        simnet_arrive(site, self, *sent);
     }
     site->has_changed = true;
 }
@@ -171,7 +167,7 @@ void simnet_restart_figures(network *self, devs_time now)
 
 static void open_node(devs_context *ctx, node *self)
 {
-    if (self->plan->kind != NODE_SOURCE || self->plan->limit == 0)
+    if (self->plan->kind != NODE_SOURCE || self->plan->limit == 0 || self->is_fed)
         return;
     self->deadline = self->next_creation = simnet_time_after(self->network, self->plan->first, NULL, &self->times);
     devs_interrupt(ctx, self->model, NULL, 0);
@@ -205,7 +201,7 @@ static void opener_on_deadline(devs_context *ctx, void *state)
         set_timer(site);
     simnet_follow_variables(site);
     if (!is_open || site->plan->transient > 0)
-        devs_sleep(ctx, is_open ? site->plan->transient : 0);
+        devs_sleep(ctx, is_open ? site->plan->transient * site->unit : 0);
 }
 
 static void opener_on_start(devs_context *ctx, void *state)
@@ -220,26 +216,26 @@ static const devs_class opener_class = {
 /* ---- Making a network ---- */
 
 /* Streams go by names, so that a change to one node leaves the draws of the others alone. */
-static devs_random stream_of(network *self, const char *run, const char *owner, const char *purpose)
+static devs_random stream_of(network *self, const char *owner, const char *purpose)
 {
-    char key[256];
-    snprintf(key, sizeof key, "%s/%s", run, owner);
-    return devs_named_stream(self->sim, key, purpose);
+    return devs_model_stream(self->sim, self->model, owner, purpose);
 }
 
-static bool add_node(network *self, devs_model parent, const char *run, node *added)
+static bool add_node(network *self, node *added)
 {
     const node_plan *plan = &self->plan->nodes[added - self->nodes];
     *added = (node){.plan = plan,
                     .network = self,
-                    .model = devs_add_controller(self->sim, parent, &node_class, plan->name, &added,
+                    .model = devs_add_controller(self->sim, self->model, &node_class, plan->name, &added,
                                                  plan->kind == NODE_SOURCE ? 2 : 1),
                     .deadline = DEVS_NEVER,
                     .branches = arena_take(&self->memory, (size_t)plan->branch_count, sizeof(branch)),
                     .last_exit = -1,
                     .last_entry = -1,
-                    .times = stream_of(self, run, plan->name, "time"),
-                    .choices = stream_of(self, run, plan->name, "choice"),
+                    .times = stream_of(self, plan->name, "time"),
+                    .choices = stream_of(self, plan->name, "choice"),
+                    .input = added->input,
+                    .output = added->output,
                     .next_creation = DEVS_NEVER,
                     .copies_left = plan->initial,
                     .freed = -1};
@@ -252,39 +248,71 @@ static bool add_node(network *self, devs_model parent, const char *run, node *ad
         self->has_loop |= way->to && way->to <= added;
         char name[128];
         snprintf(name, sizeof name, "%s branch %d", plan->name, at + 1);
-        way->draws = stream_of(self, run, name, "assignments");
+        way->draws = stream_of(self, name, "assignments");
         if (way->plan->is_written)
-            way->model = devs_add(self->sim, parent, &branch_class, name, &way);
+            way->model = devs_add(self->sim, self->model, &branch_class, name, &way);
     }
     return added->branches != NULL;
 }
 
-bool simnet_build(network *self, const network_plan *plan, devs_sim *sim, const char *name)
+bool simnet_check_part(const network_plan *plan, devs_sim *sim)
 {
+    if (plan->runs > 1)
+        devs_refuse(sim,
+                    "a part cannot have $RUNS=%d, since an entity passes through one network only; remove $RUNS, and "
+                    "repeat the whole with `rouse study --runs`",
+                    plan->runs);
+    return plan->runs == 1;
+}
+
+static bool make_room(network *self)
+{
+    const network_plan *plan = self->plan;
+    self->nodes = arena_take(&self->memory, (size_t)plan->node_count, sizeof *self->nodes);
+    self->scalars = arena_take(&self->memory, (size_t)plan->scalar_count, sizeof *self->scalars);
+    self->variables = arena_take(&self->memory, (size_t)plan->variable_count, sizeof *self->variables);
+    if (!self->nodes || !self->scalars || !self->variables)
+        return false;
+    for (int at = 0; at < plan->scalar_count; at++)
+        self->scalars[at] = plan->scalars[at].initial;
+    for (int at = 0; at < plan->variable_count; at++) {
+        self->variables[at] = (variable){.last = NAN, .least = INFINITY, .most = -INFINITY, .since = -1};
+        self->has_timed_variables |= plan->variables[at].kind == VARIABLE_TIMED;
+    }
+    return true;
+}
+
+static bool add_atomics(network *self)
+{
+    devs_add_controller(self->sim, self->model, &opener_class, "the opener", &(opener){self, 0}, 0);
+    for (int at = 0; at < self->plan->node_count; at++)
+        if (!add_node(self, &self->nodes[at]))
+            return false;
+    if (self->has_timed_conditions)
+        self->timer = devs_add_controller(self->sim, self->model, &timer_class, "the timer", &self, 1);
+    return true;
+}
+
+bool simnet_build(network *self, const network_plan *plan, devs_sim *sim, const char *name,
+                  const simnet_options *options)
+{
+    double unit = options->unit == 0 ? 1 : options->unit;
     *self = (network){.plan = plan,
                       .sim = sim,
+                      .now = devs_clock(sim),
+                      .born = devs_clock(sim),
+                      .began = devs_clock(sim),
+                      .unit = unit,
+                      .ticks_per_unit = (double)devs_ticks(sim, 1) * unit,
+                      .tracer = options->tracer,
                       .transaction_size = sizeof(transaction) + (size_t)plan->attribute_count * sizeof(double),
                       .next_turn = DEVS_NEVER,
                       .stopped = DEVS_NEVER};
     chain_start(&self->prompted);
     chain_start(&self->watching);
-    self->nodes = arena_take(&self->memory, (size_t)plan->node_count, sizeof *self->nodes);
-    self->scalars = arena_take(&self->memory, (size_t)plan->scalar_count, sizeof *self->scalars);
-    self->variables = arena_take(&self->memory, (size_t)plan->variable_count, sizeof *self->variables);
-    bool has_memory = self->nodes && self->scalars && self->variables;
-    for (int at = 0; has_memory && at < plan->scalar_count; at++)
-        self->scalars[at] = plan->scalars[at].initial;
-    for (int at = 0; has_memory && at < plan->variable_count; at++) {
-        self->variables[at] = (variable){.last = NAN, .least = INFINITY, .most = -INFINITY, .since = -1};
-        self->has_timed_variables |= plan->variables[at].kind == VARIABLE_TIMED;
-    }
-    devs_model whole = devs_add_coupled(sim, devs_root(sim), name, NULL, NULL);
-    devs_add_controller(sim, whole, &opener_class, "the opener", &(opener){self, 0}, 0);
-    for (int at = 0; has_memory && at < plan->node_count; at++)
-        has_memory = add_node(self, whole, name, &self->nodes[at]);
-    if (self->has_timed_conditions)
-        self->timer = devs_add_controller(sim, whole, &timer_class, "the timer", &self, 1);
-    if (!has_memory)
+    if (!(unit > 0 && isfinite(unit)))
+        devs_refuse(sim, "the network's unit of time is %g; give a number above 0", unit);
+    else if (!make_room(self) || (simnet_add_ports(self, options->parent, name) && !add_atomics(self)))
         devs_fail_no_memory(sim);
     return !*devs_error(sim);
 }

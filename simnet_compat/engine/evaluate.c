@@ -34,7 +34,7 @@ static double apply(network *self, const expression *value, const double *number
     if (value->operation <= OP_TRANSIT) {
         int index = attribute_index(self, value, numbers[0]);
         double attribute = index >= 0 && item ? item->attributes[index] : 0;
-        return value->operation == OP_TRANSIT ? devs_units(self->sim, self->now) - attribute : attribute;
+        return value->operation == OP_TRANSIT ? simnet_clock(self) - attribute : attribute;
     }
     const char *fault = value->operation >= OP_RND ? simnet_draw_fault(value->operation, numbers) : NULL;
     double result = fault                        ? NAN
@@ -55,7 +55,7 @@ double simnet_evaluate(network *self, const expression *value, const transaction
     case OP_SCALAR:
         return self->scalars[value->index];
     case OP_TIME:
-        return devs_units(self->sim, self->now);
+        return simnet_clock(self);
     case OP_LEN:
         return (double)self->nodes[value->index].present.value;
     case OP_COUNT:
@@ -79,7 +79,7 @@ devs_time simnet_time_after(network *self, const expression *time, const transac
     if (!time)
         return self->now;
     double units = simnet_evaluate(self, time, item, stream);
-    devs_time ticks = devs_ticks(self->sim, units);
+    devs_time ticks = simnet_ticks(self, units);
     if (ticks < 0)
         simnet_fail(self, time->place, "this time has come out as %g; keep it at 0 or more, as with MAX(0,...)", units);
     return ticks >= 0 && ticks < DEVS_NEVER - self->now ? self->now + ticks : DEVS_NEVER;
@@ -101,7 +101,8 @@ void simnet_perform(network *self, const action *actions, transaction *item, dev
     for (const action *each = actions; each; each = each->next) {
         if (each->kind == ACTION_STOP) {
             self->stopped = self->now;
-            devs_pause(self->sim);
+            if (self->is_alone)
+                devs_pause(self->sim);
             continue;
         }
         double value = simnet_evaluate(self, each->value, item, stream);
@@ -125,7 +126,7 @@ void simnet_record(network *self, int number, const transaction *item, devs_rand
     variable *own = &self->variables[number];
     if (recorded || own->since >= 0) {
         take_value(own, recorded ? simnet_evaluate(self, recorded, item, stream)
-                                 : devs_units(self->sim, self->now - own->since));
+                                 : simnet_units(self, self->now - own->since));
         tally_add(&own->observed, own->last);
     }
     own->since = self->now;

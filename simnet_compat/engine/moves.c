@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-transaction *simnet_create(network *self, const transaction *model)
+transaction *simnet_create(network *self, const node *source, const transaction *model)
 {
     if (self->transactions == MOST_TRANSACTIONS) {
         const node *fullest = self->nodes;
@@ -23,9 +23,19 @@ transaction *simnet_create(network *self, const transaction *model)
     self->transactions++;
     item->number = ++self->serial;
     item->luck = 0;
+    item->entity = self->has_entities && !(source && source->is_fed) ? simnet_make_entity(self, source, model) : NULL;
     for (int at = 0; at < self->plan->attribute_count; at++)
         item->attributes[at] = model ? model->attributes[at] : 0;
     return item;
+}
+
+void simnet_mark(const node *source, transaction *item)
+{
+    int mark = source->plan->mark;
+    if (mark > 0)
+        item->attributes[mark - 1] = simnet_clock(source->network);
+    else if (mark < 0)
+        item->attributes[-mark - 1] = (double)source->passed + 1;
 }
 
 static void trace(const network *self, const node *place, const transaction *item)
@@ -38,11 +48,24 @@ static void trace(const network *self, const node *place, const transaction *ite
                                                              .line = place ? (int)(place - self->nodes) + 1 : 0});
 }
 
+static void tell(const network *self, const node *place, simnet_event_kind kind, const transaction *item)
+{
+    if (self->is_heard)
+        simnet_tell(place, kind, item);
+}
+
+static void recycle(network *self, transaction *item)
+{
+    self->transactions--;
+    pool_give(&self->spare, item, self->transaction_size);
+}
+
 static void destroy(network *self, transaction *item)
 {
     trace(self, NULL, item);
-    self->transactions--;
-    pool_give(&self->spare, item, self->transaction_size);
+    if (item->entity)
+        process_boundary_drop(self->boundary, item->entity);
+    recycle(self, item);
 }
 
 static void prompt(node *self)
@@ -70,7 +93,7 @@ static void cross(network *self, branch *way, transaction *item)
 {
     way->count++;
     if (!way->plan->is_written) {
-        simnet_enter(self, way->to, item);
+        simnet_arrive(self, way, item);
         return;
     }
     self->in_flight++;
@@ -80,11 +103,12 @@ static void cross(network *self, branch *way, transaction *item)
 /* The last branch that is taken gets the transaction itself, and the others copies. */
 static void send_off(node *from, transaction *item, int taken)
 {
+    tell(from->network, from, SIMNET_LEFT, item);
     for (branch *way = from->branches; taken > 0; way++) {
         if (!way->is_taken)
             continue;
         way->is_taken = false;
-        transaction *sent = --taken == 0 ? item : simnet_create(from->network, item);
+        transaction *sent = --taken == 0 ? item : simnet_create(from->network, NULL, item);
         if (sent)
             cross(from->network, way, sent);
     }
@@ -167,13 +191,14 @@ static void look_for_jam(node *suspect)
     devs_pause(self->sim);
 }
 
-void simnet_finish(node *from, transaction *item)
+/* `taken` is the number of exits that have been chosen. */
+static void go_on(node *from, transaction *item, int taken)
 {
     network *self = from->network;
-    int taken = simnet_choose_exits(from, item, NULL);
     self->has_changed = true;
     if (from->plan->kind == NODE_SOURCE) {
         trace(self, from, item);
+        tell(self, from, SIMNET_ENTERED, item);
         from->figures.in++;
         level_add(&from->present, 1, self->now);
     }
@@ -190,8 +215,56 @@ void simnet_finish(node *from, transaction *item)
         level_add(&from->present, -1, self->now);
         from->figures.destroyed++;
         from->passed++;
+        tell(self, from, SIMNET_LEFT, item);
         destroy(self, item);
     }
+}
+
+void simnet_finish(node *from, transaction *item)
+{
+    go_on(from, item, simnet_choose_exits(from, item, NULL));
+}
+
+/* ---- Taking entities in ---- */
+
+void simnet_answer_offer(node *source)
+{
+    transaction *item = source->held.first ? NULL : simnet_create(source->network, source, NULL);
+    if (item)
+        waiting_line_join(&source->held, &item->place, (waiting_rank){0, 0});
+    prompt(source);
+}
+
+static bool leads_to_full_node(const node *source)
+{
+    for (const branch *way = source->branches; way < source->branches + source->plan->branch_count; way++)
+        if (!has_room(way->to))
+            return true;
+    return false;
+}
+
+/* An entity stays on offer while it lacks room, and is tried again after every change. */
+static void take_offer(node *source)
+{
+    network *self = source->network;
+    transaction *item = (transaction *)source->held.first;
+    if (!item)
+        return;
+    bool is_on_offer = simnet_read_offer(source, item);
+    simnet_mark(source, item);
+    int taken = is_on_offer ? simnet_choose_exits(source, item, NULL) : 0;
+    if (is_on_offer && taken == 0 && leads_to_full_node(source)) {
+        chain_append(&self->watching, &source->watching);
+        return;
+    }
+
+    waiting_line_leave(&source->held, &item->place);
+    chain_remove(&source->watching);
+    item->entity = process_input_take(self->context, self->boundary, source->input);
+    if (is_on_offer)
+        go_on(source, item, taken);
+    else
+        recycle(self, item);
 }
 
 /* ---- Entering ---- */
@@ -243,6 +316,7 @@ static transaction *accumulate(node *queue, transaction *item)
         merge_attributes(queue->plan->accumulation, self->plan->attribute_count, kept->attributes, item->attributes);
         kept->head_starts += (double)kept->members++ * (double)(self->now - kept->since);
         kept->since = self->now;
+        tell(self, queue, SIMNET_LEFT, item);
         destroy(self, item);
     }
     queue->gathering = kept->members < queue->plan->accumulates ? kept : NULL;
@@ -264,7 +338,6 @@ static void enter_queue(node *queue, transaction *item)
     }
 }
 
-/* The node is told of its new deadline by a refining interrupt, unless it is awake. */
 static void enter_timed(node *to, transaction *item)
 {
     network *self = to->network;
@@ -273,19 +346,13 @@ static void enter_timed(node *to, transaction *item)
     bool was_just_freed = to->freed == self->now && to->just_freed > 0;
     to->just_freed -= was_just_freed;
     to->figures.idle_spells += !was_just_freed && self->now > self->began;
-    if (end >= to->deadline)
-        return;
-    to->deadline = end;
-    devs_interrupt(self->context, to->model, NULL, 0);
+    simnet_wake_by(to, end);
 }
 
 void simnet_enter(network *self, node *to, transaction *item)
 {
-    if (!to) {
-        destroy(self, item);
-        return;
-    }
     trace(self, to, item);
+    tell(self, to, SIMNET_ENTERED, item);
     item->since = self->now;
     item->members = 1;
     item->head_starts = item->luck = 0;
@@ -299,6 +366,17 @@ void simnet_enter(network *self, node *to, transaction *item)
     to->figures.most = to->present.value > to->figures.most ? to->present.value : to->figures.most;
     if (self->has_loop && to->plan->kind == NODE_QUEUE && !has_room(to))
         look_for_jam(to);
+}
+
+void simnet_arrive(network *self, const branch *way, transaction *item)
+{
+    if (way->to) {
+        simnet_enter(self, way->to, item);
+        return;
+    }
+    if (item->entity)
+        simnet_put_out(way->from, item);
+    destroy(self, item);
 }
 
 /* ---- Settling ---- */
@@ -364,8 +442,10 @@ bool simnet_settle(network *self)
     while (self->in_flight == 0 && self->stopped == DEVS_NEVER) {
         if (!chain_is_empty(&self->prompted)) {
             node *next = OWNER_OF(chain_take(&self->prompted), node, prompted);
-            if ((has_room(next) && pull(next) && has_room(next)) || (self->in_flight == 0 && release_any(next, NULL)) ||
-                (self->in_flight > 0 && next->held.first))
+            if (next->is_fed)
+                take_offer(next);
+            else if ((has_room(next) && pull(next) && has_room(next)) ||
+                     (self->in_flight == 0 && release_any(next, NULL)) || (self->in_flight > 0 && next->held.first))
                 prompt(next);
             continue;
         }

@@ -6,6 +6,7 @@
  * Invariants:
  * - A node's `present` and `expected` together never exceed its capacity.
  * - Once no node is prompted, no transaction waits that could move.
+ * - A source that is fed holds at most one transaction, which stands for the entity on offer and has not entered yet.
  */
 #ifndef SIMNET_STATE_H
 #define SIMNET_STATE_H
@@ -16,17 +17,22 @@
 #include "library/process/waiting_line.h"
 #include "simnet_compat/engine/network.h"
 
+#include <rouse/process_boundary.h>
+#include <rouse/simnet.h>
+
 #define MOST_TRANSACTIONS 10000000
+#define NO_PORT (-1)
 
 typedef struct network network;
 
 typedef struct transaction {
     waiter place; /* first, so that a line leads to the rest */
     uint64_t number;
-    devs_time since;    /* in its queue, or blocked in its facility */
-    int64_t members;    /* that have accumulated into it */
-    double head_starts; /* the ticks that those have waited before `since` */
-    double luck;        /* for the branches of chance: drawn once in each node, and until then 0 */
+    devs_time since;        /* in its queue, or blocked in its facility */
+    int64_t members;        /* that have accumulated into it */
+    double head_starts;     /* the ticks that those have waited before `since` */
+    double luck;            /* for the branches of chance: drawn once in each node, and until then 0 */
+    process_entity *entity; /* NULL unless the network has entities */
     double attributes[];
 } transaction;
 
@@ -64,6 +70,8 @@ typedef struct node {
     node_figures figures;
     uint64_t passed; /* for COUNT, from the start of the run */
     devs_random times, choices;
+    int input, output; /* or NO_PORT */
+    bool is_fed;       /* its input is coupled */
 
     devs_time next_creation; /* of a source */
     int64_t creations, copies_left;
@@ -85,6 +93,8 @@ struct network {
     devs_sim *sim;
     devs_context *context; /* of the atomic that is awake */
     devs_time now;
+    devs_time born;              /* its own time counts from here, */
+    double unit, ticks_per_unit; /* in a unit that is so many of the simulation's, and so many ticks */
     node *nodes;
     double *scalars;
     variable *variables;
@@ -102,6 +112,13 @@ struct network {
     pool spare;
     arena memory;
     rouse_tracer tracer;
+
+    devs_model model;
+    process_boundary *boundary;
+    node **sources; /* by input */
+    const char **attribute_names;
+    bool has_entities, is_heard;
+    bool is_alone; /* it was given no parent, and no port is connected */
 
     devs_time began;   /* the figures count from here */
     devs_time stopped; /* by SIM=STOP or a jam; else DEVS_NEVER */
@@ -139,11 +156,19 @@ int simnet_select(select_rule rule, int count, int *last, devs_random *stream, s
 
 /* ---- moves.c ---- */
 
-/* NULL after a fault. `model` gives the attributes, and may be NULL. */
-transaction *simnet_create(network *self, const transaction *model);
+/* NULL after a fault. `model` gives the attributes; it and `source` may be NULL. */
+transaction *simnet_create(network *self, const node *source, const transaction *model);
 
-/* `to` is NULL for TERM. */
+/* Gives a transaction the mark of its source. */
+void simnet_mark(const node *source, transaction *item);
+
+/* There is an entity on offer to a source that is fed. */
+void simnet_answer_offer(node *source);
+
 void simnet_enter(network *self, node *to, transaction *item);
+
+/* The transaction is at the end of the branch, which may be TERM. */
+void simnet_arrive(network *self, const branch *way, transaction *item);
 
 /* A transaction of a source, a facility or an auxiliary is ready to go on. */
 void simnet_finish(node *from, transaction *item);
@@ -165,11 +190,64 @@ bool simnet_reads_time(const expression *value);
 /* Once all has settled: when time alone may next change a condition that a transaction waits for. */
 devs_time simnet_next_turn(network *self);
 
+/* ---- ports.c ---- */
+
+/* Adds the coupled model, and gives the nodes their ports. False after an error, which the simulation then holds. */
+bool simnet_add_ports(network *self, devs_model parent, const char *name);
+
+/* Gives the transaction the attributes of the entity on offer. False if there is none. */
+bool simnet_read_offer(node *source, transaction *item);
+
+/* For a transaction that a source has made, or for a copy. With neither, for one that is there at first. */
+process_entity *simnet_make_entity(network *self, const node *source, const transaction *original);
+
+/* The transaction has reached TERM. It gives up its entity, if the node has an output. */
+void simnet_put_out(const node *from, transaction *item);
+
+void simnet_tell(const node *place, simnet_event_kind kind, const transaction *item);
+
 /* ---- atomics.c ---- */
 
+/* Refuses a plan that cannot be one coupled model. */
+bool simnet_check_part(const network_plan *plan, devs_sim *sim);
+
 /* Adds one run of the plan to `sim` as the coupled model `name`. False after an error, which `sim` then holds. */
-bool simnet_build(network *self, const network_plan *plan, devs_sim *sim, const char *name);
+bool simnet_build(network *self, const network_plan *plan, devs_sim *sim, const char *name,
+                  const simnet_options *options);
 void simnet_restart_figures(network *self, devs_time now);
+
+static inline network *wake(devs_context *ctx, network *self)
+{
+    self->context = ctx;
+    self->now = devs_now(ctx);
+    return self;
+}
+
+/* The node is told of its new deadline by a refining interrupt, unless it is awake. */
+static inline void simnet_wake_by(node *self, devs_time time)
+{
+    if (time >= self->deadline)
+        return;
+    self->deadline = time;
+    devs_interrupt(self->network->context, self->model, NULL, 0);
+}
+
+/* Between ticks and the network's own unit, as devs_units() and devs_ticks() do. */
+static inline double simnet_units(const network *self, devs_time ticks)
+{
+    return (double)ticks / self->ticks_per_unit;
+}
+
+static inline devs_time simnet_ticks(const network *self, double units)
+{
+    return devs_ticks(self->sim, units * self->unit);
+}
+
+/* CUR.TIME */
+static inline double simnet_clock(const network *self)
+{
+    return simnet_units(self, self->now - self->born);
+}
 
 static inline bool has_room(const node *self)
 {

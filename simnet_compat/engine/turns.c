@@ -75,7 +75,7 @@ static line line_of(forecast *self, const expression *value)
         return (line){simnet_calculate(kind, a.value, b.value), slope_of(self, kind, a, b)};
     bool exists = a.value >= 1 && a.value <= site->plan->attribute_count;
     double attribute = exists ? self->item->attributes[(int)a.value - 1] : NAN;
-    return kind == OP_TRANSIT ? (line){devs_units(site->sim, site->now) - attribute, 1} : (line){attribute, 0};
+    return kind == OP_TRANSIT ? (line){simnet_clock(site) - attribute, 1} : (line){attribute, 0};
 }
 
 bool simnet_reads_time(const expression *value)
@@ -107,6 +107,6 @@ devs_time simnet_next_turn(network *self)
                 foresee_held(&ahead, holder, way->plan->condition);
         }
     }
-    devs_time delay = devs_ticks(self->sim, ahead.soonest);
+    devs_time delay = simnet_ticks(self, ahead.soonest);
     return delay < DEVS_NEVER - self->now ? self->now + delay + (delay == 0) : DEVS_NEVER;
 }

@@ -16,7 +16,7 @@ static double mean_level(const network *self, const level *counted)
 /* NAN of nothing. */
 static double mean_time(const network *self, double ticks, uint64_t count)
 {
-    return count > 0 ? ticks / (double)count * devs_units(self->sim, 1) : NAN;
+    return count > 0 ? ticks / (double)count * simnet_units(self, 1) : NAN;
 }
 
 static json_t *with_queue(json_t *figures, const node *self)
@@ -95,7 +95,8 @@ static json_t *run_json(network *self, devs_time now)
         variables = with(variables, self->plan->variables[at].name, variable_json(self, at));
     for (int at = 0; at < self->plan->scalar_count; at++)
         scalars = with_number(scalars, self->plan->scalars[at].name, self->scalars[at]);
-    return json_pack("{s:f, s:o, s:o, s:o}", "observed_time", devs_units(self->sim, self->now - self->began), "nodes",
+    self->is_over = false;
+    return json_pack("{s:f, s:o, s:o, s:o}", "observed_time", simnet_units(self, self->now - self->began), "nodes",
                      nodes, "variables", variables, "scalars", scalars);
 }
 

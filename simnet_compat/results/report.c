@@ -136,14 +136,15 @@ void simnet_report(const network *runs, const json_t *results, rouse_summary *su
     if (plan->project && *plan->project)
         rouse_add_figure(summary, "Project", "%s", plan->project);
     rouse_add_figure(summary, "Observed", "%.10g units of time, from %.10g",
-                     json_number_value(json_object_get(results, "observed_time")), devs_units(runs->sim, runs->began));
+                     json_number_value(json_object_get(results, "observed_time")),
+                     simnet_units(runs, runs->began - runs->born));
     add_tables(results, summary);
     note_destroyed(plan, results, summary);
-    if (plan->transient > 0 && runs->began == 0)
+    if (plan->transient > 0 && runs->began == runs->born)
         rouse_add_note(summary, "The run ended within its transient period, so the figures count from the start.");
-    if (runs->began > 0)
+    if (runs->began > runs->born)
         rouse_add_note(summary, "In and Out count from time %.10g. What resided in a node then is not in its In.",
-                       devs_units(runs->sim, runs->began));
+                       simnet_units(runs, runs->began - runs->born));
     if (plan->runs > 1)
         rouse_add_note(summary, "Each figure is the mean of %d runs. --json has each run, and `study` gives intervals.",
                        plan->runs);

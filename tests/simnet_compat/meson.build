@@ -3,3 +3,5 @@ foreach name : ['language', 'theory']
     env: {'ROUSE': rouse.full_path(), 'PYTHONDONTWRITEBYTECODE': '1',
       'PYTHONPATH': meson.project_source_root() / 'tests/report'})
 endforeach
+
+test('simnet-ports', executable('test-simnet-ports', 'test_ports.c', dependencies: [simnet_dep, scratch_dep]))

@@ -61,6 +61,10 @@ bool process_boundary_has_entities(const process_boundary *boundary);
 bool process_input_is_coupled(const process_boundary *boundary, int input);
 bool process_output_is_coupled(const process_boundary *boundary, int output);
 bool process_events_are_heard(const process_boundary *boundary);
+bool process_commands_can_come(const process_boundary *boundary);
+
+/* Whether it keeps entities, or `command` or `event` is connected. */
+bool process_boundary_is_connected(const process_boundary *boundary);
 
 /* The entity on offer at a coupled input. After NULL, or a take, `offered` says when there is another. */
 const process_entity *process_input_peek(devs_context *ctx, process_boundary *boundary, int input);
