@@ -1,7 +1,7 @@
 system_include = include_directories('include')
 
 system_lib = static_library('system',
-  'changes.c', 'counts.c', 'couplings.c', 'ending.c', 'excerpt.c', 'files.c', 'kind.c', 'leaves.c', 'outline.c',
+  'changes.c', 'counts.c', 'couplings.c', 'ending.c', 'excerpt.c', 'files.c', 'jam.c', 'kind.c', 'leaves.c', 'outline.c',
   'ports.c', 'reader.c', 'results.c', 'run.c',
   include_directories: system_include,
   dependencies: process_dep)

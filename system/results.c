@@ -3,6 +3,7 @@
 #include "model/json_building.h"
 #include "system/counts.h"
 #include "system/excerpt.h"
+#include "system/jam.h"
 
 #include <math.h>
 #include <string.h>
@@ -284,7 +285,11 @@ json_t *system_measure(rouse_run *run, rouse_summary *summary)
     if (system->plan->depth == 0 && run->model->begin != 0)
         rouse_add_figure(summary, "Began at", "%s", rouse_duration(run->model->begin).text);
 
+    const process_jam *jam = system_jam(run);
+    json_t *jammed = jam ? system_report_jam(run, jam, summary) : NULL;
     json_t *results = measure_whole(&self);
+    if (jam)
+        results = with(results, "jam", jammed);
     if (status)
         results = with(results, "stopped_part", json_string(stopped));
     summarise_parts(&self);

@@ -1,6 +1,7 @@
 #include "system/run.h"
 
 #include "model/horizon.h"
+#include "system/jam.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -89,6 +90,8 @@ const char *system_status(const rouse_run *run)
             return status;
         have_all_finished &= status != NULL;
     }
+    if (system_jam(run))
+        return "jam";
     return have_all_finished ? "ok" : NULL;
 }
 
