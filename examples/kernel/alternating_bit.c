@@ -159,9 +159,8 @@ static json_t *measure(rouse_run *run, rouse_summary *summary)
 int main(int argc, char **argv)
 {
     rouse_kind kind = {.name = "alternating-bit",
-                       .options =
-                           (const rouse_option[]){{"monitor", NULL, "repeat a frame as soon as it is lost"}, {0}},
-                       .read = read_options,
+                       .parameters = parameters,
+                       .until = 100000,
                        .build = build,
                        .end_warmup = end_warmup,
                        .measure = measure};
