@@ -43,6 +43,7 @@ static json_t *part_data(const recording *self)
     json_t *data = json_pack("{s:o, s:o, s:s, s:i, s:O*}", "name", page_text(part->name), "file",
                              page_text(part->path ? file_name_of(part->path) : ""), "kind", part->kind->name, "number",
                              self->number, "summary", self->summary);
+    data = part->kind->in_seconds ? data : with(data, "unit", json_string(rouse_duration(part->unit).text));
     return self->whole->has_run ? data : with(data, "summary", description_of(part));
 }
 

@@ -70,13 +70,42 @@ function outlineOf(system, diagram) {
 }
 
 /**
- * The first of a summary's figures that are more than a count, which the box shows anyway.
+ * The node with the highest load, as a figure.
+ * @param {Network} network
+ */
+function busiestOf({ nodes }) {
+    const loaded = Object.entries(nodes).filter(([, node]) => typeof node.load === "number");
+    return loaded
+        .sort(([, a], [, b]) => Number(b.load) - Number(a.load))
+        .slice(0, 1)
+        .map(([key, node]) => ["Busiest", `${node.name || key}, ${Math.round(100 * Number(node.load))}%`]);
+}
+
+/**
+ * The gist of the first figures that fit. Plain counts come last, since the box has its own.
  * @param {Model} part
  */
 function mainFiguresOf(part) {
-    const rows = part.ownBlocks().filter((block) => block[0] === FIGURES).flatMap(rowsOf);
+    const rows = part
+        .ownBlocks()
+        .filter((block) => block[0] === FIGURES)
+        .flatMap(rowsOf)
+        .filter(([label, value]) => label.length <= 18 && /\d/.test(value))
+        .map(([label, value]) => [label, value.replace(/(, | \().*/, "")]);
     const isCount = (/** @type {string[]} */ [, value]) => /^[\d,]+$/.test(value);
-    return [...rows.filter((row) => !isCount(row)), ...rows.filter(isCount)].slice(0, 2);
+    const busiest = part.data.network ? busiestOf(part.data.network) : [];
+    return [...busiest, ...rows.filter((row) => !isCount(row)), ...rows.filter(isCount)].slice(0, 2);
+}
+
+/**
+ * A port that is the number of a node gets the node's name too.
+ * @param {Model} system
+ * @param {Port} port
+ */
+function captionOf(system, [part, port]) {
+    const network = part < 0 ? undefined : system.parts[part].data.network;
+    const node = network && /^\d+$/.test(port) && network.nodes[port];
+    return node && node.type && node.name ? `${port} ${node.name}` : port;
 }
 
 class PartBox {
@@ -146,7 +175,8 @@ class Arrow {
         this.dots = drawn("g", { fill: FLOW_COLOURS.passes, stroke: "#fff" });
         this.count = element("b");
         this.waiting = element("em");
-        const ports = [coupling.from[1], `→ ${coupling.to[1]}`].map((text) => element("span", {}, [text]));
+        const captions = [captionOf(system, coupling.from), `→ ${captionOf(system, coupling.to)}`];
+        const ports = captions.map((text) => element("span", {}, [text]));
         this.label = element(
             "div",
             { class: "coupling", title: `${from} → ${to}`, style: styleOfBox(coupling.at, LABEL_BOX) },

@@ -7,6 +7,7 @@
  * @property {string} name
  * @property {string} kind
  * @property {string} [file] of a part
+ * @property {string} [unit] the length of a part's unit of time, unless that is the second
  * @property {number} [number] of a part, by which the flows know it
  * @property {Block[]} [summary]
  * @property {Scene} [scene]
@@ -84,8 +85,8 @@ class Model {
 
     /** A system's summary quotes its parts under their names, but here they have views of their own. */
     ownBlocks() {
-        const isQuoted = (/** @type {Block} */ [, title]) =>
-            this.parts.some(({ data: { name } }) => title === name || /^[:,] /.test(title.replace(name, "")));
+        const isQuoted = (/** @type {Block} */ [kind, title]) =>
+            this.parts.some(({ data }) => title.startsWith(kind === FIGURES ? data.name : `${data.name}: `));
         return (this.data.summary || []).filter((block) => !isQuoted(block));
     }
 

@@ -49,8 +49,9 @@ class SystemPlayer extends PartPlayer {
             ["Waiting to be taken", FLOW_COLOURS.waits],
         ];
         if (this.jams().length) keys.push(["In a jam", FLOW_COLOURS.jam]);
-        const advice = "Counts follow the clock; the figures below them are of the whole run. Click a part to open it.";
-        return { keys, notes: [this.excuse, advice] };
+        const advice = "Click a part to open it.";
+        if (this.to === this.from) return { keys: [], notes: [this.excuse, advice] };
+        return { keys, notes: [this.excuse, "Counts follow the clock; other figures are of the whole run.", advice] };
     }
 }
 
@@ -69,7 +70,7 @@ class NetworkPlayer extends PartPlayer {
     }
 
     explanation() {
-        return { keys: [], notes: ["The graph is of the whole run; the counts above it follow the clock."] };
+        return { keys: [], notes: ["In, Inside and Out follow the clock; the graph is of all the run so far."] };
     }
 }
 
@@ -86,11 +87,13 @@ class WayBack {
         const tabs = (siblings.length > MOST_MINIATURES ? [part] : siblings).map((each) =>
             element("a", { href: each.address, class: "tab", "aria-current": String(each === part) }, [each.data.name]),
         );
+        const { kind, file, unit } = part.data;
+        const facts = [kind, file, unit && `times in units of ${unit}`];
         this.balance = new Balance(part);
         this.element = element("nav", {}, [
             ...links,
             ...tabs,
-            element("span", { class: "note" }, [`${part.data.kind} · ${part.data.file}`]),
+            element("span", { class: "note" }, [facts.filter(Boolean).join(" · ")]),
             this.balance.element,
         ]);
     }
