@@ -1,4 +1,4 @@
-conveyor_base = declare_dependency(include_directories: include_directories('include'), dependencies: model_dep)
+conveyor_base = declare_dependency(include_directories: include_directories('include'), dependencies: process_dep)
 
 subdir('layout')
 subdir('plant')

@@ -291,21 +291,59 @@ static void mark_appointed(conveyor_layout *layout)
     }
 }
 
+static bool open_router(router *routes)
+{
+    size_t count = (size_t)routes->layout->equipment_count;
+    routes->came_from = router_take(routes, count, sizeof *routes->came_from);
+    routes->reached = router_take(routes, count, sizeof *routes->reached);
+    return routes->came_from && routes->reached;
+}
+
+static void close_router(router *routes)
+{
+    name_map_release(&routes->known);
+    arena_release(&routes->scratch);
+    free((void *)routes->stages);
+    free(routes->frontier);
+    free(routes->pending);
+}
+
 bool draft_plan_journeys(conveyor_layout *layout)
 {
     mark_appointed(layout);
     router routes = {.layout = layout};
-    routes.came_from = router_take(&routes, (size_t)layout->equipment_count, sizeof *routes.came_from);
-    routes.reached = router_take(&routes, (size_t)layout->equipment_count, sizeof *routes.reached);
 
     /* Declaring all stages before solving any refuses a layout that is too large before the work is done. */
-    bool planned = routes.came_from && routes.reached && check_callers_are_linked(layout) &&
+    bool planned = open_router(&routes) && check_callers_are_linked(layout) &&
                    for_all_shipments(&routes, declare_stages) && router_solve(&routes) &&
                    for_all_shipments(&routes, plan_journey) && router_plan_overflows(&routes);
-    name_map_release(&routes.known);
-    arena_release(&routes.scratch);
-    free(routes.stages);
-    free(routes.frontier);
-    free(routes.pending);
+    close_router(&routes);
+    return planned;
+}
+
+static bool plan_wish(router *routes, const journey_wish *wish, journey *result)
+{
+    const equipment_draft *lists = routes->layout->draft->equipment;
+    route_scope scope = {lists[wish->sink].area, wish->width_class};
+    if (lists[wish->from].area != scope.area)
+        return draft_refuse(routes->layout, equipment_key(wish->from, NULL), "no links lead there; name another sink");
+    planned_stage *first = router_stage_to_sinks(routes, scope, (target){&wish->sink, 1});
+    return first && router_solve(routes) && router_set_journey(routes, result, first) &&
+           router_plan_detours(routes, first, wish->from, wish->type);
+}
+
+/* The router works on a copy that has the caller's memory, so the layout stays as it is. */
+bool layout_plan_journey(const conveyor_layout *layout, const journey_wish *wish, arena *memory, journey *result,
+                         conveyor_error *error)
+{
+    layout_draft draft = *layout->draft;
+    conveyor_layout copy = *layout;
+    copy.draft = &draft;
+    draft.memory = *memory;
+    router routes = {.layout = &copy};
+    bool planned = open_router(&routes) && plan_wish(&routes, wish, result);
+    close_router(&routes);
+    *memory = draft.memory;
+    *error = draft.error;
     return planned;
 }

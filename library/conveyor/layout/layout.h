@@ -6,6 +6,8 @@
 #ifndef CONVEYOR_LAYOUT_H
 #define CONVEYOR_LAYOUT_H
 
+#include "base/arena.h"
+
 #include <math.h>
 #include <rouse/conveyor_sorters.h>
 
@@ -371,6 +373,21 @@ const layout_link *layout_link_to(const equipment_plan *from, int to);
 
 /* A drawn size in whole micrometres: at least 1, and within the bounds that the layout was checked for. */
 micrometres layout_draw_size(const rouse_distribution *size, devs_random *stream);
+
+/* Whether the distribution can give that size, in metres. */
+bool layout_can_draw_size(const rouse_distribution *size, double metres);
+
+/* The index of the load type of that name, which may be NULL; or -1. */
+int layout_find_load_type(const conveyor_layout *layout, const char *name);
+
+typedef struct journey_wish {
+    int from, sink;
+    int type, width_class;
+} journey_wish;
+
+/* Plans one more journey in a finished layout, in `memory`. Its table tells whether it is possible. */
+bool layout_plan_journey(const conveyor_layout *layout, const journey_wish *wish, arena *memory, journey *result,
+                         conveyor_error *error);
 
 int layout_width_class(const conveyor_layout *layout, micrometres width);
 

@@ -45,6 +45,11 @@ static int first_at_least(const micrometres *tops, int count, micrometres width)
     return low;
 }
 
+int layout_find_load_type(const conveyor_layout *layout, const char *name)
+{
+    return name ? name_map_find(&layout->draft->load_names, name) : -1;
+}
+
 int layout_width_class(const conveyor_layout *layout, micrometres width)
 {
     return first_at_least(layout->class_widths, layout->class_count, width);
@@ -67,6 +72,16 @@ static bool span_at(const rouse_distribution *size, size_t index, span *drawn)
         return false;
     *drawn = (span){whole_size(size->values[index]), whole_size(size->values[index])};
     return true;
+}
+
+bool layout_can_draw_size(const rouse_distribution *size, double metres)
+{
+    for (size_t at = 0; metres > 0 && metres < 2 * rouse_highest(size) && at < span_count(size); at++) {
+        span drawn;
+        if (span_at(size, at, &drawn) && to_micrometres(metres) >= drawn.least && to_micrometres(metres) <= drawn.most)
+            return true;
+    }
+    return false;
 }
 
 static int compare_widths(const void *first, const void *second)

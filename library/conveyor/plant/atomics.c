@@ -29,7 +29,7 @@ enum {
     SPARE_LOADS = 100
 };
 
-static void wake(devs_context *ctx, plant *site)
+void atomics_wake(devs_context *ctx, plant *site)
 {
     site->context = ctx;
     site->now = devs_now(ctx);
@@ -88,16 +88,26 @@ static bool has_work_for_control(const plant *site)
            !chain_is_empty(&site->untraced);
 }
 
-static void go_to_sleep(devs_context *ctx, equipment *self)
+static inline void wake_others(devs_context *ctx, plant *site)
 {
-    plant *site = self->plant;
-    sleep_to_next_alarm(ctx, self);
     if (!chain_is_empty(&site->retimed))
         interrupt_retimed(ctx, site);
     if (!site->control_is_called && has_work_for_control(site)) {
         site->control_is_called = true;
         devs_send_to(ctx, site->control, CONTROL_REQUESTS, NULL, 0);
     }
+}
+
+static void go_to_sleep(devs_context *ctx, equipment *self)
+{
+    sleep_to_next_alarm(ctx, self);
+    wake_others(ctx, self->plant);
+}
+
+void atomics_conclude(devs_context *ctx, plant *site)
+{
+    settle(site);
+    wake_others(ctx, site);
 }
 
 /* False if memory is short. */
@@ -122,7 +132,7 @@ static void equipment_start(devs_context *ctx, void *state)
     equipment *self = *(equipment **)state;
     if (is_conveyor(self->plan) && !self->is_store && !self->plan->downtime)
         return;
-    wake(ctx, self->plant);
+    atomics_wake(ctx, self->plant);
     if (self->plan->downtime)
         downtime_start(self->plant, self, devs_stream(ctx, "breakdown"));
     self->streams[STREAM_TIME] = devs_stream(ctx, "time");
@@ -188,7 +198,7 @@ static void equipment_on_deadline(devs_context *ctx, void *state)
 {
     equipment *self = *(equipment **)state;
     plant *site = self->plant;
-    wake(ctx, site);
+    atomics_wake(ctx, site);
     self->deadline = -1; /* awake, so no change of its alarms interrupts it */
     for (alarm_clock *due = alarm_take_due(self); due; due = alarm_take_due(self))
         ring(site, self, due);
@@ -238,7 +248,7 @@ static void decide_all(devs_context *ctx, plant *site)
 static void control_on_request(devs_context *ctx, void *state)
 {
     plant *site = *(plant **)state;
-    wake(ctx, site);
+    atomics_wake(ctx, site);
     devs_receive(ctx, CONTROL_REQUESTS);
     site->control_is_called = false;
     decide_all(ctx, site);
@@ -249,7 +259,7 @@ static void control_on_interrupt(devs_context *ctx, void *state, const devs_inte
 {
     plant *site = *(plant **)state;
     (void)interruption;
-    wake(ctx, site);
+    atomics_wake(ctx, site);
     waiting_review(site, &site->waiting_for_rule);
     store_prompt_all_callers(site);
     settle(site);

@@ -272,7 +272,9 @@ void clearance_judge(plant *site, load *item, way *path)
         sorter_judge(&coming, result);
         return;
     }
-    if (site->rules->admit)
+    if (site->is_commanded && (coming.from->is_held || path->to->is_closed))
+        result->why = HINDRANCE_RULE;
+    else if (site->rules->admit)
         judge_admission(&coming, result);
     if (result->why == CLEAR && path->link->delay > 0)
         judge_delay(&coming, result);

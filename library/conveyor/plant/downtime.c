@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/downtime.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/commands.h"
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/machine.h"
 #include "library/conveyor/plant/sorter.h"
@@ -70,6 +71,7 @@ static void switch_over(equipment *place)
     if (interlock_twin(place))
         set_down(interlock_twin(place), place->is_down);
     witness_state(place, place->is_down ? "down" : "up", 0);
+    commands_tell_state(place, place->is_down ? CONVEYOR_EVENT_DOWN : CONVEYOR_EVENT_UP);
 }
 
 void downtime_start(plant *site, equipment *place, devs_random stream)
@@ -104,8 +106,7 @@ void downtime_change(plant *site, equipment *place)
     switch_over(place);
     waiting_review(site, &place->waiters);
     waiting_review(site, &site->waiting_for_rule);
-    if (place->held && place->held->request == REQUEST_REFUSED)
-        waiting_put_forward(site, place->held); /* a carrier does not come to a station that is down */
+    waiting_review_held(site, place); /* a carrier does not come to a station that is down */
     equipment *twin = interlock_twin(place);
     if (twin) {
         waiting_review(site, &twin->waiters);

@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/eyes.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/commands.h"
 #include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
@@ -94,6 +95,7 @@ void eyes_switch(plant *site, equipment *eye)
     state->is_tripped = !state->is_tripped;
     eye->fitted->missed += state->is_tripped;
     witness_state(eye, state->is_tripped ? "tripped" : "reset", 0);
+    commands_tell_state(eye, state->is_tripped ? CONVEYOR_EVENT_TRIPPED : CONVEYOR_EVENT_RESET);
     usage_change(eye, state->is_tripped ? ACTIVITY_NONE : ACTIVITY_BLOCKED,
                  state->is_tripped ? ACTIVITY_BLOCKED : ACTIVITY_NONE);
     index_list closed = eye->plan->eye.closes;

@@ -3,6 +3,7 @@
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/attributes.h"
 #include "library/conveyor/plant/carrier.h"
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/downtime.h"
 #include "library/conveyor/plant/memory.h"
 
@@ -98,7 +99,7 @@ static bool is_scheduled_for(const equipment *machine, const load *item)
     return item->batch && item->batch->machine == index_of(machine) && !isnan(item->batch->processing);
 }
 
-/* With the repairs that are to be expected in it. `item` may be NULL, for any load. */
+/* With the repairs and the wait at a port that are to be expected. `item` may be NULL, for any load. */
 static double mean_work(const equipment *machine, const load *item)
 {
     const rouse_distribution *time = &machine->plan->machine.time;
@@ -107,7 +108,8 @@ static double mean_work(const equipment *machine, const load *item)
                       : rouse_mean(item ? attributes_time(machine->plan, time, item) : time);
     const downtime_plan *plan = machine->plan->downtime;
     double life = plan && plan->breaks_down ? rouse_mean(&plan->fails_after) : 0;
-    return life > 0 ? work * (1 + rouse_mean(&plan->repair) / life) : work;
+    double blocked = coupling_puts_out(machine) ? coupling_usual_wait(machine) : 0;
+    return blocked + (life > 0 ? work * (1 + rouse_mean(&plan->repair) / life) : work);
 }
 
 static double work_in_hand(const equipment *machine)
@@ -128,7 +130,8 @@ static double work_in_hand(const equipment *machine)
  * leads to it, whether they chose it or not. */
 static double when_free(const equipment *machine, const load *item, const label *arrival)
 {
-    double in_hand = work_in_hand(machine);
+    double in_hand =
+        work_in_hand(machine) + (machine->held && coupling_puts_out(machine) ? coupling_wait_left(machine) : 0);
     double after_stretch = when_done(machine, 0, in_hand + arrival->ahead * mean_work(machine, NULL));
     const load *next = machine->machine.reserved_for;
     double ready = when_done(machine, 0, in_hand + (next ? mean_work(machine, next) : 0));

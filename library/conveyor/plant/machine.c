@@ -2,6 +2,7 @@
 
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/attributes.h"
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/request.h"
@@ -47,20 +48,58 @@ static void become_free(plant *site, equipment *machine, activity was)
         interlock_review(site, machine);
 }
 
+void machine_send_on(plant *site, equipment *station, load *item)
+{
+    attributes_apply(item, station->plan, station);
+    if (station->plan->machine.branch_draw.count > 0)
+        machine_draw_branch(site, station, item);
+    request_raise(site, item);
+}
+
 static void finish(plant *site, equipment *machine)
 {
     load *item = machine->held;
     witness_notice(site, CONVEYOR_SERVED, item, machine);
-    if (machine->kind == KIND_SINK) {
+    if (machine->kind == KIND_SINK && !coupling_puts_out(machine)) {
         become_free(site, machine, ACTIVITY_MOVING);
         pool_give(&site->loads, item, sizeof *item);
         return;
     }
     usage_change(machine, ACTIVITY_MOVING, ACTIVITY_BLOCKED);
-    attributes_apply(item, machine->plan, machine);
-    if (machine->plan->machine.branch_draw.count > 0)
-        machine_draw_branch(site, machine, item);
-    request_raise(site, item);
+    if (coupling_puts_out(machine))
+        coupling_put(site, machine);
+    else
+        machine_send_on(site, machine, item);
+}
+
+static void deliver(plant *site, equipment *sink, load *item)
+{
+    store_forget(site, item);
+    if (coupling_puts_out(sink))
+        return;
+    usage_deliver(site, item);
+    if (site->has_entities)
+        coupling_put(site, sink);
+}
+
+void machine_hand_over(plant *site, equipment *machine)
+{
+    load *item = machine->held;
+    if (machine->kind == KIND_SINK)
+        witness_notice(site, CONVEYOR_LEFT, item, machine);
+    become_free(site, machine, ACTIVITY_BLOCKED);
+    if (machine->kind == KIND_SINK) {
+        usage_deliver(site, item);
+        chain_remove(&item->suspect);
+        pool_give(&site->loads, item, sizeof *item);
+    }
+}
+
+void machine_forget(plant *site, load *item)
+{
+    store_forget(site, item);
+    chain_remove(&item->suspect);
+    pool_give(&site->loads, item, sizeof *item);
 }
 
 static void start_work(plant *site, equipment *machine, const load *item)
@@ -88,10 +127,8 @@ void machine_take(plant *site, equipment *machine, load *item)
     machine->usage.entered++;
     usage_count_load(machine, 1);
     usage_change(machine, ACTIVITY_NONE, ACTIVITY_MOVING);
-    if (machine->kind == KIND_SINK) {
-        usage_deliver(site, item);
-        store_forget(site, item);
-    }
+    if (machine->kind == KIND_SINK)
+        deliver(site, machine, item);
     witness_notice(site, CONVEYOR_ENTERED, item, machine);
     if (machine->takes_all_at_once)
         finish(site, machine);

@@ -13,6 +13,15 @@ void machine_on_alarm(plant *site, equipment *machine);
 /* Sends the load on by the branch of a station or scanner, if that has a case for it. */
 void machine_draw_branch(plant *site, equipment *station, load *item);
 
+/* A station is done with the load, which gets its attributes and branch, and asks for its way. */
+void machine_send_on(plant *site, equipment *station, load *item);
+
+/* The entity of a coupled machine's finished load has been taken. At a sink, that ends the load. */
+void machine_hand_over(plant *site, equipment *machine);
+
+/* Ends a load that is away from its station, and will not come back. */
+void machine_forget(plant *site, load *item);
+
 /* A station's finished load has gone on. */
 void machine_release(plant *site, equipment *station);
 

@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/opening.h"
 
 #include "library/conveyor/plant/alarm.h"
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/orders.h"
@@ -68,6 +69,8 @@ static bool lay_down(plant *site, const load *drawn, const way *path, double fro
     *item = *drawn;
     item->number = ++site->arrivals;
     site->created++;
+    if (site->has_entities)
+        coupling_note_new(site, item, NULL);
     ties_begin(site, group, item);
     leg_claim(claim, item, path, NULL);
     claim->start = -front;

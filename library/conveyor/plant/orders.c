@@ -1,5 +1,7 @@
 #include "library/conveyor/plant/orders.h"
 
+#include "library/conveyor/plant/coupling.h"
+
 const batch_plan *orders_batch_of(const source_plan *plan, uint64_t ordinal)
 {
     ordinal %= plan->scheduled;
@@ -98,7 +100,7 @@ void orders_note_first_arrival(plant *site)
     for (const equipment *place = site->equipment; place < site->equipment + site->equipment_count; place++) {
         if (place->kind != KIND_SOURCE)
             continue;
-        if (!place->plan->source.schedule && !place->plan->source.starts_later)
+        if (coupling_takes_in(place) || (!place->plan->source.schedule && !place->plan->source.starts_later))
             return;
         has_schedule |= place->plan->source.schedule != NULL;
     }

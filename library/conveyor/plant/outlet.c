@@ -15,8 +15,7 @@ void outlet_note_load(plant *site, load *item, bool stands)
     if (origin->kind == KIND_SOURCE)
         source_follow_blocking(site, origin);
     waiting_review(site, &origin->waiters);
-    if (origin->held && origin->held->request == REQUEST_REFUSED)
-        waiting_put_forward(site, origin->held);
+    waiting_review_held(site, origin);
 }
 
 /* One that stands with its tail inside, other than `asker`; or NULL. Nothing can follow it on its lines. */
@@ -47,6 +46,8 @@ void outlet_judge_taking(const approach *coming, verdict *result)
     load *blocker = load_in_outlet(coming->path->to, coming->item);
     if (blocker)
         wait_for_room(coming, result, blocker);
+    else if (coming->path->to->kind == KIND_SINK)
+        result->why = HINDRANCE_SPACE; /* the load is in the next plant */
 }
 
 /* A load that cannot move, and leaves too little of the line for this one and for all that are on their way up to it;

@@ -1,14 +1,16 @@
-/* Blocking at the outlet of a station, or of a source that loses or stops. Such equipment has no place to spare for a
- * load that it has put out, so it is blocked while one stands with its tail inside. */
+/* Blocking at the outlet of a station, or of a source that loses, stops or is coupled. Such equipment has no place to
+ * spare for a load that it has put out, so it is blocked while one stands with its tail inside. */
 #ifndef CONVEYOR_OUTLET_H
 #define CONVEYOR_OUTLET_H
 
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/handover.h"
 
 static inline bool outlet_can_block(const equipment *place)
 {
     if (place->kind == KIND_SOURCE)
-        return place->plan->source.lose_when_blocked || place->plan->source.stop_when_blocked;
+        return place->plan->source.lose_when_blocked || place->plan->source.stop_when_blocked ||
+               coupling_takes_in(place);
     return place->kind == KIND_STATION && !tap_of(place->plan);
 }
 
@@ -16,7 +18,7 @@ static inline bool outlet_can_block(const equipment *place)
  * load may be the one that it would block. Due with `false` before it ceases to overhang. */
 void outlet_note_load(plant *site, load *item, bool stands);
 
-/* Of a load that is about to go into a free station. */
+/* Of a load that is about to go into a free station, or a coupled sink. */
 void outlet_judge_taking(const approach *coming, verdict *result);
 
 /* Of a load that such equipment, or a carrier, is about to put out. It stays inside, free to take another way, unless

@@ -1,9 +1,11 @@
 /* Makes a plant from a layout, and ends it. */
 #include "library/conveyor/plant/atomics.h"
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/forecast.h"
 #include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/spacing.h"
 
+#include <rouse/conveyor_ports.h>
 #include <stdlib.h>
 
 static bool has_fittings(const equipment_plan *plan)
@@ -164,9 +166,9 @@ static void set_up(plant *site)
     site->can_jam = can_jam(site);
 }
 
-static void add_atomics(plant *site, const char *name)
+static void add_atomics(plant *site, devs_model parent, const char *name)
 {
-    devs_model whole = devs_add_coupled(site->sim, devs_root(site->sim), name, NULL, NULL);
+    devs_model whole = coupling_add_boundary(site, parent, name);
     site->control = devs_add_controller(site->sim, whole, &conveyor_control_class, "control", &site, 0);
     devs_model floor = devs_add_coupled(site->sim, whole, "equipment", NULL, NULL);
     for (int at = 0; at < site->equipment_count; at++) {
@@ -177,6 +179,12 @@ static void add_atomics(plant *site, const char *name)
 
 conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const conveyor_layout *layout,
                                       const rouse_tracer *tracer)
+{
+    return conveyor_plant_create_in(sim, devs_root(sim), name, layout, tracer);
+}
+
+conveyor_plant *conveyor_plant_create_in(devs_sim *sim, devs_model parent, const char *name,
+                                         const conveyor_layout *layout, const rouse_tracer *tracer)
 {
     if (!layout->finished) {
         devs_refuse(sim, "the layout is not finished; call conveyor_finish(), and mend what it refuses");
@@ -208,7 +216,7 @@ conveyor_plant *conveyor_plant_create(devs_sim *sim, const char *name, const con
         devs_fail_no_memory(sim);
     if (layout->reserves && !reserve_set_up(site))
         devs_fail_no_memory(sim);
-    add_atomics(site, name);
+    add_atomics(site, parent, name);
     if (*devs_error(sim)) {
         conveyor_plant_destroy(site);
         return NULL;

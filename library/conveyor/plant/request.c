@@ -3,6 +3,7 @@
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/choice.h"
 #include "library/conveyor/plant/clearance.h"
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/jam.h"
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/machine.h"
@@ -57,9 +58,14 @@ void request_withdraw(plant *site, load *item)
 static void leave_holder(plant *site, load *item)
 {
     equipment *holder = item->holder;
+    bool is_candidate = coupling_is_candidate(item);
+    if (is_candidate)
+        coupling_take(site, item);
     item->holder = NULL;
     if (holder->kind == KIND_SOURCE)
         source_release(site, holder);
+    else if (is_candidate)
+        coupling_look(site, holder);
     else if (item->rider)
         sorter_release(site, holder, item);
     else
@@ -155,6 +161,8 @@ static void refuse(plant *site, load *item, const way_list *refused, devs_time r
     equipment *from = load_outpost(item);
     if (from->kind == KIND_SOURCE && from->plan->source.lose_when_blocked) {
         request_withdraw(site, item);
+        if (coupling_is_candidate(item))
+            coupling_take(site, item);
         source_lose(site, from);
         return;
     }
@@ -248,6 +256,8 @@ static bool is_busy_machine(plant *site, load *item, way *path)
 
 bool request_decide(plant *site, load *item)
 {
+    if (site->has_entities && coupling_is_candidate(item) && !coupling_confirm(site, item))
+        return false;
     hindrance of_drive = item->drive && !request_is_plain(item) ? consider_drive(site, item) : CLEAR;
     way_list found = ways_best(site, item);
     size_t refused = 0;

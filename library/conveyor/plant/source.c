@@ -2,6 +2,7 @@
 
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/attributes.h"
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/orders.h"
 #include "library/conveyor/plant/request.h"
@@ -62,7 +63,7 @@ static devs_time arrival_after(const equipment *source, devs_time previous, devs
 
 static bool stops(const equipment *source)
 {
-    return source->plan->source.stop_when_blocked;
+    return source->plan->source.stop_when_blocked && !coupling_takes_in(source);
 }
 
 static void set_making(equipment *source, bool is_making)
@@ -106,6 +107,8 @@ void source_follow_blocking(plant *site, equipment *source)
 void source_start(plant *site, equipment *source)
 {
     const source_plan *plan = &source->plan->source;
+    if (coupling_takes_in(source))
+        return;
     if (stops(source)) {
         source->source = (source_state){.work_left = DEVS_NEVER};
         source_follow_blocking(site, source);
@@ -121,52 +124,87 @@ void source_start(plant *site, equipment *source)
         alarm_set(&source->work, source, first);
 }
 
-void source_draw_load(const plant *site, const equipment_plan *source, equipment *drawer, load *item)
+void source_classify(const plant *site, load *item)
 {
-    devs_random *streams = drawer->streams;
+    item->width_class = layout_width_class(site->layout, item->width);
+    item->tipping_rate = gravity * item->length / (item->height * site->layout->tip_margin);
+}
+
+void source_draw_form(const plant *site, const equipment_plan *source, equipment *drawer, load *item)
+{
     const source_plan *plan = &source->source;
-    devs_random *stream = &streams[STREAM_LOAD];
+    devs_random *stream = &drawer->streams[STREAM_LOAD];
     item->type = item->batch ? item->batch->load_type : plan->load_types[lottery_draw(&plan->load_draw, stream)];
     const load_type *type = &site->layout->load_types[item->type];
     item->length = (double)layout_draw_size(&type->length, stream);
     item->width = layout_draw_size(&type->width, stream);
     item->height = (double)layout_draw_size(&type->height, stream);
-    item->width_class = layout_width_class(site->layout, item->width);
-    item->tipping_rate = gravity * item->length / (item->height * site->layout->tip_margin);
+    source_classify(site, item);
+}
+
+void source_draw_attributes(const plant *site, const equipment_plan *source, const equipment *drawer, load *item)
+{
     for (int at = 0; at < site->layout->attribute_count; at++)
         attributes_set(item, &site->layout->attributes[at].first, drawer);
     attributes_apply(item, source, drawer);
-    int outcome = item->batch && item->batch->machine >= 0 && plan->destination_draw.count > 1
-                      ? item->batch->outcome
-                      : attributes_draw(&plan->destination_draw, item, &streams[STREAM_DESTINATION]);
-    item->stage = ways_set_out(item, &plan->destinations[outcome]);
+}
+
+int source_draw_destination(const equipment_plan *source, equipment *drawer, const load *item)
+{
+    const lottery *draw = &source->source.destination_draw;
+    return item->batch && item->batch->machine >= 0 && draw->count > 1
+               ? item->batch->outcome
+               : attributes_draw(draw, item, &drawer->streams[STREAM_DESTINATION]);
+}
+
+void source_draw_load(const plant *site, const equipment_plan *source, equipment *drawer, load *item)
+{
+    source_draw_form(site, source, drawer, item);
+    source_draw_attributes(site, source, drawer, item);
+    item->stage = ways_set_out(item, &source->source.destinations[source_draw_destination(source, drawer, item)]);
+}
+
+load *source_new_load(plant *site, equipment *holder)
+{
+    load *item = pool_take(site, &site->loads, sizeof *item);
+    if (item)
+        *item = (load){
+            .number = ++site->arrivals,
+            .arrived = site->now,
+            .asked = DEVS_NEVER,
+            .stood_since = DEVS_NEVER,
+            .holder = holder,
+            .alarm.purpose = ALARM_LOAD,
+        };
+    return item;
+}
+
+void source_hold(plant *site, equipment *source, load *item)
+{
+    source->held = item;
+    usage_count_load(source, 1);
+    usage_change(source, ACTIVITY_NONE, ACTIVITY_BLOCKED);
+    request_raise(site, item);
 }
 
 static void bring_forward(plant *site, equipment *source)
 {
-    load *item = pool_take(site, &site->loads, sizeof *item);
+    load *item = source_new_load(site, source);
     if (!item)
         return;
     source_state *state = &source->source;
     const source_plan *plan = &source->plan->source;
     uint64_t ordinal = state->arrivals - state->backlog;
-    *item = (load){
-        .batch = plan->schedule ? orders_batch_of(plan, ordinal) : NULL,
-        .number = ++site->arrivals,
-        .arrived = state->is_always_ready || stops(source) ? site->now : state->next_in_line_arrival,
-        .asked = DEVS_NEVER,
-        .stood_since = DEVS_NEVER,
-        .holder = source,
-        .alarm.purpose = ALARM_LOAD,
-    };
+    item->batch = plan->schedule ? orders_batch_of(plan, ordinal) : NULL;
+    if (!state->is_always_ready && !stops(source))
+        item->arrived = state->next_in_line_arrival;
     source_draw_load(site, source->plan, source, item);
+    if (site->has_entities)
+        coupling_note_new(site, item, source);
     state->backlog--;
     if (!stops(source))
         state->next_in_line_arrival = arrival_after(source, state->next_in_line_arrival, &state->replay, ordinal + 1);
-    source->held = item;
-    usage_count_load(source, 1);
-    usage_change(source, ACTIVITY_NONE, ACTIVITY_BLOCKED);
-    request_raise(site, item);
+    source_hold(site, source, item);
 }
 
 static void arrive(plant *site, equipment *source)
@@ -195,12 +233,14 @@ void source_on_alarm(plant *site, equipment *source)
     arrive(site, source);
 }
 
-static void make_way(plant *site, equipment *source)
+void source_make_way(plant *site, equipment *source)
 {
     source->held = NULL;
     usage_count_load(source, -1);
     usage_change(source, ACTIVITY_BLOCKED, ACTIVITY_NONE);
-    if (stops(source))
+    if (coupling_takes_in(source))
+        coupling_look(site, source);
+    else if (stops(source))
         source_follow_blocking(site, source);
     else if (source->source.backlog > 0)
         bring_forward(site, source);
@@ -212,19 +252,21 @@ void source_release(plant *site, equipment *source)
 {
     site->created++;
     source->usage.left++;
-    make_way(site, source);
+    source_make_way(site, source);
 }
 
 void source_lose(plant *site, equipment *source)
 {
     site->lost++;
+    if (site->has_entities)
+        coupling_note_loss(site, source->held);
     if (source->held->batch)
         orders_settle(site, source->held);
     pool_give(&site->loads, source->held, sizeof *source->held);
-    make_way(site, source);
+    source_make_way(site, source);
 }
 
 uint64_t source_waiting(const equipment *source)
 {
-    return source->held ? 1 + source->source.backlog : 0;
+    return source->held && !coupling_takes_in(source) ? 1 + source->source.backlog : 0;
 }

@@ -21,4 +21,19 @@ uint64_t source_waiting(const equipment *source);
 /* Gives a load its type, sizes and journey, from the streams of a piece of equipment. */
 void source_draw_load(const plant *site, const equipment_plan *source, equipment *drawer, load *item);
 
+/* The steps of that. The last returns the outcome of the source's destinations, or -1 if it has none for the load. */
+void source_draw_form(const plant *site, const equipment_plan *source, equipment *drawer, load *item);
+void source_draw_attributes(const plant *site, const equipment_plan *source, const equipment *drawer, load *item);
+int source_draw_destination(const equipment_plan *source, equipment *drawer, const load *item);
+
+/* Works out what follows from a load's sizes. */
+void source_classify(const plant *site, load *item);
+
+/* A load that arrives now, and has no form yet. NULL if memory is short. */
+load *source_new_load(plant *site, equipment *holder);
+
+/* The load becomes the first in line, and asks for its way; and the next takes its place. */
+void source_hold(plant *site, equipment *source, load *item);
+void source_make_way(plant *site, equipment *source);
+
 #endif

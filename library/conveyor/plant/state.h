@@ -179,6 +179,9 @@ struct load {
     chain called;
     chain suspect;
     trace_memory traced;
+    struct process_entity *entity; /* NULL unless the plant keeps entities, and has this one */
+    uint64_t entity_id;
+    chain away;
 };
 
 struct drive {
@@ -255,7 +258,9 @@ typedef struct machine_state {
     int order;               /* that it is set up for, or -1 */
     bool is_setting_up;
     devs_time work_after_setup;
-    bool holds_next_order; /* until its loads can no longer overtake those on their way */
+    bool holds_next_order;    /* until its loads can no longer overtake those on their way */
+    uint64_t commanded_calls; /* that it has yet to make */
+    struct redirection *redirections;
 } machine_state;
 
 typedef struct store_state {
@@ -342,7 +347,8 @@ struct equipment {
     bool takes_all_at_once; /* a sink that needs no time */
     bool is_fitted;         /* it is more than a plain conveyor, source or machine */
     bool is_down;
-    int caps; /* waiters that slow its lines */
+    bool is_held, is_closed; /* by a command: no load may leave it, or enter it */
+    int caps;                /* waiters that slow its lines */
     double length, gap, speed, accel;
     double widest_gap; /* its own, and those of the belts that loads reach from it as they are spaced */
     outlook ahead;
@@ -359,6 +365,7 @@ struct equipment {
     chain calling;
     fittings *fitted;             /* NULL unless it is_fitted */
     struct exit_span *exit_spans; /* where many ways part; see ways.c */
+    struct port_state *port;      /* NULL unless it has one, and the plant keeps entities */
     devs_random streams[STREAM_COUNT];
     devs_random *attribute_streams; /* one for each attribute, if it draws any */
     union {
@@ -391,11 +398,14 @@ struct conveyor_plant {
     bool can_jam;
     bool has_overlaps, has_eyes, has_slips;
     bool has_rules;
-    struct reserving *reserving;   /* NULL under admit: local */
-    struct charting *charts;       /* NULL if no load has a choice of way, */
-    struct forecasting *forecasts; /* like this */
+    bool has_entities, is_commanded, is_heard; /* its ports for these are connected */
+    struct reserving *reserving;               /* NULL under admit: local */
+    struct charting *charts;                   /* NULL if no load has a choice of way, */
+    struct forecasting *forecasts;             /* like this */
     devs_model control;
     rouse_tracer tracer;
+    struct process_boundary *boundary;
+    equipment **inputs, **outputs; /* by port */
 
     arena memory;
     pool loads, legs, drives, waiters, riders;
@@ -405,6 +415,7 @@ struct conveyor_plant {
     uint64_t *settled; /* by batch: its loads that are called off, or gone */
     devs_time began;
     uint64_t arrivals, created, delivered, stored, lost, transfers;
+    uint64_t away;  /* loads that have gone out at coupled stations, and not come back */
     uint64_t timed; /* delivered loads whose lead time is known */
     devs_time last_delivery;
     double lead_time_sum, lead_time_min, lead_time_max;

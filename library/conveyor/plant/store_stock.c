@@ -228,7 +228,9 @@ static void release(plant *site, load *item, equipment *caller)
     if (caller) {
         chain_append(&caller->machine.called, &item->called);
         caller->machine.called_count++;
-        if (caller->plan->machine.has_call_every)
+        if (caller->machine.commanded_calls > 0)
+            caller->machine.commanded_calls--;
+        else if (caller->plan->machine.has_call_every)
             draw_next_demand(site, caller);
         claim->stage = ways_set_out(item, &caller->plan->machine.called);
     } else {
@@ -305,7 +307,9 @@ static load *choose_by_rule(plant *site, const equipment *sink)
 bool store_has_called_enough(const equipment *sink)
 {
     const machine_plan *plan = &sink->plan->machine;
-    return sink->machine.holds_next_order || (!plan->has_call_every && sink->machine.called_count >= plan->call_ahead);
+    if (sink->machine.holds_next_order || sink->machine.commanded_calls > 0)
+        return sink->machine.holds_next_order;
+    return sink->is_held || (!plan->has_call_every && sink->machine.called_count >= plan->call_ahead);
 }
 
 static void call_for_sink(plant *site, equipment *sink)
@@ -317,7 +321,7 @@ static void call_for_sink(plant *site, equipment *sink)
         alarm_cancel(&sink->machine.demand);
         return;
     }
-    if (plan->has_call_every && sink->machine.next_demand > site->now) {
+    if (plan->has_call_every && sink->machine.next_demand > site->now && sink->machine.commanded_calls == 0) {
         alarm_set(&sink->machine.demand, sink, sink->machine.next_demand);
         return;
     }

@@ -137,7 +137,7 @@ conveyor_totals conveyor_plant_totals(const conveyor_plant *site)
     conveyor_totals totals = {
         .created = site->created - site->before.created,
         .delivered = delivered,
-        .in_system = site->created - site->delivered,
+        .in_system = site->created - site->delivered - site->away,
         .stored = site->stored,
         .lost = site->lost - site->before.lost,
         .transfers = site->transfers,

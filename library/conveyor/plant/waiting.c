@@ -1,6 +1,7 @@
 #include "library/conveyor/plant/waiting.h"
 
 #include "library/conveyor/plant/carrier.h"
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/request.h"
@@ -14,6 +15,13 @@ void waiting_review(plant *site, chain *list)
 {
     for (chain *link = list->next; link != list; link = link->next)
         waiting_put_forward(site, OWNER_OF(link, waiter, link)->load);
+}
+
+void waiting_review_held(plant *site, const equipment *holder)
+{
+    load *item = coupling_takes_in(holder) ? holder->port->candidate : holder->held;
+    if (item && item->request == REQUEST_REFUSED)
+        waiting_put_forward(site, item);
 }
 
 void waiting_review_loads_on(plant *site, const equipment *conveyor)

@@ -10,6 +10,9 @@ void waiting_put_forward(plant *site, load *item);
 /* The same for every request in a list. */
 void waiting_review(plant *site, chain *list);
 
+/* The same for the load that is to leave a source or station, if it has been refused. */
+void waiting_review_held(plant *site, const equipment *holder);
+
 /* The same for the refused loads that have a leg on a conveyor. */
 void waiting_review_loads_on(plant *site, const equipment *conveyor);
 

@@ -2,7 +2,7 @@
 #ifndef CONVEYOR_WITNESS_H
 #define CONVEYOR_WITNESS_H
 
-#include "library/conveyor/plant/state.h"
+#include "library/conveyor/plant/commands.h"
 
 conveyor_load_facts witness_facts(const plant *site, const load *item);
 double witness_time(const plant *site);
@@ -14,6 +14,8 @@ static inline void witness_notice(plant *site, conveyor_happening what, const lo
 {
     if (site->has_rules)
         witness_tell_rules(site, what, item, place);
+    if (site->is_heard)
+        commands_tell(site, (conveyor_event_kind)what, item, place);
 }
 
 /* The load's motion may have changed. The tracer hears of it at witness_flush(), so that it gets no piece that was

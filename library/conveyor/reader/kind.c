@@ -3,6 +3,7 @@
 #include "library/conveyor/scene/scene.h"
 
 #include <rouse/conveyor_model.h>
+#include <rouse/conveyor_ports.h>
 
 static bool read_layout(const rouse_request *request, rouse_model *model, rouse_problem *problem)
 {
@@ -72,7 +73,8 @@ static json_t *describe(const rouse_model *model, rouse_summary *summary)
 
 static void build_plant(rouse_run *run)
 {
-    run->state = conveyor_plant_create(run->sim, "plant", run->model->description, run->tracer);
+    run->state = conveyor_plant_create_in(run->sim, run->parent, run->name ? run->name : "plant",
+                                          run->model->description, run->tracer);
 }
 
 static const char *status_of(const rouse_run *run)

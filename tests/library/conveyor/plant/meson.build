@@ -23,3 +23,5 @@ test('conveyor examples', python,
   args: files('test_examples.py'),
   env: {'BUILD': meson.project_build_root()},
   depends: [gate_example, rouse])
+
+subdir('ports')

@@ -1,0 +1,155 @@
+#include "library/conveyor/plant/commands.h"
+
+#include "library/conveyor/plant/atomics.h"
+#include "library/conveyor/plant/redirect.h"
+#include "library/conveyor/plant/waiting.h"
+
+#include <rouse/process_boundary.h>
+#include <string.h>
+
+const rouse_message_type commands_type = ROUSE_MESSAGE_TYPE(
+    conveyor_command,
+    ROUSE_WORD_MEMBER(conveyor_command, what, "ask_again", "hold", "release", "close", "open", "send", "call_off"),
+    ROUSE_MEMBER(conveyor_command, equipment, ROUSE_MEMBER_TEXT),
+    ROUSE_MEMBER(conveyor_command, load, ROUSE_MEMBER_COUNT), ROUSE_MEMBER(conveyor_command, to, ROUSE_MEMBER_TEXT));
+
+const rouse_message_type events_type = ROUSE_MESSAGE_TYPE(
+    conveyor_event,
+    ROUSE_WORD_MEMBER(conveyor_event, what, "entered", "left", "served", "stored", "called", "down", "up", "tripped",
+                      "reset"),
+    ROUSE_MEMBER(conveyor_event, equipment, ROUSE_MEMBER_TEXT), ROUSE_MEMBER(conveyor_event, load, ROUSE_MEMBER_COUNT),
+    ROUSE_MEMBER(conveyor_event, type, ROUSE_MEMBER_TEXT), ROUSE_MEMBER(conveyor_event, entity, ROUSE_MEMBER_COUNT));
+
+/* A source or station that is named "command" takes the place of that port. */
+static bool may_be_commanded(const plant *site)
+{
+    devs_model model = conveyor_plant_model(site);
+    const port_spec *inputs = devs_class_of(site->sim, model)->inputs;
+    size_t count = 0;
+    while (inputs && inputs[count].name)
+        count++;
+    return count > 0 && strcmp(inputs[count - 1].type, commands_type.name) == 0 &&
+           devs_has_senders(site->sim, model, (int)count - 1);
+}
+
+/* A command may close any way, so none is granted without the control level. */
+void commands_open(plant *site)
+{
+    site->is_heard = process_events_are_heard(site->boundary);
+    site->is_commanded = may_be_commanded(site);
+    for (int at = 0; site->is_commanded && at < site->equipment_count; at++)
+        site->equipment[at].has_plain_exit = site->equipment[at].runs_on = false;
+}
+
+void commands_tell(const plant *site, conveyor_event_kind what, const load *item, const equipment *place)
+{
+    conveyor_event event = {.what = what, .equipment = place->plan->id};
+    if (item) {
+        event.load = item->number;
+        event.type = site->layout->load_types[item->type].name;
+        event.entity = item->entity_id;
+    }
+    process_boundary_tell(site->context, site->boundary, &event);
+}
+
+/* These return NULL or false, and stop the run, if the command makes no sense. */
+static equipment *find_equipment(const plant *site, const char *member, const char *id)
+{
+    int index = conveyor_find(site->layout, id);
+    if (index < 0)
+        devs_fail(site->context, "the command's `%s` is '%s'; give the id of a piece of equipment", member,
+                  id ? id : "");
+    return index < 0 ? NULL : &site->equipment[index];
+}
+
+static bool check_kind(const equipment *place, bool suits, const char *verb, const char *remedy)
+{
+    if (!suits)
+        devs_fail(place->plant->context, "a command cannot %s the %s '%s'; %s", verb, equipment_kind_name(place->plan),
+                  place->plan->id, remedy);
+    return suits;
+}
+
+static bool calls_off(const equipment *place)
+{
+    return place->kind == KIND_SINK && place->plan->machine.call_from_count > 0;
+}
+
+static bool takes_loads(const equipment *place)
+{
+    return is_conveyor(place->plan) || (is_machine(place) && !tap_of(place->plan));
+}
+
+static void set_held(plant *site, equipment *place, bool is_held)
+{
+    bool suits = place->kind == KIND_SINK ? calls_off(place) : takes_loads(place) || place->kind == KIND_SOURCE;
+    if (!check_kind(place, suits, "hold or release", "name what feeds it, or close what follows it"))
+        return;
+    place->is_held = is_held;
+    if (calls_off(place))
+        chain_append(&site->calling, &place->calling);
+    if (is_conveyor(place->plan))
+        waiting_review_loads_on(site, place);
+    waiting_review_held(site, place);
+}
+
+static void set_closed(plant *site, equipment *place, bool is_closed)
+{
+    if (!check_kind(place, takes_loads(place), "close or open", "name a conveyor, a station or a sink"))
+        return;
+    place->is_closed = is_closed;
+    waiting_review(site, &place->waiters);
+}
+
+static void call_off(plant *site, equipment *sink)
+{
+    if (!check_kind(sink, calls_off(sink), "call off for", "name a sink that has `call_from`"))
+        return;
+    sink->machine.commanded_calls++;
+    chain_append(&site->calling, &sink->calling);
+}
+
+static void send(plant *site, equipment *place, const conveyor_command *command)
+{
+    equipment *sink = find_equipment(site, "to", command->to);
+    if (sink && check_kind(sink, sink->kind == KIND_SINK, "send a load to", "name a sink"))
+        redirect_load(site, place, command->load, sink);
+}
+
+static void carry_out(plant *site, equipment *place, const conveyor_command *command)
+{
+    switch (command->what) {
+    case CONVEYOR_COMMAND_HOLD:
+    case CONVEYOR_COMMAND_RELEASE:
+        set_held(site, place, command->what == CONVEYOR_COMMAND_HOLD);
+        break;
+    case CONVEYOR_COMMAND_CLOSE:
+    case CONVEYOR_COMMAND_OPEN:
+        set_closed(site, place, command->what == CONVEYOR_COMMAND_CLOSE);
+        break;
+    case CONVEYOR_COMMAND_SEND:
+        send(site, place, command);
+        break;
+    case CONVEYOR_COMMAND_CALL_OFF:
+        call_off(site, place);
+        break;
+    default:
+        devs_fail(site->context, "%d is no command; give a conveyor_command_kind", (int)command->what);
+    }
+}
+
+void commands_obey(devs_context *ctx, void *data, const void *payload)
+{
+    plant *site = data;
+    const conveyor_command *command = payload;
+    if (command->what == CONVEYOR_COMMAND_ASK_AGAIN) {
+        conveyor_plant_ask_again(ctx, site);
+        return;
+    }
+    atomics_wake(ctx, site);
+    equipment *place = find_equipment(site, "equipment", command->equipment);
+    if (place)
+        carry_out(site, place, command);
+    waiting_review(site, &site->waiting_for_rule);
+    atomics_conclude(ctx, site);
+}

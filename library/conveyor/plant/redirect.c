@@ -1,0 +1,90 @@
+#include "library/conveyor/plant/redirect.h"
+
+#include "library/conveyor/plant/sorter_belt.h"
+#include "library/conveyor/plant/store_stock.h"
+#include "library/conveyor/plant/waiting.h"
+
+/* A journey to a sink that has been planned for a command. */
+typedef struct redirection {
+    int from, type, width_class;
+    journey trip;
+    struct redirection *next;
+} redirection;
+
+static load *find_rider(const equipment *sorter, uint64_t number)
+{
+    for (size_t rank = 0; rank < belt_rider_count(sorter); rank++)
+        if (belt_riders(sorter)[rank]->load->number == number)
+            return belt_riders(sorter)[rank]->load;
+    return NULL;
+}
+
+static load *find_load(const equipment *place, uint64_t number)
+{
+    const tap_plan *tap = tap_of(place->plan);
+    if (place->held && place->held->number == number)
+        return place->held;
+    if (tap || place->kind == KIND_SORTER)
+        return find_rider(tap ? &place->plant->equipment[tap->place.conveyor] : place, number);
+    for (int line = 0; is_conveyor(place->plan) && line < place->lines; line++)
+        for (const leg *claim = place->line[line].last; claim; claim = claim->ahead[line])
+            if (claim->load->number == number)
+                return claim->load;
+    return NULL;
+}
+
+/* NULL after an error. */
+static const journey *journey_to(plant *site, equipment *sink, const load *item, const equipment *from)
+{
+    redirection wanted = {index_of(from), item->type, item->width_class, .next = sink->machine.redirections};
+    for (const redirection *known = wanted.next; known; known = known->next)
+        if (known->from == wanted.from && known->type == wanted.type && known->width_class == wanted.width_class)
+            return &known->trip;
+    conveyor_error error;
+    if (!layout_plan_journey(site->layout, &(journey_wish){wanted.from, index_of(sink), item->type, item->width_class},
+                             &site->memory, &wanted.trip, &error)) {
+        devs_fail(site->context, "load %llu cannot be sent to '%s': %s", (unsigned long long)item->number,
+                  sink->plan->id, error.message);
+        return NULL;
+    }
+    redirection *kept = arena_copy(&site->memory, &wanted, 1, sizeof wanted);
+    if (!kept) {
+        devs_fail_no_memory(site->sim);
+        return NULL;
+    }
+    sink->machine.redirections = kept;
+    return &kept->trip;
+}
+
+static void set_journey(plant *site, load *item, const journey *trip)
+{
+    store_give_up_booking(site, item);
+    item->journey = trip;
+    item->alternative = 0;
+    item->detour = NULL;
+    item->stage = trip->first_stages[0];
+    for (leg *claim = item->drive ? item->tail : NULL; claim; claim = claim->next)
+        claim->stage = item->stage;
+    if (item->request == REQUEST_REFUSED)
+        waiting_put_forward(site, item);
+}
+
+void redirect_load(plant *site, const equipment *place, uint64_t number, equipment *sink)
+{
+    load *item = find_load(place, number);
+    if (!item || (item->drive && item->last->keeps)) {
+        devs_fail(site->context,
+                  item ? "load %llu is kept by a store at '%s'; send it once it has been called off"
+                       : "load %llu is not at '%s'; send it as it enters, or hold it there",
+                  (unsigned long long)number, place->plan->id);
+        return;
+    }
+    const equipment *from = item->exit ? item->exit : load_outpost(item);
+    const journey *trip = journey_to(site, sink, item, from);
+    int line = item->drive && !item->exit ? item->last->line : 0;
+    if (trip && isfinite(trip->first_stages[0]->time_left[from->plan->node + line]))
+        set_journey(site, item, trip);
+    else if (trip)
+        devs_fail(site->context, "load %llu has been let into '%s', from which it has no way to '%s'; send it sooner",
+                  (unsigned long long)number, from->plan->id, sink->plan->id);
+}
