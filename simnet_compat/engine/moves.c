@@ -154,43 +154,6 @@ static bool release_any(node *from, const node *only)
     return false;
 }
 
-/* ---- Jams ---- */
-
-/* Whether it has room, or may come to have. A queue with no exit and a condition that is not met are no jam. */
-static bool may_make_room(node *self, int depth)
-{
-    const int deepest = 10000;
-    if (has_room(self) || self->timed.first || self->plan->has_conditions || self->plan->branch_count == 0 ||
-        depth == deepest)
-        return true;
-    if (self->visit == self->network->visits)
-        return false;
-    self->visit = self->network->visits;
-    for (int at = 0; at < self->plan->branch_count; at++)
-        if (simnet_may_take(self, &self->branches[at]) && may_make_room(self->branches[at].to, depth + 1))
-            return true;
-    return self->expected > 0;
-}
-
-const node *simnet_awaited(const node *jammed)
-{
-    const branch *way = jammed->branches;
-    while (!simnet_may_take(jammed, way))
-        way++;
-    return way->to;
-}
-
-static void look_for_jam(node *suspect)
-{
-    network *self = suspect->network;
-    self->visits++;
-    if (!self->has_loop || may_make_room(suspect, 0))
-        return;
-    self->jammed = suspect;
-    self->stopped = self->now;
-    devs_pause(self->sim);
-}
-
 /* `taken` is the number of exits that have been chosen. */
 static void go_on(node *from, transaction *item, int taken)
 {
@@ -210,7 +173,8 @@ static void go_on(node *from, transaction *item, int taken)
         level_add(&from->blocked, 1, self->now);
         waiting_line_join(&from->held, &item->place, (waiting_rank){0, 0});
         keep_watching(from);
-        look_for_jam(from);
+        if (self->has_loop)
+            simnet_look_for_jam(from);
     } else {
         level_add(&from->present, -1, self->now);
         from->figures.destroyed++;
@@ -365,7 +329,7 @@ void simnet_enter(network *self, node *to, transaction *item)
         enter_timed(to, item);
     to->figures.most = to->present.value > to->figures.most ? to->present.value : to->figures.most;
     if (self->has_loop && to->plan->kind == NODE_QUEUE && !has_room(to))
-        look_for_jam(to);
+        simnet_look_for_jam(to);
 }
 
 void simnet_arrive(network *self, const branch *way, transaction *item)

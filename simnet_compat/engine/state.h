@@ -14,6 +14,7 @@
 #include "base/chain.h"
 #include "base/pool.h"
 #include "base/tally.h"
+#include "library/process/wait_graph.h"
 #include "library/process/waiting_line.h"
 #include "simnet_compat/engine/network.h"
 
@@ -66,7 +67,9 @@ typedef struct node {
     branch *branches;
     chain prompted, watching;
     int last_exit, last_entry; /* for the rule ROT */
-    uint64_t visit;            /* of the last search for a jam */
+    uint64_t visit;            /* of the last pull that has tried it in vain */
+    wait_mark mark;
+    const struct node *awaited; /* on the cycle of a jam */
     node_figures figures;
     uint64_t passed; /* for COUNT, from the start of the run */
     devs_random times, choices;
@@ -120,10 +123,10 @@ struct network {
     bool has_entities, is_heard;
     bool is_alone; /* it was given no parent, and no port is connected */
 
-    devs_time began;   /* the figures count from here */
-    devs_time stopped; /* by SIM=STOP or a jam; else DEVS_NEVER */
-    const node *jammed;
-    bool is_over; /* faults only make a value unknown */
+    devs_time began;    /* the figures count from here */
+    devs_time stopped;  /* by SIM=STOP or a jam; else DEVS_NEVER */
+    const node *jammed; /* one on the cycle */
+    bool is_over;       /* faults only make a value unknown */
 };
 
 /* ---- evaluate.c. After a fault, values are 0. ---- */
@@ -176,11 +179,13 @@ void simnet_finish(node *from, transaction *item);
 /* Moves what has been waiting, until nothing can move or something is on a branch. Returns whether all has settled. */
 bool simnet_settle(network *self);
 
-/* A node that one in a jam waits for. */
-const node *simnet_awaited(const node *jammed);
-
 /* Whether room at the end of that branch could free what waits in the node, which keeps its draws. */
 bool simnet_may_take(const node *from, const branch *way);
+
+/* ---- jam.c ---- */
+
+/* A transaction has come to wait in the node. Stops the run if that closes a jam. */
+void simnet_look_for_jam(node *suspect);
 
 /* ---- turns.c ---- */
 

@@ -109,18 +109,15 @@ static void note_destroyed(const network_plan *plan, const json_t *results, rous
     }
 }
 
-/* From a jammed node, every first branch leads to another, and so into a circle. */
 static void note_jam(const network *run, rouse_summary *summary)
 {
     const node *first = run->jammed;
-    for (int step = 0; step < run->plan->node_count; step++)
-        first = simnet_awaited(first);
     rouse_add_table(summary, "The jam: who waits for whom",
                     (const rouse_column[]){{"Full node", false}, {"Waits for", false}, {0}});
     const node *each = first;
     do {
         rouse_add_cell(summary, "%s", each->plan->name);
-        each = simnet_awaited(each);
+        each = each->awaited;
         rouse_add_cell(summary, "%s", each->plan->name);
     } while (each != first);
 }
