@@ -13,11 +13,8 @@ static void end_cell(void *bytes, size_t size, void *data)
     csv_sheet *self = data;
     const char *start = size > 0 ? bytes : "";
     char *text = text_trimmed(self->memory, start, start + size);
-    raw_cell *cells = array_grow(self->cells, self->cell_count, &self->cell_capacity, sizeof *cells);
-    if (cells)
-        self->cells = cells;
-    if (cells && text)
-        cells[self->cell_count++] = (raw_cell){text, self->line, self->column};
+    if (ARRAY_RESERVE(self->cells, self->cell_capacity, self->cell_count + 1) && text)
+        self->cells[self->cell_count++] = (raw_cell){text, self->line, self->column};
     else
         self->no_memory = true;
     self->line = 0;
@@ -33,12 +30,11 @@ static void end_row(int terminator, void *data)
     if (self->cell_count == self->row_start)
         return;
 
-    raw_row *rows = array_grow(self->rows, self->row_count, &self->row_capacity, sizeof *rows);
-    self->no_memory |= !rows;
-    if (!rows)
+    bool has_room = ARRAY_RESERVE(self->rows, self->row_capacity, self->row_count + 1);
+    self->no_memory |= !has_room;
+    if (!has_room)
         return;
-    self->rows = rows;
-    rows[self->row_count++] = (raw_row){self->row_start, self->cell_count - self->row_start};
+    self->rows[self->row_count++] = (raw_row){self->row_start, self->cell_count - self->row_start};
     self->row_start = self->cell_count;
 }
 

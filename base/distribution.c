@@ -1,5 +1,6 @@
 /* Every draw is made by inversion and takes at most one number from its stream, so that paired runs stay paired. */
 #include "base/normal.h"
+
 #include <math.h>
 #include <rouse/distribution.h>
 

@@ -76,11 +76,9 @@ static bool attach(loader *self, const node *value)
     if (self->depth == 0)
         return set_root(self, value);
 
-    const node **grown = array_grow(self->pending, self->pending_count, &self->pending_capacity, sizeof(const node *));
-    if (!grown)
+    if (!ARRAY_RESERVE(self->pending, self->pending_capacity, self->pending_count + 1))
         return rouse_fail_no_memory(self->problem);
-    self->pending = grown;
-    grown[self->pending_count++] = value;
+    self->pending[self->pending_count++] = value;
     return true;
 }
 
@@ -89,11 +87,9 @@ static bool remember_anchor(loader *self, const char *name, const node *value, s
     if (!name)
         return true;
 
-    anchored *grown = array_grow(self->anchors, self->anchor_count, &self->anchor_capacity, sizeof *grown);
-    if (!grown)
+    if (!ARRAY_RESERVE(self->anchors, self->anchor_capacity, self->anchor_count + 1))
         return rouse_fail_no_memory(self->problem);
-    self->anchors = grown;
-    grown[self->anchor_count] = (anchored){value, values};
+    self->anchors[self->anchor_count] = (anchored){value, values};
     return name_map_put(&self->anchor_names, name, (int)self->anchor_count++) || rouse_fail_no_memory(self->problem);
 }
 

@@ -37,6 +37,30 @@ bool problem_refuse_list(rouse_problem *problem, rouse_place place, const char *
     return false;
 }
 
+typedef struct excerpt {
+    char text[LONGEST_VALUE_SHOWN + sizeof "..."];
+} excerpt;
+
+/* It never ends inside a UTF-8 sequence. */
+static excerpt excerpt_of(const char *text)
+{
+    size_t length = strnlen(text, LONGEST_VALUE_SHOWN);
+    while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80)
+        length--;
+    excerpt shown;
+    snprintf(shown.text, sizeof shown.text, "%.*s%s", (int)length, text, text[length] ? "..." : "");
+    return shown;
+}
+
+bool problem_refuse_about(rouse_problem *problem, const char *kind, const char *id, const char *format, va_list values)
+{
+    char reason[sizeof problem->message];
+    vsnprintf(reason, sizeof reason, format, values);
+    if (kind && id)
+        return rouse_refuse(problem, (rouse_place){0}, "%s '%s': %s", kind, excerpt_of(id).text, reason);
+    return rouse_refuse(problem, (rouse_place){0}, "%s%s%s", kind ? kind : "", kind ? ": " : "", reason);
+}
+
 bool rouse_refuse(rouse_problem *problem, rouse_place place, const char *format, ...)
 {
     va_list values;
@@ -57,6 +81,7 @@ bool rouse_fail(rouse_problem *problem, const char *format, ...)
 
 bool rouse_fail_no_memory(rouse_problem *problem)
 {
+    problem->no_memory |= problem->blame == ROUSE_NO_PROBLEM;
     return rouse_fail(problem, "out of memory");
 }
 
@@ -68,9 +93,8 @@ bool rouse_refuse_field(const rouse_field *field, const char *format, ...)
     vsnprintf(reason, sizeof reason, format, values);
     va_end(values);
 
-    const char *cut = strlen(field->text) > LONGEST_VALUE_SHOWN ? "..." : "";
-    return rouse_refuse(field->problem, field->place, "%s is '%.*s%s': %s", field->name, LONGEST_VALUE_SHOWN,
-                        field->text, cut, reason);
+    return rouse_refuse(field->problem, field->place, "%s is '%s': %s", field->name, excerpt_of(field->text).text,
+                        reason);
 }
 
 bool problem_with_file(rouse_problem *problem, const char *path, const char *action, int error)

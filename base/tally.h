@@ -2,14 +2,12 @@
 #ifndef BASE_TALLY_H
 #define BASE_TALLY_H
 
+#include "base/statistics.h"
+
 #include <math.h>
 #include <rouse/ports.h>
 
-/* The sums are of differences from the first value, so that equal values have no variance at all. */
-typedef struct tally {
-    uint64_t count;
-    double first, sum, squares;
-} tally;
+typedef struct tally tally;
 
 static inline void tally_add(tally *self, double value)
 {

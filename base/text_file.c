@@ -22,12 +22,10 @@ typedef struct bytes {
 static bool read_stream(FILE *file, const char *path, bytes *content, rouse_problem *problem)
 {
     while (!feof(file)) {
-        char *grown = array_grow(content->data, content->size, &content->capacity, 1);
-        if (!grown)
+        if (!ARRAY_RESERVE(content->data, content->capacity, content->size + 1))
             return rouse_fail_no_memory(problem);
 
-        content->data = grown;
-        content->size += fread(grown + content->size, 1, content->capacity - content->size, file);
+        content->size += fread(content->data + content->size, 1, content->capacity - content->size, file);
         if (ferror(file))
             return problem_with_file(problem, path, "read it", errno);
         if (content->size > MOST_BYTES)

@@ -44,13 +44,11 @@ static void hear_offers(devs_context *ctx, void *state)
     relay *self = *(relay **)state;
     forget_closed_offers(self);
     for (received_offer offer; (offer = offer_receive(ctx, 0)).offering.entity;) {
-        received_offer *offers = array_grow(self->offers, self->offer_count, &self->offer_capacity, sizeof *offers);
-        if (!offers) {
+        if (!ARRAY_RESERVE(self->offers, self->offer_capacity, self->offer_count + 1)) {
             devs_fail_no_memory(self->link->sim);
             return;
         }
-        self->offers = offers;
-        offers[self->offer_count++] = offer;
+        self->offers[self->offer_count++] = offer;
         relay_tell(ctx, self, "offer", entity_to_json(offer.offering.entity));
     }
 }

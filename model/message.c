@@ -34,14 +34,11 @@ void rouse_declare_message(devs_sim *sim, const rouse_message_type *type)
     if (rouse_message_type_of(sim, &(port_spec){.type = type->name, .size = type->size}))
         return;
     vocabulary *self = devs_shared(sim, &vocabulary_class);
-    const rouse_message_type **types =
-        self ? array_grow(self->types, self->type_count, &self->type_capacity, sizeof *types) : NULL;
-    if (!types) {
+    if (!self || !ARRAY_RESERVE(self->types, self->type_capacity, self->type_count + 1)) {
         devs_fail_no_memory(sim);
         return;
     }
-    self->types = types;
-    types[self->type_count++] = type;
+    self->types[self->type_count++] = type;
 }
 
 const rouse_message_type *rouse_message_type_of(devs_sim *sim, const port_spec *port)
@@ -57,12 +54,10 @@ const rouse_message_type *rouse_message_type_of(devs_sim *sim, const port_spec *
 static const char *add_text(vocabulary *self, const char *text)
 {
     size_t count = self->text_numbers.count;
-    const char **texts = array_grow(self->texts, count, &self->text_capacity, sizeof *texts);
-    if (!texts)
+    if (!ARRAY_RESERVE(self->texts, self->text_capacity, count + 1))
         return NULL;
-    self->texts = texts;
-    texts[count] = arena_copy_text(&self->memory, text);
-    return texts[count] && name_map_put(&self->text_numbers, texts[count], (int)count) ? texts[count] : NULL;
+    const char *copy = self->texts[count] = arena_copy_text(&self->memory, text);
+    return copy && name_map_put(&self->text_numbers, copy, (int)count) ? copy : NULL;
 }
 
 const char *rouse_keep_text(devs_sim *sim, const char *text)

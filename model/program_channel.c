@@ -1,5 +1,7 @@
 #include "model/program_channel.h"
 
+#include "base/array.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <stdatomic.h>
@@ -78,16 +80,7 @@ static bool make_room(channel_reader *self)
     if (self->taken > 0)
         memmove(self->bytes, self->bytes + self->taken, self->size);
     self->taken = 0;
-    if (self->size < self->capacity)
-        return true;
-
-    size_t capacity = 2 * self->capacity + CHANNEL_BUFFER_SIZE;
-    char *bytes = realloc(self->bytes, capacity);
-    if (!bytes)
-        return false;
-    self->bytes = bytes;
-    self->capacity = capacity;
-    return true;
+    return self->size < self->capacity || ARRAY_RESERVE(self->bytes, self->capacity, self->size + CHANNEL_BUFFER_SIZE);
 }
 
 channel_state channel_wait(channel_reader *self, int milliseconds)

@@ -36,7 +36,7 @@ typedef struct news {
         } begun;
         struct {
             rouse_blame blame;
-            bool placed;
+            bool placed, no_memory;
         } problem;
         rouse_piece piece; /* its pointers say only whether they are NULL */
         devs_totals totals;

@@ -126,7 +126,7 @@ static _Noreturn void finish_with_problem(rouse_host *self)
 {
     const rouse_problem *problem = &self->problem;
     fflush(NULL);
-    send_now(self, (news){NEWS_PROBLEM, .problem = {problem->blame, problem->placed},
+    send_now(self, (news){NEWS_PROBLEM, .problem = {problem->blame, problem->placed, problem->no_memory},
                           .texts = {news_text_of(problem->message)}});
     _exit(EXIT_FAILURE);
 }

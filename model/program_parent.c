@@ -87,7 +87,8 @@ static void take_problem(follower *self, const news *message)
     self->is_over = true;
     if (self->problem->blame != ROUSE_NO_PROBLEM)
         return;
-    *self->problem = (rouse_problem){.blame = message->problem.blame, .placed = message->problem.placed};
+    *self->problem = (rouse_problem){
+        .blame = message->problem.blame, .placed = message->problem.placed, .no_memory = message->problem.no_memory};
     snprintf(self->problem->message, sizeof self->problem->message, "%s", message->texts[0].start);
 }
 

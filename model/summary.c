@@ -15,31 +15,26 @@ static bool last_block_is(const rouse_summary *summary, block_kind kind)
 
 void summary_begin_block(rouse_summary *summary, block_kind kind, const char *title, size_t columns)
 {
-    summary_block *blocks = array_grow(summary->blocks, summary->block_count, &summary->block_capacity, sizeof *blocks);
     char *copy = arena_copy_text(&summary->memory, title);
-    if (blocks)
-        summary->blocks = blocks;
-    if (!blocks || !copy) {
+    if (!ARRAY_RESERVE(summary->blocks, summary->block_capacity, summary->block_count + 1) || !copy) {
         summary->no_memory = true;
         return;
     }
 
     text_make_printable(copy);
-    blocks[summary->block_count++] = (summary_block){kind, copy, columns, summary->cell_count, 0};
+    summary->blocks[summary->block_count++] = (summary_block){kind, copy, columns, summary->cell_count, 0};
 }
 
 void summary_append_cell(rouse_summary *summary, char *text, bool numeric)
 {
-    summary_cell *cells = array_grow(summary->cells, summary->cell_count, &summary->cell_capacity, sizeof *cells);
-    if (cells)
-        summary->cells = cells;
-    if (!cells || !text || summary->no_memory) {
+    if (!ARRAY_RESERVE(summary->cells, summary->cell_capacity, summary->cell_count + 1) || !text ||
+        summary->no_memory) {
         summary->no_memory = true;
         return;
     }
 
     text_make_printable(text);
-    cells[summary->cell_count++] = (summary_cell){text, numeric};
+    summary->cells[summary->cell_count++] = (summary_cell){text, numeric};
     summary->blocks[summary->block_count - 1].cell_count++;
 }
 

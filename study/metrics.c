@@ -41,34 +41,15 @@ static bool is_chosen(const metric_list *self, const char *name)
     return main ? matches_any(main, name) : self->count < FIRST_FEW;
 }
 
-/* Makes room for `index` in an array whose new items are zero. */
-static void *reach(void *items, size_t *capacity, size_t index, size_t size)
-{
-    if (index < *capacity)
-        return items;
-    size_t wanted = 2 * index + 16;
-    char *grown = realloc(items, wanted * size);
-    if (!grown)
-        return NULL;
-    memset(grown + *capacity * size, 0, (wanted - *capacity) * size);
-    *capacity = wanted;
-    return grown;
-}
-
 static bool add_column(metric_list *self, int metric)
 {
-    int *by_metric = reach(self->by_metric, &self->metric_capacity, (size_t)metric, sizeof *by_metric);
-    if (!by_metric)
-        return false;
-    self->by_metric = by_metric;
-    struct metric_column *columns = array_grow(self->columns, self->count, &self->capacity, sizeof *columns);
-    if (!columns)
+    if (!ARRAY_RESERVE_ZEROED(self->by_metric, self->metric_capacity, metric + 1) ||
+        !ARRAY_RESERVE(self->columns, self->capacity, self->count + 1))
         return false;
 
     const char *name = runner_metric_name(self->inquiry->runner, metric);
-    self->columns = columns;
-    columns[self->count] = (struct metric_column){name, is_chosen(self, name), is_warning(self, name)};
-    by_metric[metric] = (int)++self->count;
+    self->columns[self->count] = (struct metric_column){name, is_chosen(self, name), is_warning(self, name)};
+    self->by_metric[metric] = (int)++self->count;
     return true;
 }
 
@@ -131,11 +112,7 @@ void metrics_release(metric_list *self)
 
 sample *sample_at(sample_row *row, size_t column)
 {
-    sample *items = reach(row->items, &row->capacity, column, sizeof *items);
-    if (!items)
-        return NULL;
-    row->items = items;
-    return &items[column];
+    return ARRAY_RESERVE_ZEROED(row->items, row->capacity, column + 1) ? &row->items[column] : NULL;
 }
 
 bool samples_add_run(sample_row *row, metric_list *metrics, const run_record *record)

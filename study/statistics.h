@@ -1,28 +1,11 @@
-/* Means with their 95% intervals. */
+/* Means with their 95% intervals, as a study shows them. */
 #ifndef STUDY_STATISTICS_H
 #define STUDY_STATISTICS_H
 
+#include "base/statistics.h"
+
 #include <jansson.h>
 #include <rouse/summary.h>
-
-/* The z that a share of 0.975 lies below. */
-#define NORMAL_QUANTILE 1.959963984540054
-
-/* The zero value has no observations. */
-typedef struct sample {
-    uint64_t count;
-    double mean, squares; /* the second is of the differences from the first */
-    double least, most;
-} sample;
-
-/* NAN is no observation. */
-void sample_add(sample *self, double value);
-
-/* Of Student's interval; NAN for fewer than two observations. */
-double sample_half_width(const sample *self);
-
-/* The t that a share of 0.975 lies below. */
-double student_quantile(uint64_t degrees_of_freedom);
 
 /* `[low, high]`, with nulls if there is none. */
 json_t *interval_json(double middle, double half_width);

@@ -139,7 +139,7 @@ static bool is_the_same_every_time(const sweep *self)
         if (self->mishaps[point].count > 0)
             return false;
         for (size_t column = 0; column < self->metrics.count; column++) {
-            if (sample_of(&self->samples[point], column)->squares > 0)
+            if (sample_of(&self->samples[point], column)->sums.squares > 0)
                 return false;
         }
     }

@@ -53,9 +53,8 @@ static variable *add_variable(dynamics_system *system, const char *name, variabl
     }
     variable *self = take(system, 1, sizeof *self);
     const char *copy = arena_copy_text(&system->memory, name);
-    variable **grown = array_grow(system->variables, system->count, &system->capacity, sizeof(variable *));
-    system->variables = grown ? grown : system->variables;
-    if (!self || !copy || !grown || !name_map_put(&system->names, copy, (int)system->count)) {
+    if (!self || !copy || !ARRAY_RESERVE(system->variables, system->capacity, system->count + 1) ||
+        !name_map_put(&system->names, copy, (int)system->count)) {
         devs_fail_no_memory(system->sim);
         return NULL;
     }

@@ -94,11 +94,8 @@ static void inspect(const char *folder, const char *name, entries *found)
     if (fnmatch("????????????????.so", name, 0) != 0)
         return;
 
-    entry *items = array_grow(found->items, found->count, &found->capacity, sizeof *items);
-    if (items) {
-        found->items = items;
-        items[found->count++] = (entry){strtoull(name, NULL, 16), status.st_mtime, status.st_size};
-    }
+    if (ARRAY_RESERVE(found->items, found->capacity, found->count + 1))
+        found->items[found->count++] = (entry){strtoull(name, NULL, 16), status.st_mtime, status.st_size};
 }
 
 static int latest_first(const void *a, const void *b)

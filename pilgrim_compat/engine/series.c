@@ -148,13 +148,11 @@ void series_note_location(node *self, location at)
     own->is_cut_off = own->path.count == MOST_PATH_POINTS;
     if (own->is_cut_off)
         return;
-    series_point *items = array_grow(own->path.items, own->path.count, &own->path.capacity, sizeof *items);
-    if (!items) {
+    if (!ARRAY_RESERVE(own->path.items, own->path.capacity, own->path.count + 1)) {
         end_for_want_of_memory();
         return;
     }
-    own->path.items = items;
-    items[own->path.count++] = (series_point){at.x, at.y};
+    own->path.items[own->path.count++] = (series_point){at.x, at.y};
 }
 
 static bool gather_intervals(recorder *own, watched_series *series, arena *memory)

@@ -11,12 +11,9 @@
 
 void grid_add(grid *table, const char *text)
 {
-    const char **cells = array_grow(table->cells, table->count, &table->capacity, sizeof *cells);
     const char *copy = arena_copy_text(table->memory, text);
-    if (cells)
-        table->cells = cells;
-    if (cells && copy)
-        cells[table->count++] = copy;
+    if (ARRAY_RESERVE(table->cells, table->capacity, table->count + 1) && copy)
+        table->cells[table->count++] = copy;
     else
         table->no_memory = true;
 }

@@ -31,15 +31,11 @@ const char *space_point_fault(const space *world, int number, location at)
 
 bool space_define(space *world, int number, location at)
 {
-    while ((size_t)number >= world->capacity) {
-        size_t known = world->capacity;
-        location *points = array_grow(world->points, known, &world->capacity, sizeof *points);
-        if (!points)
-            return false;
-        world->points = points;
-        for (size_t i = known; i < world->capacity; i++)
-            points[i] = (location){NAN, NAN};
-    }
+    size_t known = world->capacity;
+    if (!ARRAY_RESERVE(world->points, world->capacity, (size_t)number + 1))
+        return false;
+    for (size_t i = known; i < world->capacity; i++)
+        world->points[i] = (location){NAN, NAN};
     world->points[number] = at;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "simnet_compat/engine/arithmetic.h"
 
 #include "base/normal.h"
+
 #include <math.h>
 #include <rouse/distribution.h>
 

@@ -172,14 +172,12 @@ static int scalar_named(reading *self, const char *name)
     int number = name_map_find(&self->scalar_numbers, name);
     if (number >= 0)
         return number;
-    scalar_plan *scalars =
-        array_grow(network->scalars, (size_t)network->scalar_count, &self->scalar_capacity, sizeof *scalars);
-    network->scalars = scalars ? scalars : network->scalars;
-    if (!scalars || !name_map_put(&self->scalar_numbers, name, network->scalar_count)) {
+    if (!ARRAY_RESERVE(network->scalars, self->scalar_capacity, network->scalar_count + 1) ||
+        !name_map_put(&self->scalar_numbers, name, network->scalar_count)) {
         rouse_fail_no_memory(self->problem);
         return 0;
     }
-    scalars[network->scalar_count] = (scalar_plan){.name = name};
+    network->scalars[network->scalar_count] = (scalar_plan){.name = name};
     return network->scalar_count++;
 }
 

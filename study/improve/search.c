@@ -3,9 +3,9 @@
  * single runs. A last race keeps it from ending worse than it began. */
 #include "study/improve/search.h"
 
+#include "base/normal.h"
 #include "study/improve/splits.h"
 
-#include "base/normal.h"
 #include <math.h>
 #include <string.h>
 

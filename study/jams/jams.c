@@ -17,7 +17,7 @@
 static bool take_run(void *data, const run_record *record)
 {
     jam_study *self = data;
-    return tally_add(&self->tally, self->inquiry->runner, record) || rouse_fail_no_memory(self->inquiry->problem);
+    return tally_add_run(&self->tally, self->inquiry->runner, record) || rouse_fail_no_memory(self->inquiry->problem);
 }
 
 /* A byte order mark overrules --encoding, so the file reads the same with that option and without. */

@@ -63,7 +63,7 @@ static bool take_run(void *data, const run_record *record)
     const trial *self = data;
     fix_search *search = self->search;
     double earlier_work = self->tally->work;
-    if (!tally_add(self->tally, search->inquiry->runner, record))
+    if (!tally_add_run(self->tally, search->inquiry->runner, record))
         return rouse_fail_no_memory(search->inquiry->problem);
     search->runs_made++;
     search->work += self->tally->work - earlier_work + WORK_TO_SET_UP * self->layout->equipment_count;

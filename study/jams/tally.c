@@ -49,12 +49,11 @@ static jam_cycle *find_cycle(jam_tally *self, json_t *ids)
         if (json_equal(self->cycles[i].ids, ids))
             return &self->cycles[i];
 
-    jam_cycle *grown = array_grow(self->cycles, self->cycle_count, &self->cycle_capacity, sizeof *grown);
-    if (!grown)
+    if (!ARRAY_RESERVE(self->cycles, self->cycle_capacity, self->cycle_count + 1))
         return NULL;
-    self->cycles = grown;
-    grown[self->cycle_count] = (jam_cycle){.ids = json_incref(ids), .time = INFINITY, .order = self->cycle_count};
-    return &grown[self->cycle_count++];
+    self->cycles[self->cycle_count] =
+        (jam_cycle){.ids = json_incref(ids), .time = INFINITY, .order = self->cycle_count};
+    return &self->cycles[self->cycle_count++];
 }
 
 static bool add_jam(jam_tally *self, const run_record *record)
@@ -65,12 +64,10 @@ static bool add_jam(jam_tally *self, const run_record *record)
     jam_cycle *cycle = ids ? find_cycle(self, ids) : NULL;
     json_decref(ids);
     json_decref(jam);
-    double *times = cycle ? array_grow(self->times, self->time.count, &self->time_capacity, sizeof *times) : NULL;
-    if (!times)
+    if (!cycle || !ARRAY_RESERVE(self->times, self->time_capacity, self->time.count + 1))
         return false;
 
-    self->times = times;
-    times[self->time.count] = time;
+    self->times[self->time.count] = time;
     sample_add(&self->time, time);
     cycle->count++;
     if (time < cycle->time) {
@@ -97,7 +94,7 @@ static double work_of(const runner *owner, const run_record *record)
     return isnan(work) ? 0 : work; /* a crash leaves no counts */
 }
 
-bool tally_add(jam_tally *self, const runner *owner, const run_record *record)
+bool tally_add_run(jam_tally *self, const runner *owner, const run_record *record)
 {
     self->work += work_of(owner, record);
     bool has_jammed = strcmp(record->status, "jam") == 0;
@@ -159,14 +156,7 @@ double tally_share_delivered(const jam_tally *self)
 
 share_interval tally_interval(const jam_tally *self)
 {
-    if (self->judged == 0)
-        return (share_interval){0, 1};
-    double share = tally_probability(self);
-    double weight = NORMAL_QUANTILE * NORMAL_QUANTILE / (double)self->judged;
-    double middle = (share + weight / 2) / (1 + weight);
-    double half_width = sqrt(weight * (share * (1 - share) + weight / 4)) / (1 + weight);
-    return (share_interval){self->time.count == 0 ? 0 : middle - half_width,
-                            self->time.count == self->judged ? 1 : middle + half_width};
+    return wilson_interval(self->time.count, self->judged);
 }
 
 void tally_release(jam_tally *self)

@@ -26,15 +26,11 @@ typedef struct jam_tally {
     double work; /* of all runs, from their counts, so the same on every machine. A unit takes about a microsecond */
 } jam_tally;
 
-typedef struct share_interval {
-    double low, high;
-} share_interval;
-
-/* Asks a batch for what tally_add() needs. */
+/* Asks a batch for what tally_add_run() needs. */
 void tally_prepare(batch *work);
 
 /* False if memory is short. */
-bool tally_add(jam_tally *self, const runner *owner, const run_record *record);
+bool tally_add_run(jam_tally *self, const runner *owner, const run_record *record);
 
 /* Puts the cycles in order of frequency, and the times in rising order. */
 void tally_rank(jam_tally *self);

@@ -1,18 +1,14 @@
 #include "study/runner/bytes.h"
 
+#include "base/array.h"
+
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 char *bytes_room(bytes *self, size_t size)
 {
-    if (!self->no_memory && (!self->data || size > self->capacity - self->size)) {
-        size_t capacity = 2 * (self->size + size) + 256;
-        char *data = size < SIZE_MAX / 4 ? realloc(self->data, capacity) : NULL;
-        self->no_memory = !data;
-        if (data)
-            *self = (bytes){data, self->size, capacity, false};
-    }
+    if (!self->no_memory)
+        self->no_memory = size >= SIZE_MAX / 4 || !ARRAY_RESERVE(self->data, self->capacity, self->size + size + 1);
     return self->no_memory ? NULL : self->data + self->size;
 }
 

@@ -142,7 +142,7 @@ typedef struct reader {
     const char *next, *end;
     metric_names *names;
     int *metrics; /* of the latest run that had names */
-    size_t metric_count;
+    size_t metric_count, metric_capacity;
 } reader;
 
 static bool read_bytes(reader *self, void *into, size_t size)
@@ -179,28 +179,24 @@ static int metric_number(metric_names *self, const char *name)
     int number = name_map_find(&self->numbers, name);
     if (number >= 0)
         return number;
-    const char **names = array_grow(self->names, self->count, &self->capacity, sizeof *names);
-    if (!names)
+    if (!ARRAY_RESERVE(self->names, self->capacity, self->count + 1))
         return -1;
-    self->names = names;
-    names[self->count] = arena_copy_text(&self->memory, name);
-    if (!names[self->count] || !name_map_put(&self->numbers, names[self->count], (int)self->count))
+    self->names[self->count] = arena_copy_text(&self->memory, name);
+    if (!self->names[self->count] || !name_map_put(&self->numbers, self->names[self->count], (int)self->count))
         return -1;
     return (int)self->count++;
 }
 
 static reply_verdict read_names(reader *self, size_t count)
 {
-    int *metrics = realloc(self->metrics, (count + 1) * sizeof *metrics);
-    if (!metrics)
+    if (!ARRAY_RESERVE(self->metrics, self->metric_capacity, count + 1))
         return REPLY_NO_MEMORY;
-    self->metrics = metrics;
     for (self->metric_count = 0; self->metric_count < count; self->metric_count++) {
         const char *name = read_text(self);
         if (!name)
             return REPLY_DAMAGED;
-        metrics[self->metric_count] = metric_number(self->names, name);
-        if (metrics[self->metric_count] < 0)
+        self->metrics[self->metric_count] = metric_number(self->names, name);
+        if (self->metrics[self->metric_count] < 0)
             return REPLY_NO_MEMORY;
     }
     return REPLY_READ;

@@ -35,6 +35,15 @@ Test(statistics, a_large_mean_does_not_drown_the_spread)
     cr_expect_float_eq(sample_half_width(&own), 3.182 * sqrt(30.0 / 4), 0.002);
 }
 
+/* The bounds are the roots of (hits / n - p)^2 = z^2 p (1 - p) / n. */
+Test(statistics, wilson_intervals_solve_the_score_equation)
+{
+    cr_expect_float_eq(wilson_interval(81, 263).low, 0.2553, 5e-5);
+    cr_expect_float_eq(wilson_interval(81, 263).high, 0.3662, 5e-5);
+    cr_expect_eq(wilson_interval(0, 20).low, 0);
+    cr_expect_float_eq(wilson_interval(0, 20).high, 0.1611, 5e-5);
+}
+
 Test(statistics, one_observation_gives_no_interval)
 {
     sample own = {0};

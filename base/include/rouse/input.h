@@ -26,6 +26,13 @@ typedef struct rouse_problem {
     rouse_blame blame;
     bool placed;        /* the message begins with `file:line:column: ` or `file: ` */
     char message[2048]; /* printable UTF-8: one line, or one for each of a compiler's errors */
+    bool no_memory;     /* the system failed for want of it */
+
+    /* A builder knows no files, so it tells what it was given that is at fault. */
+    uint64_t origin; /* of a spec that has one */
+    int part;        /* otherwise the sort of spec, such as a conveyor_part, */
+    int index;       /* its number among those, in the order of adding, */
+    const char *key; /* and its member, as a YAML key, or NULL */
 } rouse_problem;
 
 /* Each records a problem and returns false. A refusal says what is wrong, and what to do. */

@@ -32,12 +32,9 @@ static bool enqueue(router *routes, visit entering)
         return true;
     *visited = (uint8_t)entering.how;
 
-    visit *pending =
-        draft_grow(routes->layout, routes->pending, routes->pending_count, &routes->pending_capacity, sizeof *pending);
-    if (!pending)
+    if (!DRAFT_RESERVE(routes->layout, routes->pending, routes->pending_capacity, routes->pending_count + 1))
         return false;
-    routes->pending = pending;
-    pending[routes->pending_count++] = entering;
+    routes->pending[routes->pending_count++] = entering;
     return true;
 }
 

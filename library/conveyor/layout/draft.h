@@ -6,6 +6,7 @@
 #define CONVEYOR_DRAFT_H
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/name_map.h"
 #include "library/conveyor/layout/layout.h"
 
@@ -67,7 +68,7 @@ typedef struct layout_draft {
     int node_count, branch_count;
     const class_set *load_classes; /* by load type */
     bool failed;
-    conveyor_error error;
+    rouse_problem error;
 } layout_draft;
 
 /* The member of a spec that an error is about. */
@@ -120,8 +121,9 @@ void *draft_take(conveyor_layout *layout, size_t count, size_t size);
 void *draft_copy(conveyor_layout *layout, const void *items, size_t count, size_t size);
 const char *draft_copy_text(conveyor_layout *layout, const char *text);
 
-/* A heap array with room for one more than `count` items. On failure `items` is left as it is. */
-void *draft_grow(conveyor_layout *layout, void *items, size_t count, size_t *capacity, size_t size);
+/* ARRAY_RESERVE(), which also records a shortage of memory. */
+#define DRAFT_RESERVE(layout, items, capacity, needed) \
+    (ARRAY_RESERVE(items, capacity, needed) || draft_no_memory(layout))
 
 /* The steps of conveyor_finish(), in their order. */
 bool draft_link_taps(conveyor_layout *layout);

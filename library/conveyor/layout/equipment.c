@@ -43,12 +43,10 @@ int conveyor_add_load(conveyor_layout *layout, const conveyor_load_spec *spec)
                      "the layout passes the limit of %d load types; draw sizes from a distribution instead", index);
         return -1;
     }
-    load_type *types = draft_grow(layout, layout->load_types, (size_t)index, &draft->load_capacity, sizeof *types);
-    if (!types)
+    if (!DRAFT_RESERVE(layout, layout->load_types, draft->load_capacity, index + 1))
         return -1;
-    layout->load_types = types;
 
-    load_type *type = &types[index];
+    load_type *type = &layout->load_types[index];
     *type = (load_type){.name = enter_name(layout, &draft->load_names, spec->name, index)};
     if (!type->name)
         return -1;
@@ -67,15 +65,8 @@ static bool make_room(conveyor_layout *layout)
         return draft_refuse(layout, equipment_key(MOST_EQUIPMENT, NULL),
                             "the layout passes the limit of %d pieces of equipment; model a part of the plant",
                             MOST_EQUIPMENT);
-    equipment_plan *plans = draft_grow(layout, layout->equipment, count, &draft->plan_capacity, sizeof *plans);
-    if (!plans)
-        return false;
-    layout->equipment = plans;
-    equipment_draft *drafts = draft_grow(layout, draft->equipment, count, &draft->draft_capacity, sizeof *drafts);
-    if (!drafts)
-        return false;
-    draft->equipment = drafts;
-    return true;
+    return DRAFT_RESERVE(layout, layout->equipment, draft->plan_capacity, count + 1) &&
+           DRAFT_RESERVE(layout, draft->equipment, draft->draft_capacity, count + 1);
 }
 
 static bool check_placement(conveyor_layout *layout, int index, conveyor_placement at)

@@ -71,7 +71,7 @@ bool conveyor_finish(conveyor_layout *layout)
     return layout->finished;
 }
 
-const conveyor_error *conveyor_layout_error(const conveyor_layout *layout)
+const rouse_problem *conveyor_layout_error(const conveyor_layout *layout)
 {
     return layout->draft->failed ? &layout->draft->error : NULL;
 }

@@ -89,13 +89,10 @@ bool draft_append_link(conveyor_layout *layout, const layout_link *link)
         return draft_refuse(layout, link_key(MOST_LINKS, NULL),
                             "the layout passes the limit of %d links; join large groups through one conveyor",
                             MOST_LINKS);
-    layout_link *links =
-        draft_grow(layout, draft->links, (size_t)layout->link_count, &draft->link_capacity, sizeof *links);
-    if (!links)
+    if (!DRAFT_RESERVE(layout, draft->links, draft->link_capacity, layout->link_count + 1))
         return false;
-    draft->links = links;
-    links[layout->link_count] = *link;
-    links[layout->link_count++].route_time = link->delay;
+    draft->links[layout->link_count] = *link;
+    draft->links[layout->link_count++].route_time = link->delay;
     return true;
 }
 

@@ -41,20 +41,18 @@ static bool add_step(walk *route, step next)
     char key[64];
     int size = snprintf(key, sizeof key, "%p %d %d", (const void *)next.followed, next.equipment, next.line) + 1;
     int known = name_map_find(&route->taken, key);
-    step *steps = draft_grow(route->layout, route->steps, route->count, &route->capacity, sizeof *steps);
-    if (!steps)
+    if (!DRAFT_RESERVE(route->layout, route->steps, route->capacity, route->count + 1))
         return false;
-    route->steps = steps;
-    if (known >= 0 && steps[known].covered <= next.covered)
+    if (known >= 0 && route->steps[known].covered <= next.covered)
         return true;
     if (known >= 0) {
-        steps[known].covered = next.covered;
+        route->steps[known].covered = next.covered;
     } else {
         char *kept = arena_take(&route->keys, (size_t)size, 1);
         if (!kept || !name_map_put(&route->taken, memcpy(kept, key, (size_t)size), (int)route->count))
             return draft_no_memory(route->layout);
     }
-    steps[route->count++] = next;
+    route->steps[route->count++] = next;
     return true;
 }
 

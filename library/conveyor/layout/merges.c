@@ -104,10 +104,8 @@ static double queue_spacing(const conveyor_layout *layout, const layout_link *fe
 
 static bool add_section(approach_search *self, merge_section section)
 {
-    merge_section *grown = array_grow(self->sections, self->count, &self->capacity, sizeof *grown);
-    if (!grown)
+    if (!ARRAY_RESERVE(self->sections, self->capacity, self->count + 1))
         return draft_no_memory(self->layout);
-    self->sections = grown;
     self->sections[self->count++] = section;
     self->found_by[section.link->from] = self->number;
     return true;

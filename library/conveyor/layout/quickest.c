@@ -64,17 +64,14 @@ double router_time_after(const router *routes, const planned_stage *planned, int
 
 static bool push_frontier(router *routes, frontier_entry entry)
 {
-    frontier_entry *heap =
-        draft_grow(routes->layout, routes->frontier, routes->frontier_count, &routes->frontier_capacity, sizeof *heap);
-    if (!heap)
+    if (!DRAFT_RESERVE(routes->layout, routes->frontier, routes->frontier_capacity, routes->frontier_count + 1))
         return false;
-    routes->frontier = heap;
     size_t hole = routes->frontier_count++;
-    while (hole > 0 && heap[(hole - 1) / 2].time_left > entry.time_left) {
-        heap[hole] = heap[(hole - 1) / 2];
+    while (hole > 0 && routes->frontier[(hole - 1) / 2].time_left > entry.time_left) {
+        routes->frontier[hole] = routes->frontier[(hole - 1) / 2];
         hole = (hole - 1) / 2;
     }
-    heap[hole] = entry;
+    routes->frontier[hole] = entry;
     return true;
 }
 

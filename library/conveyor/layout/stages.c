@@ -56,11 +56,8 @@ static planned_stage *known_stage(const router *routes, const char *key)
 
 static planned_stage *declare_new(router *routes, const char *key, route_scope scope, target goals, planned_stage *next)
 {
-    planned_stage **stages =
-        draft_grow(routes->layout, routes->stages, routes->stage_count, &routes->stage_capacity, sizeof(void *));
-    if (!stages)
+    if (!DRAFT_RESERVE(routes->layout, routes->stages, routes->stage_capacity, routes->stage_count + 1))
         return NULL;
-    routes->stages = stages;
     planned_stage *planned = new_stage(routes, scope);
     if (!planned)
         return NULL;
@@ -76,7 +73,7 @@ static planned_stage *declare_new(router *routes, const char *key, route_scope s
         draft_no_memory(routes->layout);
         return NULL;
     }
-    stages[routes->stage_count++] = planned;
+    routes->stages[routes->stage_count++] = planned;
     return planned;
 }
 

@@ -49,14 +49,10 @@ void alarm_cancel(alarm_clock *alarm)
 
 static bool make_room(equipment *host)
 {
-    if (host->alarm_count < host->alarm_capacity)
-        return true;
-    alarm_entry *alarms = array_grow(host->alarms, host->alarm_count, &host->alarm_capacity, sizeof *alarms);
-    if (!alarms) {
+    if (!ARRAY_RESERVE(host->alarms, host->alarm_capacity, host->alarm_count + 1)) {
         devs_fail_no_memory(host->plant->sim);
         return false;
     }
-    host->alarms = alarms;
     return true;
 }
 

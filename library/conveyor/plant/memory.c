@@ -12,13 +12,9 @@ void *pool_take(plant *site, pool *records, size_t size)
 
 void *scratch_push(plant *site, scratch *space, size_t size)
 {
-    if (space->count == space->capacity) {
-        void *items = array_grow(space->items, space->count, &space->capacity, size);
-        if (!items) {
-            devs_fail_no_memory(site->sim);
-            return NULL;
-        }
-        space->items = items;
+    if (space->count == space->capacity && !array_reserve(&space->items, &space->capacity, space->count + 1, size)) {
+        devs_fail_no_memory(site->sim);
+        return NULL;
     }
     return (char *)space->items + space->count++ * size;
 }

@@ -43,13 +43,11 @@ static bool add_link(reading *self, const listing *from, const listing *to, writ
     if (earlier >= 0)
         return repeat_link(self, &self->links[earlier], shared);
 
-    written_link *links = array_grow(self->links, self->link_count, &self->link_capacity, sizeof *links);
     const char *kept_ends = arena_copy_text(&self->memory, ends);
-    if (links)
-        self->links = links;
-    if (!links || !kept_ends || !name_map_put(&self->link_ends, kept_ends, (int)self->link_count))
+    if (!ARRAY_RESERVE(self->links, self->link_capacity, self->link_count + 1) || !kept_ends ||
+        !name_map_put(&self->link_ends, kept_ends, (int)self->link_count))
         return rouse_fail_no_memory(self->problem);
-    links[self->link_count++] = *shared;
+    self->links[self->link_count++] = *shared;
     return true;
 }
 

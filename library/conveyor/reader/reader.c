@@ -103,7 +103,7 @@ static rouse_place place_of_entry(const entry *found, rouse_place otherwise)
     return found ? found->value->place : otherwise;
 }
 
-static rouse_place place_of_error(const reading *self, const conveyor_error *error)
+static rouse_place place_of_error(const reading *self, const rouse_problem *error)
 {
     const char *key = error->key ? error->key : "";
     size_t index = (size_t)error->index;
@@ -128,7 +128,7 @@ static rouse_place place_of_error(const reading *self, const conveyor_error *err
 
 static void report_builder_error(const reading *self)
 {
-    const conveyor_error *error = conveyor_layout_error(self->layout);
+    const rouse_problem *error = conveyor_layout_error(self->layout);
     if (error && error->no_memory)
         rouse_fail_no_memory(self->problem);
     else if (error)

@@ -128,12 +128,10 @@ static bool add_listing(reading *self, listing item, rouse_place place)
         return rouse_refuse(self->problem, place, "duplicate id '%s', first given on line %d; rename one of them",
                             item.id, equipment->items[earlier].keys->place.line);
 
-    listing *items = array_grow(equipment->items, equipment->count, &equipment->capacity, sizeof *items);
-    if (items)
-        equipment->items = items;
-    if (!items || !name_map_put(&equipment->ids, item.id, (int)equipment->count))
+    if (!ARRAY_RESERVE(equipment->items, equipment->capacity, equipment->count + 1) ||
+        !name_map_put(&equipment->ids, item.id, (int)equipment->count))
         return rouse_fail_no_memory(self->problem);
-    items[equipment->count++] = item;
+    equipment->items[equipment->count++] = item;
     return spend(self, strlen(item.id), place);
 }
 

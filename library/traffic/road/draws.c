@@ -1,4 +1,5 @@
 #include "library/traffic/road/draws.h"
+
 #include "base/normal.h"
 
 #define MOST_TRIES 100

@@ -16,13 +16,9 @@
 static leader *add(view *seen, leader_kind kind, vehicle *other, motion_piece piece, double offset)
 {
     traffic_run *run = seen->car->run;
-    if (seen->count == run->leader_capacity) {
-        leader *grown = array_grow(run->leaders, seen->count, &run->leader_capacity, sizeof *grown);
-        if (!grown) {
-            devs_fail_no_memory(run->sim);
-            return NULL;
-        }
-        run->leaders = grown;
+    if (!ARRAY_RESERVE(run->leaders, run->leader_capacity, seen->count + 1)) {
+        devs_fail_no_memory(run->sim);
+        return NULL;
     }
 
     leader *added = &run->leaders[seen->count++];

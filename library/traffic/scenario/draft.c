@@ -1,6 +1,6 @@
 #include "library/traffic/scenario/draft.h"
 
-#include "base/array.h"
+#include "base/problem.h"
 #include "base/spelling.h"
 #include "base/text.h"
 
@@ -16,32 +16,19 @@ bool scenario_refuse(traffic_scenario *scenario, const char *format, ...)
     if (draft->failed)
         return false;
     draft->failed = true;
-    draft->error = (traffic_error){.origin = draft->blamed.origin};
+    draft->error = (rouse_problem){.origin = draft->blamed.origin};
 
-    char *message = draft->error.message;
-    size_t size = sizeof draft->error.message;
-    if (draft->blamed.kind && draft->blamed.id)
-        (void)snprintf(message, size, "%s '%.100s': ", draft->blamed.kind, draft->blamed.id);
-    else if (draft->blamed.kind)
-        (void)snprintf(message, size, "%s: ", draft->blamed.kind);
-
-    size_t used = strlen(message);
     va_list values;
     va_start(values, format);
-    (void)vsnprintf(message + used, size - used, format, values);
+    problem_refuse_about(&draft->error, draft->blamed.kind, draft->blamed.id, format, values);
     va_end(values);
-    text_make_printable(message);
     return false;
 }
 
 bool scenario_no_memory(traffic_scenario *scenario)
 {
-    if (scenario->draft->failed)
-        return false;
-    scenario_blame(scenario, NULL, NULL, 0);
-    scenario_refuse(scenario, "there is not enough memory for this scenario");
-    scenario->draft->error.no_memory = true;
-    return false;
+    scenario->draft->failed = true;
+    return rouse_fail_no_memory(&scenario->draft->error);
 }
 
 bool scenario_begin(traffic_scenario *scenario, const char *kind, const char *id, uint64_t origin)
@@ -130,12 +117,6 @@ bool scenario_note_names(traffic_scenario *scenario, const char *const *names, c
             return false;
     *copy = noted;
     return noted != NULL;
-}
-
-void *scenario_grow(traffic_scenario *scenario, void *items, size_t count, size_t *capacity, size_t size)
-{
-    void *grown = checked(scenario, array_grow(items, count, capacity, size));
-    return grown ? grown : items;
 }
 
 /* ---- Ids ---- */

@@ -6,6 +6,7 @@
 #define TRAFFIC_DRAFT_H
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/name_map.h"
 #include "library/traffic/scenario/scenario.h"
 
@@ -19,10 +20,8 @@
     }
 
 /* False if memory is short. */
-#define APPEND(scenario, list, item)                                                                               \
-    (((list).count < (list).capacity ||                                                                            \
-      ((list).items = scenario_grow(scenario, (list).items, (list).count, &(list).capacity, sizeof *(list).items), \
-       (list).count < (list).capacity)) &&                                                                         \
+#define APPEND(scenario, list, item)                                                                     \
+    ((ARRAY_RESERVE((list).items, (list).capacity, (list).count + 1) || scenario_no_memory(scenario)) && \
      ((list).items[(list).count++] = (item), true))
 
 /* The spec that an error would be about. */
@@ -37,7 +36,7 @@ typedef struct scenario_draft {
     traffic_settings settings;
     spec_at_fault blamed;
     bool failed;
-    traffic_error error;
+    rouse_problem error;
 
     struct network_draft *network;
     struct signals_draft *signals;
@@ -94,9 +93,6 @@ void *scenario_take_scratch(traffic_scenario *scenario, size_t count, size_t siz
 void *scenario_copy_scratch(traffic_scenario *scenario, const void *items, size_t count, size_t size);
 bool scenario_note_text(traffic_scenario *scenario, const char *text, const char **copy);
 bool scenario_note_names(traffic_scenario *scenario, const char *const *names, const char *const **copy);
-
-/* For APPEND. Returns `items` as they stand if memory is short. */
-void *scenario_grow(traffic_scenario *scenario, void *items, size_t count, size_t *capacity, size_t size);
 
 /* The ids of one kind of thing, numbered in the order of adding. The zero value has none. */
 typedef struct id_table {

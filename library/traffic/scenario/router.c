@@ -312,11 +312,9 @@ bool router_has_way(router *self, const vehicle_type *type, const edge *from, co
 static bool add_edges(router *self, quickest_way way)
 {
     for (int i = 0; i < way.edge_count; i++) {
-        const edge **grown = array_grow(self->edges, self->edge_count, &self->edge_capacity, sizeof *grown);
-        if (!grown)
+        if (!ARRAY_RESERVE(self->edges, self->edge_capacity, self->edge_count + 1))
             return false;
-        self->edges = grown;
-        grown[self->edge_count++] = way.edges[i];
+        self->edges[self->edge_count++] = way.edges[i];
     }
     return true;
 }
@@ -325,12 +323,10 @@ static bool add_edges(router *self, quickest_way way)
 static bool add_stops(router *self, const route *trip, int waypoint, int *count)
 {
     for (; *count < trip->stop_count && trip->stops[*count].route_index == waypoint; ++*count) {
-        planned_stop *grown = array_grow(self->stops, (size_t)*count, &self->stop_capacity, sizeof *grown);
-        if (!grown)
+        if (!ARRAY_RESERVE(self->stops, self->stop_capacity, *count + 1))
             return false;
-        self->stops = grown;
-        grown[*count] = trip->stops[*count];
-        grown[*count].route_index = (int)self->edge_count - 1;
+        self->stops[*count] = trip->stops[*count];
+        self->stops[*count].route_index = (int)self->edge_count - 1;
     }
     return true;
 }

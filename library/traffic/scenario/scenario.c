@@ -107,7 +107,7 @@ bool traffic_finish(traffic_scenario *scenario)
     return true;
 }
 
-const traffic_error *traffic_scenario_error(const traffic_scenario *scenario)
+const rouse_problem *traffic_scenario_error(const traffic_scenario *scenario)
 {
     return scenario->draft->failed ? &scenario->draft->error : NULL;
 }

@@ -83,13 +83,7 @@ static inline void reach(sweep *self, int node, int64_t cost, int before)
 static inline bool make_room(const sweep *self, ptrdiff_t more)
 {
     search *memory = self->memory;
-    while ((size_t)(self->queued + more) > memory->visit_capacity) {
-        visit *grown = array_grow(memory->visits, memory->visit_capacity, &memory->visit_capacity, sizeof *grown);
-        if (!grown)
-            return false;
-        memory->visits = grown;
-    }
-    return true;
+    return ARRAY_RESERVE(memory->visits, memory->visit_capacity, self->queued + more);
 }
 
 static inline bool leave(sweep *self, visit left)

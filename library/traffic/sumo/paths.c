@@ -12,13 +12,11 @@
 
 bool add_path(reading *self, path_list *list, const char *path)
 {
-    const char **paths = array_grow(list->paths, list->count + 1, &list->capacity, sizeof *paths);
-    if (!paths)
+    if (!ARRAY_RESERVE(list->paths, list->capacity, list->count + 2))
         return rouse_fail_no_memory(self->problem);
 
-    list->paths = paths;
-    paths[list->count++] = path;
-    paths[list->count] = NULL;
+    list->paths[list->count++] = path;
+    list->paths[list->count] = NULL;
     return true;
 }
 

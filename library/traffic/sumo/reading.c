@@ -43,11 +43,11 @@ const char *kept(reading *self, const char *memory)
 
 void *add_item(reading *self, item_list *list, size_t size)
 {
-    char *items = array_grow(list->items, list->count, &list->capacity, size);
-    if (!kept(self, items))
+    if (!array_reserve(&list->items, &list->capacity, list->count + 1, size)) {
+        rouse_fail_no_memory(self->problem);
         return NULL;
-
-    list->items = items;
+    }
+    char *items = list->items;
     return items + size * list->count++;
 }
 
@@ -157,7 +157,7 @@ bool built(reading *self, bool is_accepted)
     if (is_accepted)
         return true;
 
-    const traffic_error *error = traffic_scenario_error(self->scenario);
+    const rouse_problem *error = traffic_scenario_error(self->scenario);
     if (error->no_memory)
         return rouse_fail_no_memory(self->problem);
     return rouse_refuse(self->problem, place_of(self, error->origin), "%s", error->message);

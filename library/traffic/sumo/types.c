@@ -62,7 +62,7 @@ static bool add_type(reading *self)
     if (traffic_add_type(self->scenario, &spec))
         return remember_type(self);
 
-    const traffic_error *error = traffic_scenario_error(self->scenario);
+    const rouse_problem *error = traffic_scenario_error(self->scenario);
     if (!changed_by || error->no_memory)
         return built(self, false);
     return rouse_refuse(self->problem, place_of(self, error->origin), "after %s, %s", changed_by, error->message);

@@ -9,6 +9,7 @@
 #include <rouse/conveyor_rules.h>
 #include <rouse/devs.h>
 #include <rouse/distribution.h>
+#include <rouse/input.h>
 #include <rouse/trace.h>
 
 #ifdef __cplusplus
@@ -230,13 +231,8 @@ typedef enum conveyor_part {
     CONVEYOR_PART_ATTRIBUTE
 } conveyor_part;
 
-typedef struct conveyor_error {
-    char message[512]; /* what is wrong, and what to do */
-    conveyor_part part;
-    int index;       /* of the load type, equipment, link or attribute, in the order of adding */
-    const char *key; /* the member at fault, as its YAML key, or NULL */
-    bool no_memory;
-} conveyor_error;
+/* Its `part`, `index` and `key` tell what is at fault. */
+typedef rouse_problem conveyor_error;
 
 /* Returns NULL if memory is short. */
 conveyor_layout *conveyor_layout_create(void);
@@ -274,7 +270,7 @@ void conveyor_set_purpose(conveyor_layout *layout, conveyor_purpose purpose);
 bool conveyor_finish(conveyor_layout *layout);
 
 /* The first error, or NULL. */
-const conveyor_error *conveyor_layout_error(const conveyor_layout *layout);
+const rouse_problem *conveyor_layout_error(const conveyor_layout *layout);
 
 /* The index of the equipment with that id, or -1; and back. */
 int conveyor_find(const conveyor_layout *layout, const char *id);

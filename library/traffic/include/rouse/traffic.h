@@ -18,6 +18,7 @@
 #ifndef ROUSE_TRAFFIC_H
 #define ROUSE_TRAFFIC_H
 
+#include <rouse/input.h>
 #include <rouse/traffic_run.h>
 
 #ifdef __cplusplus
@@ -39,11 +40,8 @@ extern "C" {
 
 /* ---- The scenario ---- */
 
-typedef struct traffic_error {
-    char message[512]; /* what is wrong, and what to do */
-    uint64_t origin;   /* of the spec at fault */
-    bool no_memory;
-} traffic_error;
+/* Its `origin` is that of the spec at fault. */
+typedef rouse_problem traffic_error;
 
 typedef struct traffic_settings {
     /* Vehicles that depart before it are left out, and flows without a begin start at it. Set the clock to it before
@@ -71,7 +69,7 @@ bool traffic_configure(traffic_scenario *scenario, const traffic_settings *setti
 bool traffic_finish(traffic_scenario *scenario);
 
 /* The first error, or NULL. */
-const traffic_error *traffic_scenario_error(const traffic_scenario *scenario);
+const rouse_problem *traffic_scenario_error(const traffic_scenario *scenario);
 
 /* ---- The network ---- */
 

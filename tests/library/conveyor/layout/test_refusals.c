@@ -40,7 +40,7 @@ Test(refusals, missing_and_repeated_names)
     REFUSED(LOAD, 1, "name", "'box'", "twice");
 }
 
-Test(refusals, a_long_name_is_cut_between_characters)
+Test(refusals, a_long_name_is_cut_between_characters_and_leaves_room_for_the_cause)
 {
     for (size_t offset = 0; offset < 2; offset++) {
         char id[1000] = "x";
@@ -49,7 +49,7 @@ Test(refusals, a_long_name_is_cut_between_characters)
         open_layout();
         BELT(id);
         const char *message = conveyor_layout_error(layout)->message;
-        cr_expect_str_eq(message + strlen(message) - 2, "ж");
+        cr_expect_not_null(strstr(message, "ж...': length"), "%s", message);
     }
 }
 

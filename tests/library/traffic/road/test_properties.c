@@ -111,7 +111,7 @@ static trial try_seed(unsigned long seed, FILE *log)
     open_scenario();
     self.vehicles = (uint64_t)add_random_town(seed, log);
     if (!traffic_finish(scenario)) {
-        FAULT(&self, "%s", traffic_scenario_error(scenario)->message);
+        FAULT(&self, "%.500s", traffic_scenario_error(scenario)->message);
         return self;
     }
 
