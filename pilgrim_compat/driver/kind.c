@@ -115,7 +115,8 @@ static json_t *describe(const rouse_model *model, rouse_summary *summary)
 {
     const description *self = model->description;
     const char *language = self->is_cpp ? "C++" : "C";
-    rouse_add_note(summary, "It compiles. None of it has run, so its nodes and any --set are not yet checked.");
+    rouse_add_note(
+        summary, "It compiles. The text of its nodes has not run, so a run may still find mistakes, also in a --set.");
     if (self->linked)
         return json_object();
     return json_pack("{s:s, s:I}", "language", language, "files", (json_int_t)self->file_count);

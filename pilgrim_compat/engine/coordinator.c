@@ -74,6 +74,7 @@ void pilgrim_fault(int code)
 static void hand_over(void)
 {
     if (WORLD->part) {
+        part_wake_due_nodes();
         ports_note_entry(WORLD->mover);
         devs_send_to(WORLD->part->ctx, WORLD->target->model, 0, &WORLD->mover, sizeof(transact *));
         part_settle();
@@ -157,6 +158,11 @@ static void advance(devs_time until)
 static void wait_for_others(void)
 {
     WORLD->mover = NULL;
+    if (part_wake_due_nodes()) {
+        part_settle();
+        questions_follow_clock(false);
+        return;
+    }
     if (!WORLD->questions.is_searching && ports_take_arrival())
         return;
     devs_time until = WORLD->questions.first && !WORLD->host->ignores_timer ? part_look_ahead() : DEVS_NEVER;

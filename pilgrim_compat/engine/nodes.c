@@ -24,17 +24,30 @@ static inline node *begin_transition(devs_context *ctx, const node_handle *handl
     return NULL;
 }
 
-/* The coordinator moves transacts after every micro-step. */
-static void end_transition(devs_context *ctx, node *self)
+static void end_transition_in_part(devs_context *ctx, node *self)
 {
+    bool is_due = self->wake == WORLD->now;
+    self->asleep_until = self->wake;
+    devs_sleep_until(ctx, is_due ? DEVS_NEVER : part_wake_of(self));
+    if (is_due)
+        chain_append(&WORLD->part->due, &self->pending);
+    else
+        chain_remove(&self->pending);
+    part_call_coordinator(WORLD->part);
+}
+
+/* The coordinator moves transacts after every micro-step. */
+static inline void end_transition(devs_context *ctx, node *self)
+{
+    if (WORLD->part) {
+        end_transition_in_part(ctx, self);
+        return;
+    }
     if (self->wake != self->asleep_until) {
         self->asleep_until = self->wake;
-        devs_sleep_until(ctx, WORLD->part ? part_wake_of(self) : self->wake);
+        devs_sleep_until(ctx, self->wake);
     }
-    if (WORLD->part)
-        part_call_coordinator(WORLD->part);
-    else
-        devs_pause(WORLD->sim);
+    devs_pause(WORLD->sim);
 }
 
 static void node_on_deadline(devs_context *ctx, void *state)
@@ -70,6 +83,10 @@ void node_take_signal(node *self, const node_signal *signal)
 
 static void node_on_signal(devs_context *ctx, void *state, const devs_interruption *interruption)
 {
+    if (((const node_signal *)interruption->payload)->kind == SIGNAL_DUE) {
+        node_on_deadline(ctx, state);
+        return;
+    }
     node *self = begin_transition(ctx, state);
     if (!self)
         return;
@@ -99,8 +116,10 @@ static numeral numeral_of(int number)
 void node_add_atomic(node *self)
 {
     engine_part *part = WORLD->part;
-    if (part && !part->boundary)
+    if (part && !part->boundary) {
+        chain_append(&part->unbuilt, &self->pending);
         return;
+    }
     self->model = devs_add(WORLD->sim, part ? process_boundary_model(part->boundary) : devs_root(WORLD->sim),
                            &node_class, numeral_of(self->number).text, &(node_handle){self, part});
 }
@@ -113,10 +132,12 @@ static devs_random stream_of(int number, const char *purpose)
 
 void node_interrupt(const node *target, const node_signal *signal)
 {
-    if (WORLD->part)
+    if (WORLD->part) {
+        part_wake_due_nodes();
         devs_interrupt(WORLD->part->ctx, target->model, signal, sizeof *signal);
-    else
+    } else {
         devs_inject_interrupt(WORLD->sim, target->model, signal, sizeof *signal);
+    }
 }
 
 void node_signal_later(node *target, node_signal signal)

@@ -56,6 +56,8 @@ engine_part *engine_open_part(const engine_host *host, const engine_placing *pla
         return NULL;
     self->placing = *placing;
     self->clock = devs_clock(placing->sim);
+    chain_start(&self->unbuilt);
+    chain_start(&self->due);
     engine_enter(self);
     engine_open(host);
     WORLD->part = self;
@@ -90,6 +92,17 @@ devs_time part_sleep_until(devs_time deadline)
     if (WORLD->ending == ENDING_NONE)
         self->placing.yield(self->placing.data);
     return self->clock;
+}
+
+bool part_wake_due_nodes(void)
+{
+    engine_part *self = WORLD->part;
+    bool has_any = !chain_is_empty(&self->due);
+    while (!chain_is_empty(&self->due)) {
+        const node *due = OWNER_OF(chain_take(&self->due), node, pending);
+        devs_interrupt(self->ctx, due->model, &(node_signal){.kind = SIGNAL_DUE}, sizeof(node_signal));
+    }
+    return has_any;
 }
 
 void part_settle(void)
@@ -180,10 +193,8 @@ void part_assemble(void)
     self->is_called = true;
     self->coordinator = devs_add_controller(WORLD->sim, process_boundary_model(self->boundary), &coordinator_class,
                                             "coordinator", &self, 0);
-    for (int number = 1; number < WORLD->node_count; number++) {
-        if (WORLD->nodes[number])
-            node_add_atomic(WORLD->nodes[number]);
-    }
+    while (!chain_is_empty(&self->unbuilt))
+        node_add_atomic(OWNER_OF(chain_take(&self->unbuilt), node, pending));
     part_settle();
 }
 

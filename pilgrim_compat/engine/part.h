@@ -1,7 +1,8 @@
 /* The engine as a part of a larger model.
  *
  * The kernel is then the caller's, and the model's code is a coroutine of a controller, the *coordinator*. Where the
- * engine alone would run a micro-step, it yields, and goes on when no subject is active any more.
+ * engine alone would run a micro-step, it yields, and goes on when no subject is active any more. Ties fall as
+ * they do alone: a node whose wake is now does not wake itself, but is *due* until the coordinator's next step.
  *
  * Compiled models name the engine's globals, so there is one set of them. It holds the world of the part that was
  * entered last, and each of the others keeps its own aside.
@@ -25,6 +26,7 @@ struct engine_part {
     devs_time deadline; /* of the coordinator */
     devs_time clock;    /* which is ahead of the world's until continuous functions have caught up */
     bool is_called;     /* the coordinator will run at this instant */
+    chain unbuilt, due; /* nodes, in the order in which they became so */
 
     process_boundary *boundary;
     node_list inputs, outputs;
@@ -57,6 +59,9 @@ static inline devs_time part_wake_of(const node *subject)
 
 /* From `network`: adds the boundary and the atomics, and yields until the simulation starts. */
 void part_assemble(void);
+
+/* Comes before the coordinator sends anything to a node. False if none was due. */
+bool part_wake_due_nodes(void);
 
 /* Yields until every subject has had its turn at this instant. */
 void part_settle(void);

@@ -77,6 +77,7 @@ typedef struct generation {
 
 typedef enum signal_kind {
     SIGNAL_RETIME, /* a transact has left, and the node's wake has changed */
+    SIGNAL_DUE,    /* in a part: its wake is now */
     SIGNAL_START,
     SIGNAL_PREEMPT,
     SIGNAL_CHANNELS,
@@ -209,6 +210,7 @@ struct node {
     bool is_named_by_use;
     struct question *question; /* if its text computes the argument that addr[] shows */
     int port;                  /* in a part: its position among the inputs or the outputs */
+    chain pending;             /* in a part: while it has no atomic yet, or is due */
     const char *lasting_name;  /* in a part: a copy that the simulation owns, or NULL */
 };
 

@@ -118,6 +118,26 @@ Test(parts, two_copies_of_a_file_have_their_own_variables_and_numbers)
         cr_expect_eq(figure(part, "nodes.3.count"), 50);
 }
 
+Test(parts, ties_and_times_of_zero_fall_as_they_do_alone)
+{
+    static const char *const figures[] = {"nodes.1.count", "nodes.8.count", "nodes.3.mean_time", "nodes.7.mean_time"};
+    horizon = 10;
+    model_file("m.c", "int id;", EVERY(0.25) "ag(\"Rush\", 8, 5, none, 0.5, zero, zero, 2);",
+               "top(2): serv(\"A\", 2, none, none, 0, zero, zero, id % 3 ? 3 : 5); id++; place;"
+               "top(3): queue(\"Q\", prty, 4); place;"
+               "top(4): serv(\"B\", 1, abs, none, t->pr ? 0.25 : 0, zero, zero, 5); place;"
+               "top(5): serv(\"C\", 1, none, none, 0.25, zero, zero, 7); place; top(7): term(\"Out\");");
+    const char *alone = shell_expecting(0, "rouse run m.c --json -").out;
+    add_part("shop", "m.c");
+    run_to(horizon);
+    for (size_t at = 0; at < sizeof figures / sizeof *figures; at++) {
+        char path[64];
+        snprintf(path, sizeof path, "results.%s", figures[at]);
+        double expected = number_at(alone, path);
+        EXPECT_NEAR(figure(0, figures[at]), expected, 1e-12);
+    }
+}
+
 Test(parts, parameters_pass_as_attributes_and_families_keep_the_counts_right)
 {
     devs_model first = add_part("first", model_file("a.c", "", EVERY(10),
