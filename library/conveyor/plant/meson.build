@@ -5,7 +5,7 @@ conveyor_plant_library = static_library('conveyor_plant',
   'outlet.c', 'planner.c', 'plant.c', 'request.c', 'reserve.c', 'reserve_berths.c', 'reserve_circle.c', 'reserve_lanes.c',
   'reserve_paths.c', 'reserve_zones.c', 'sorter.c', 'sorter_belt.c', 'source.c', 'spacing.c',
   'store_room.c', 'store_stock.c',
-  'survey.c', 'ties.c', 'travel.c', 'usage.c', 'waiting.c', 'ways.c', 'witness.c', 'yielding.c',
+  'survey.c', 'ties.c', 'travel.c', 'usage.c', 'waiting.c', 'waits.c', 'ways.c', 'witness.c', 'yielding.c',
   dependencies: [conveyor_layout_dep, motion_dep])
 
 conveyor_plant_dep = declare_dependency(link_with: conveyor_plant_library,

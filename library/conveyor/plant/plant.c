@@ -242,8 +242,8 @@ void conveyor_plant_destroy(conveyor_plant *site)
         free(place->alarms);
         free(place->fitted ? place->fitted->sorter.riders.items : NULL);
     }
-    scratch *spaces[] = {&site->leaders, &site->ways,         &site->offers,       &site->stock, &site->stock_loads,
-                         &site->members, &site->search_nodes, &site->search_edges, &site->cycle};
+    scratch *spaces[] = {&site->leaders,     &site->ways,    &site->offers, &site->stock,
+                         &site->stock_loads, &site->members, &site->cycle};
     for (size_t at = 0; at < sizeof spaces / sizeof *spaces; at++)
         free(spaces[at]->items);
     reserve_release(site);

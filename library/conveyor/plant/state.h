@@ -19,6 +19,7 @@
 #include "base/pool.h"
 #include "library/conveyor/layout/layout.h"
 #include "library/motion/motion.h"
+#include "library/process/wait_graph.h"
 
 #include <math.h>
 
@@ -172,8 +173,7 @@ struct load {
     devs_time promised_until; /* that store's belt keeps its room until then */
     chain booking;
     equipment *caller; /* the sink that called it off */
-    uint64_t mark;     /* of the last search that reached it */
-    size_t search_index;
+    wait_mark mark;
     struct reservation *reservation;
     struct heading *heading; /* for the machine that it has chosen, or NULL */
     chain called;
@@ -409,8 +409,7 @@ struct conveyor_plant {
 
     arena memory;
     pool loads, legs, drives, waiters, riders;
-    scratch leaders, ways, offers, stock, stock_loads, members, search_nodes, search_edges, cycle;
-    uint64_t mark;
+    scratch leaders, ways, offers, stock, stock_loads, members, cycle;
 
     uint64_t *settled; /* by batch: its loads that are called off, or gone */
     devs_time began;

@@ -1,0 +1,202 @@
+#include "library/conveyor/plant/waits.h"
+
+#include "library/conveyor/plant/clearance.h"
+#include "library/conveyor/plant/reserve.h"
+#include "library/conveyor/plant/sorter.h"
+#include "library/conveyor/plant/store_stock.h"
+#include "library/conveyor/plant/survey.h"
+
+/* A need whose ways are being listed. */
+typedef struct need {
+    wait_graph *graph;
+    load *waiting;
+    bool is_met;
+} need;
+
+static need open_need(wait_graph *graph, load *waiting)
+{
+    wait_graph_open_need(graph);
+    return (need){graph, waiting, false};
+}
+
+static void close_need(const need *listed)
+{
+    if (listed->is_met)
+        wait_graph_drop_need(listed->graph);
+}
+
+static inline void add_way(const need *listing, load *const *blockers, int count, wait_edge kind)
+{
+    kind.waiting = listing->waiting;
+    for (int at = 0; at < count; at++) {
+        kind.blocker = blockers[at];
+        kind.joins_way = at > 0;
+        wait_graph_add(listing->graph, &waits_within_plant, waits_party_of(blockers[at]), kind);
+    }
+}
+
+static void add_sole_need(wait_graph *graph, load *waiting, load *blocker)
+{
+    need listing = open_need(graph, waiting);
+    add_way(&listing, &blocker, 1, (wait_edge){0});
+}
+
+/* A load that is ready counts as able to move, unless every sink that could call it first waits for another load. */
+static void add_ways_of_call_off(plant *site, need *listing, wait_edge kind)
+{
+    const load *to_call = kind.note;
+    const conveyor_plan *plan = &to_call->last->conveyor->plan->conveyor;
+    kind.flags = site->rules->call_off ? 0 : WAIT_IS_COURTESY;
+    listing->is_met |= plan->caller_count == 0;
+    for (int at = 0; at < plan->caller_count; at++)
+        listing->is_met |= !store_has_called_enough(&site->equipment[plan->callers[at]]);
+    for (int at = 0; at < plan->caller_count && !listing->is_met; at++) {
+        chain *called = &site->equipment[plan->callers[at]].machine.called;
+        for (chain *link = called->next; link != called; link = link->next)
+            add_way(listing, &(load *){OWNER_OF(link, load, called)}, 1, kind);
+    }
+}
+
+/* A store changes only when a dwell time ends, a load is called off, or one that is not at rest in it moves. */
+static void add_ways_of_store(plant *site, need *listing, const equipment *store, wait_edge kind)
+{
+    for (int line = 0; line < store->lines; line++) {
+        for (const leg *claim = store->line[line].first; claim; claim = claim->behind[line]) {
+            listing->is_met |= claim->load->stock == STOCK_DWELLING;
+            if (claim->line == line && claim->load->stock == STOCK_NONE)
+                add_way(listing, &claim->load, 1, kind);
+        }
+    }
+    kind.note = store_next_out(store, listing->waiting);
+    load *newcomer = kind.note ? store_awaited_by(kind.note) : NULL;
+    kind.flags = WAIT_IS_COURTESY;
+    if (newcomer)
+        add_way(listing, &newcomer, 1, kind);
+    else if (kind.note)
+        add_ways_of_call_off(site, listing, kind);
+}
+
+static void add_ways_of_hold(plant *site, need *listing, const way *path)
+{
+    load_list awaited = reserve_awaited(site, path);
+    listing->is_met |= awaited.count == 0;
+    for (size_t at = 0; at < awaited.count; at++)
+        listing->is_met |= awaited.loads[at]->drive && !awaited.loads[at]->drive->stuck;
+    for (size_t at = 0; at < awaited.count && !listing->is_met; at++)
+        add_way(listing, &awaited.loads[at], 1,
+                (wait_edge){.flags = WAIT_IS_HOLD, .is_decisive = is_machine(path->to)});
+}
+
+static void add_ways_of_sorter(need *listing)
+{
+    size_t rank = 0;
+    for (load *awaited; (awaited = sorter_awaited(listing->waiting, rank)); rank++)
+        add_way(listing, &awaited, 1, (wait_edge){0});
+    listing->is_met |= rank == 0;
+}
+
+/* Returns whether a machine is sure to take the load. */
+static bool add_ways_onward(plant *site, need *listing)
+{
+    load *item = listing->waiting;
+    way_list found = ways_possible(site, item);
+    for (way *path = found.ways; path < found.ways + found.count; path++) {
+        if (path->link->rides && item->rider && item->request == REQUEST_NONE)
+            continue;
+        clearance_judge(site, item, path);
+        bool is_held = site->reserving && reserve_hold(site, item, path);
+        const verdict *result = &path->verdict;
+        wait_edge kind = {.flags = result->why != HINDRANCE_SPACE || found.is_choosy ? WAIT_IS_COURTESY : 0,
+                          .is_decisive = is_machine(path->to)};
+        if (path->link->rides && !path->lacks_room)
+            add_ways_of_sorter(listing);
+        else if (is_held)
+            add_ways_of_hold(site, listing, path);
+        else if (result->why == HINDRANCE_ROOM || path->lacks_room)
+            add_ways_of_store(site, listing, path->lacks_room ? path->store : path->to, (wait_edge){0});
+        else if (result->blocker_count > 0)
+            add_way(listing, result->blockers, result->blocker_count, kind);
+        else if (is_machine(path->to))
+            return true;
+        else
+            listing->is_met = true;
+    }
+    return false;
+}
+
+static bool add_need_of_way(plant *site, wait_graph *graph, load *item)
+{
+    need listing = open_need(graph, item);
+    bool is_taken = add_ways_onward(site, &listing);
+    close_need(&listing);
+    return is_taken;
+}
+
+/* A load that goes round a loop needs any of the diverts that it will try. Returns whether it is sure to get off. */
+static bool add_need_of_exit(plant *site, wait_graph *graph, load *item)
+{
+    need listing = open_need(graph, item);
+    equipment *first = item->holder;
+    bool is_free = false;
+    do {
+        equipment *next = sorter_exit_after(site, item);
+        is_free = !next || add_ways_onward(site, &listing);
+        item->holder = is_free ? first : next;
+    } while (item->holder != first);
+    close_need(&listing);
+    return is_free;
+}
+
+/* Returns whether the load is sure to be called off. */
+static bool add_need_of_call_off(plant *site, wait_graph *graph, load *item)
+{
+    need listing = open_need(graph, item);
+    add_ways_of_store(site, &listing, item->last->conveyor, (wait_edge){.is_decisive = true});
+    return listing.is_met;
+}
+
+static void add_needs_on_lines(plant *site, wait_graph *graph, load *item)
+{
+    for (const leg *claim = item->tail; claim; claim = claim->next) {
+        load *creeper = survey_creeper(claim);
+        if (creeper)
+            add_sole_need(graph, item, creeper);
+        for (int line = claim->line; line < leg_end_line(claim) && !claim->slips; line++) {
+            const leg *ahead = claim->ahead[line];
+            if (ahead && leg_is_followed(ahead) && ahead->load->drive != item->drive &&
+                survey_slack(site, claim, ahead) <= item->drive->tolerance)
+                add_sole_need(graph, item, ahead->load);
+        }
+    }
+}
+
+/* Returns whether the party can move, whatever its blockers do. */
+static bool add_needs(plant *site, wait_graph *graph, load *first)
+{
+    const drive *group = first->drive;
+    if (first->rider && first->request == REQUEST_NONE)
+        return add_need_of_exit(site, graph, first);
+    if (!group)
+        return first->request == REQUEST_NONE || add_need_of_way(site, graph, first);
+    if (!group->stuck)
+        return true;
+    double reached = group->piece.position + group->tolerance;
+    for (load *item = first; item; item = item->next_in_drive) {
+        add_needs_on_lines(site, graph, item);
+        if (item->exit || leg_end(item->last) > reached)
+            continue;
+        bool is_sure_to_go =
+            item->last->keeps ? add_need_of_call_off(site, graph, item) : add_need_of_way(site, graph, item);
+        if (is_sure_to_go)
+            return true;
+    }
+    return false;
+}
+
+static bool list_party(wait_graph *graph, wait_mark *party)
+{
+    load *first = waits_load_of(party);
+    return add_needs(waits_place_of(first)->plant, graph, first);
+}
+
+const wait_kind waits_within_plant = {.list = list_party};

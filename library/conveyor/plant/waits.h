@@ -1,0 +1,34 @@
+/* Who waits for whom in a plant, as the wait-for graph sees it. A party is a drive, or a load that has none. Whatever
+ * moves, waits for a time or a rule, or is stored, can move. */
+#ifndef CONVEYOR_WAITS_H
+#define CONVEYOR_WAITS_H
+
+#include "library/conveyor/plant/state.h"
+
+/* An edge's `waiting` and `blocker` are loads. It is decisive if a machine would take the load off its standing drive.
+ * Its `note` is a stored load, if the wait is that this is not called off yet. These are its flags. */
+enum {
+    WAIT_IS_COURTESY = 1,
+    WAIT_IS_HOLD = 2 /* of admit: reserve */
+};
+
+extern const wait_kind waits_within_plant;
+
+static inline wait_mark *waits_party_of(load *member)
+{
+    return &(member->drive ? member->drive->loads : member)->mark;
+}
+
+/* The first of a drive. */
+static inline load *waits_load_of(wait_mark *party)
+{
+    return OWNER_OF(party, load, mark);
+}
+
+/* The conveyor that its front is on, or else its holder. */
+static inline equipment *waits_place_of(const load *item)
+{
+    return item->drive ? item->front->conveyor : item->holder;
+}
+
+#endif
