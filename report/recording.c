@@ -1,13 +1,10 @@
 #include "report/recording.h"
 
 #include "base/array.h"
-#include "model/json_building.h"
 #include "model/summary_json.h"
 #include "report/block_diagram.h"
 #include "report/floor_plan.h"
-#include "report/page.h"
 
-#include <rouse/process.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,7 +69,6 @@ void recording_release(recording *self)
     json_decref(self->scene);
     json_decref(self->arranged);
     json_decref(self->summary);
-    json_decref(self->jam);
     *self = (recording){0};
 }
 
@@ -109,25 +105,9 @@ static void take_wait(void *data, double time, int rank, const char *subject, ui
     film_tracer(own).wait(own, time, rank, subject, number);
 }
 
-static void keep_jam(recording *whole)
-{
-    const process_jam *jam = whole->sim && !whole->jam ? process_jam_of(whole->sim) : NULL;
-    if (!jam)
-        return;
-    json_t *cycle = json_array();
-    for (const process_wait *wait = jam->cycle; wait < jam->cycle + jam->length; wait++)
-        cycle = with(cycle, NULL,
-                     json_pack("[o, o, I]", page_text(wait->path), page_text(wait->subject ? wait->subject : ""),
-                               (json_int_t)wait->number));
-    whole->jam = json_pack("{s:f, s:o}", "time", jam->time, "cycle", cycle);
-    whole->film.no_memory |= !whole->jam;
-}
-
-/* The run is over, and its simulation is still there. */
 static void take_summary(void *data, const rouse_summary *summary)
 {
     recording *self = data;
-    keep_jam(self->whole);
     json_decref(self->summary);
     self->summary = summary_to_json(summary);
     self->film.no_memory |= !self->summary;
@@ -218,7 +198,6 @@ static void watch_ports(recording *self, devs_sim *sim, devs_model model)
 
 void recording_watch(recording *self, devs_sim *sim)
 {
-    self->sim = sim;
     watch_ports(self, sim, devs_root(sim));
     if (needs_events(self))
         devs_observe(sim, observe, self);

@@ -26,8 +26,6 @@ typedef struct recording {
     struct recording *whole;
     double begin;
     bool has_run;
-    devs_sim *sim; /* for as long as that lasts */
-    json_t *jam;   /* that runs through several parts, or NULL */
     int parts_in_all;
     film_window window;
     flows flows;

@@ -71,6 +71,5 @@ json_t *recording_add_to(recording *self, json_t *page, const json_t *results, c
 {
     recording_catch_up(self);
     page = with_count(with_number(page, "begin", self->begin), "records", self->window.records);
-    page = self->jam ? with(page, "jam", json_incref(self->jam)) : page;
     return with_view(self, with(page, "continues", json_boolean(records)), results, records);
 }

@@ -15,7 +15,6 @@
  * @property {Network} [network]
  * @property {Diagram} [diagram]
  * @property {ModelData[]} [parts]
- * @property {{time: number, cycle: [string, string, number][]}} [jam] through several parts: each path and subject
  */
 
 const [FIGURES, TABLE, NOTES] = [0, 1, 2];
@@ -55,14 +54,22 @@ class Model {
         this.data = data;
         const parts = (data.parts || []).map((part, at) => this.parts[at].take(part));
         await Promise.all([data.film ? this.film.append(data.film) : Promise.resolve(), ...parts]);
-        if (data.jam) for (const each of this.all().slice(1)) each.takeShareOf(data.jam);
+        for (const jam of this.parent ? [] : this.film.jams) this.all().forEach((each) => each.takeShareOf(jam));
     }
 
-    /** @param {{time: number, cycle: [string, string, number][]}} jam */
+    /**
+     * A jam through several parts names each member after the path of its part. A member may be a place.
+     * @param {Jam} jam
+     */
     takeShareOf({ time, cycle }) {
-        const own = cycle.filter(([path]) => `${path}/`.startsWith(`${this.film.scope}/`));
-        const subjects = own.filter(([, name]) => name).map(([, name, number]) => /** @type {any} */ ([name, number]));
-        if (own.length) this.film.jams.push({ time, cycle: this.scene ? subjects : [], leadsOut: true });
+        const path = this.film.scope.replace(/\//g, ".") + ".";
+        const own = this.parent ? cycle.filter(([name]) => `${name}.`.startsWith(path)) : [];
+        if (own.length === 0) return;
+        const labels = new Set(this.film.subjects.map((subject) => subject.label));
+        const subjects = own
+            .map(([name, number]) => /** @type {[string, number]} */ ([name.slice(path.length), number]))
+            .filter((member) => labels.has(subjectLabel(...member)));
+        this.film.jams.push({ time, cycle: subjects, leadsOut: true });
     }
 
     /** @returns {Model[]} Itself and all within it. */

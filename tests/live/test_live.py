@@ -99,6 +99,10 @@ class Server(FolderCase):
 
 
 class Page(BrowserCase):
+    def tearDown(self):
+        """The page would go on asking a server that has gone."""
+        self.browser.call("/url", {"url": "about:blank"})
+
     def test_it_follows_the_run_and_every_saving_of_the_file(self):
         _, port = go_live(self, "run", self.write("plant.yaml", PLANT), "--speed", 50)
         self.browser.open(f"http://127.0.0.1:{port}/")
@@ -111,6 +115,31 @@ class Page(BrowserCase):
             "page.hasResults && page.player.stage.scene.places.some((place) => place.id === 'wrapper')"
         )
         self.assertNotIn("blet", self.browser.text("main"))
+        self.assertEqual(self.browser.errors(), [])
+
+    def test_a_system_is_followed_into_its_parts_and_runs_again_when_any_file_is_saved(self):
+        self.write("line.yaml", PLANT)
+        self.write("hall.yaml", "parts: {line: line.yaml}")
+        self.write("office.sim", "IN *S;1:\nDESK *F;;.5;*TERM:\n")
+        site = "parts: {office: {file: office.sim, unit: 10 s}, hall: hall.yaml, next: {file: office.sim, unit: 1 s}}\n"
+        site += "couple: [office.DESK -> next.IN]\n"
+        _, port = go_live(self, "run", self.write("site.yaml", site), "--speed", 50)
+        self.browser.open(f"http://127.0.0.1:{port}/")
+        self.browser.wait_for("page.player.time > 100")
+        self.browser.value("page.player.play(false), page.player.jump(99)")
+        self.assertEqual(self.browser.text(".coupling b"), "10")
+        self.browser.click("#live")
+        self.browser.value("location.hash = '#office'")
+        self.browser.wait_for("page.player.isPlaying && /DESK/.test(document.querySelector('.still')?.textContent)")
+        self.browser.value("location.hash = '#hall/line'")
+        self.browser.wait_for("page.player.isPlaying && page.player.stage?.bodies.length > 0")
+        self.write("line.yaml", PLANT.replace("kind: belt", "kind: blet"))
+        self.browser.wait_for("/line.yaml:\\d+:\\d+: .*blet/.test(document.getElementById('main').textContent)")
+        self.write("line.yaml", PLANT.replace("packer", "wrapper"))
+        self.browser.wait_for("page.player.stage.scene.places.some((place) => place.id === 'wrapper')")
+        self.write("site.yaml", "until: 20 s\n" + site)
+        self.browser.wait_for("page.hasResults && /Throughput/.test(document.getElementById('main').textContent)")
+        self.assertEqual(self.browser.value("[page.shown.address, page.player.to]"), ["#hall/line", 20])
         self.assertEqual(self.browser.errors(), [])
 
 

@@ -114,6 +114,10 @@ class Pages(BrowserCase):
         self.assertAlmostEqual(self.parts_at(111)[0][0]["front"]["x"], 5, places=5)
         self.assertIn("holds only 0:01:50 to 0:01:55", self.browser.text(".legend"))
 
+    def test_it_opens_where_something_moves_however_late_that_is(self):
+        self.show("run", self.write("line.yaml", LINE.replace("first: 0 s", "first: 22 h")))
+        self.assertEqual(self.browser.value(f"{STAGE}.bodies.map((body) => body.speed > 0)"), [True])
+
     def test_a_long_run_keeps_its_end(self):
         text = (
             LINE.replace("every: 100 s, limit: 3", "every: 3 s")
