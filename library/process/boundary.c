@@ -141,6 +141,7 @@ process_entity *process_input_take(devs_context *ctx, process_boundary *boundary
     port->count++;
     boundary->totals.inside++;
     tell_entry(boundary, input, port->first.sender);
+    port->last_sender = port->first.sender;
     call_next_offer(ctx, port);
     return offer_accept(ctx, &port->first);
 }
@@ -164,7 +165,8 @@ process_entity *process_boundary_make(process_boundary *boundary, const process_
 /* ---- Outputs ---- */
 
 enum {
-    RECEIPTS
+    RECEIPTS,
+    BARS
 };
 
 static void count_leaving(outlet *port, devs_time created)
@@ -191,7 +193,11 @@ static void outlet_on_receipt(devs_context *ctx, void *state)
 {
     outlet *self = *(outlet **)state;
     const process_boundary *boundary = self->boundary;
-    devs_receive(ctx, RECEIPTS);
+    for (const bool *is_barred; (is_barred = devs_receive(ctx, BARS));)
+        if (boundary->spec.barred)
+            boundary->spec.barred(ctx, boundary->spec.data, (int)(self - boundary->outlets), *is_barred);
+    if (!devs_receive(ctx, RECEIPTS))
+        return;
     count_leaving(self, self->offer_created);
     self->has_offer = false;
     tell_waiting(boundary, (int)(self - boundary->outlets));
@@ -208,10 +214,22 @@ static void outlet_on_interrupt(devs_context *ctx, void *state, const devs_inter
 
 static const devs_class outlet_class = {.name = "output",
                                         .state_size = sizeof(outlet *),
-                                        .inputs = PORTS(PROCESS_RECEIPTS("receipts")),
+                                        .inputs = PORTS(PROCESS_RECEIPTS("receipts"), PORT("bars", bool)),
                                         .outputs = PORTS(PROCESS_PORT("entities")),
                                         .external = outlet_on_receipt,
                                         .interrupt = outlet_on_interrupt};
+
+void process_input_bar(devs_context *ctx, process_boundary *boundary, int input, bool is_barred)
+{
+    inlet *port = &boundary->inlets[input];
+    if (is_barred == (port->barred.generation != 0))
+        return;
+    devs_model told = is_barred ? port->last_sender : port->barred;
+    if (devs_class_of(boundary->sim, told) && devs_class_of(boundary->sim, told)->external == outlet_on_receipt) {
+        port->barred = is_barred ? told : (devs_model){0};
+        devs_send_to(ctx, told, BARS, &is_barred, sizeof is_barred);
+    }
+}
 
 bool process_output_is_coupled(const process_boundary *boundary, int output)
 {

@@ -14,6 +14,7 @@ typedef struct inlet {
     received_offer first; /* the oldest; later ones are unread messages of the gateway */
     bool has_more;        /* the gateway has yet to be told to read on */
     uint64_t count;
+    devs_model last_sender, barred; /* the latter is the gateway that has been told of a bar, or the zero handle */
 } inlet;
 
 typedef struct outlet {

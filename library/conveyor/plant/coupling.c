@@ -175,6 +175,11 @@ void coupling_note_loss(plant *site, load *item)
     process_boundary_drop(site->boundary, item->entity);
 }
 
+void coupling_note_outlet(plant *site, const equipment *source)
+{
+    process_input_bar(site->context, site->boundary, source->port->input, source->tails_inside > 0);
+}
+
 /* ---- Putting out ---- */
 
 void coupling_put(plant *site, equipment *machine)
@@ -218,6 +223,20 @@ static void on_taken(devs_context *ctx, void *data, int output)
     machine_hand_over(site, machine);
     if (machine->kind == KIND_STATION)
         send_away(site, machine, item);
+    atomics_conclude(ctx, site);
+}
+
+/* A load stands with its tail in the source that the sink leads to, or no longer does. */
+static void on_bar(devs_context *ctx, void *data, int output, bool is_barred)
+{
+    plant *site = data;
+    equipment *sink = site->outputs[output];
+    if (sink->kind != KIND_SINK)
+        return;
+    atomics_wake(ctx, site);
+    sink->tails_inside += is_barred ? 1 : -1;
+    usage_change(sink, is_barred ? ACTIVITY_NONE : ACTIVITY_BLOCKED, is_barred ? ACTIVITY_BLOCKED : ACTIVITY_NONE);
+    waiting_review(site, &sink->waiters);
     atomics_conclude(ctx, site);
 }
 
@@ -334,7 +353,8 @@ devs_model coupling_add_boundary(plant *site, devs_model parent, const char *nam
                                   .data = site,
                                   .offered = on_offer,
                                   .taken = on_taken,
-                                  .commanded = commands_obey};
+                                  .commanded = commands_obey,
+                                  .barred = on_bar};
     if (spec.input_count > MOST_PORTS || spec.output_count > MOST_PORTS) {
         spec.input_count = spec.output_count = 0;
         site->inputs = site->outputs = NULL;

@@ -14,6 +14,8 @@ void outlet_note_load(plant *site, load *item, bool stands)
     usage_change(origin, stands ? ACTIVITY_NONE : ACTIVITY_BLOCKED, stands ? ACTIVITY_BLOCKED : ACTIVITY_NONE);
     if (origin->kind == KIND_SOURCE)
         source_follow_blocking(site, origin);
+    if (origin->kind == KIND_SOURCE && coupling_takes_in(origin))
+        coupling_note_outlet(site, origin);
     waiting_review(site, &origin->waiters);
     waiting_review_held(site, origin);
 }

@@ -32,6 +32,7 @@ typedef struct process_boundary_spec {
                     int input); /* there is an entity to take, now or when there is room */
     void (*taken)(devs_context *ctx, void *data, int output); /* the oldest that waited there has gone */
     void (*commanded)(devs_context *ctx, void *data, const void *command);
+    void (*barred)(devs_context *ctx, void *data, int output, bool is_barred); /* see process_input_bar() */
 } process_boundary_spec;
 
 /* Adds the coupled model `name`, to the root if `parent` is the zero handle. The simulation owns the boundary. NULL
@@ -69,6 +70,10 @@ bool process_boundary_is_connected(const process_boundary *boundary);
 /* The entity on offer at a coupled input. After NULL, or a take, `offered` says when there is another. */
 const process_entity *process_input_peek(devs_context *ctx, process_boundary *boundary, int input);
 process_entity *process_input_take(devs_context *ctx, process_boundary *boundary, int input);
+
+/* Says that the last entity taken still stands in the way, or no longer does. If it came from the output of another
+ * boundary, that hears it as `barred`, and may keep its place empty meanwhile. */
+void process_input_bar(devs_context *ctx, process_boundary *boundary, int input, bool is_barred);
 
 /* A new entity for what an input that is not coupled has made; or for what arises inside, such as a copy or opening
  * stock, which has no input. `original` may be NULL. Each is NULL if memory is short, which stops the run. */
