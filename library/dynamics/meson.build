@@ -1,6 +1,6 @@
 dynamics_include = include_directories('include')
 
-dynamics_lib = static_library('dynamics', 'figures.c', 'flow.c', 'net_flow.c', 'stock.c', 'system.c',
+dynamics_lib = static_library('dynamics', 'figures.c', 'flow.c', 'net_flow.c', 'stock.c', 'stock_ports.c', 'system.c',
   include_directories: dynamics_include,
   dependencies: [model_dep, motion_dep])
 

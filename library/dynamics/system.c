@@ -68,22 +68,12 @@ static int newest(const dynamics_system *system)
     return is_sound(system) ? (int)system->count - 1 : NO_VARIABLE;
 }
 
-static void clock_on_start(devs_context *ctx, void *state)
-{
-    (void)state;
-    devs_sleep_until(ctx, DEVS_NEVER - 1);
-}
-
-static void clock_on_end(devs_context *ctx, void *state)
-{
-    (void)state;
-    devs_fail(ctx, "stocks and flows never come to an end; give the run a horizon");
-}
-
-/* Time passes for a stock even while all sleep, so the simulation must never be idle. */
-static const devs_class clock_class = {.name = "clock", .start = clock_on_start, .internal = clock_on_end};
-
 dynamics_system *dynamics_create(devs_sim *sim, const char *name, double tolerance)
+{
+    return dynamics_create_in(sim, devs_root(sim), name, tolerance);
+}
+
+dynamics_system *dynamics_create_in(devs_sim *sim, devs_model parent, const char *name, double tolerance)
 {
     if (!(tolerance >= 1e-12 && tolerance <= 0.1)) {
         devs_refuse(sim, "the tolerance is %g; choose one from 1e-12 to 0.1, such as 1e-4", tolerance);
@@ -95,9 +85,9 @@ dynamics_system *dynamics_create(devs_sim *sim, const char *name, double toleran
         return NULL;
     }
     *system = (dynamics_system){.sim = sim, .tolerance = tolerance, .figures_since = devs_clock(sim)};
-    system->model = devs_add_coupled(sim, devs_root(sim), name, NULL, NULL);
-    devs_add(sim, system->model, &clock_class, "DYNAMICS_TIME", NULL);
     if (add_variable(system, "DYNAMICS_TIME", VARIABLE_TIME))
+        stock_ports_add_model(system, parent, name);
+    if (system->clock.generation)
         return system;
     dynamics_destroy(system);
     return NULL;

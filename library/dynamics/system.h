@@ -117,7 +117,7 @@ struct variable {
 
 struct dynamics_system {
     devs_sim *sim;
-    devs_model model;
+    devs_model model, clock;
     double tolerance;
     arena memory;
     name_map names;
@@ -155,6 +155,11 @@ static inline motion_piece curve_at(const dynamics_system *system, curve path, d
 extern const devs_class dynamics_stock_class;
 const stock_curves *stock_as_published(const variable *stock);
 double stock_quantum(const variable *stock);
+
+/* stock_ports.c */
+
+/* Adds the coupled model, and the atomic that serves its ports and keeps time passing. */
+void stock_ports_add_model(dynamics_system *system, devs_model parent, const char *name);
 
 /* net_flow.c */
 

@@ -21,14 +21,13 @@ class Examples(FolderCase):
     def test_the_tank_holds_what_the_drums_brought_less_what_drained(self):
         results = self.tank("run", "--set", "dock.limit=40")
         self.assertEqual(results["delivered"], 40)
-        self.assertAlmostEqual(results["flows"]["inflow"]["total"], 40 * 200, places=6)
         self.assertAlmostEqual(
             results["flows"]["outflow"]["total"] + results["stocks"]["litres"]["value"], 40 * 200, places=6
         )
 
     def test_a_high_level_holds_the_drums_and_a_low_one_frees_them(self):
         results = self.tank("run", "--set", "dock.every=0 s")
-        self.assertTrue(1500 < results["stocks"]["litres"]["max"] < 1500 + 2 * 200)
+        self.assertTrue(1500 < results["stocks"]["litres"]["max"] < 1500 + 200)
         late = [litres for time, litres in results["series"][0]["points"] if time > 1000]
         self.assertAlmostEqual(min(late), 1100, delta=15)
 

@@ -69,6 +69,32 @@ void dynamics_increase(devs_context *ctx, dynamics_system *system, int index, do
 /* Of any variable, at the simulation's clock. */
 double dynamics_value(dynamics_system *system, int index);
 
+/* ---- Ports ---- */
+
+/* As dynamics_create(), under any coupled model. The zero handle stands for the root. */
+dynamics_system *dynamics_create_in(devs_sim *sim, devs_model parent, const char *name, double tolerance);
+
+/* The system's coupled model, with the inputs `set` and `add` and the output `crossed`; and back, or NULL. */
+devs_model dynamics_model(const dynamics_system *system);
+dynamics_system *dynamics_system_of(const devs_sim *sim, devs_model model);
+
+/* What `set` and `add` carry. Of the changes that arrive in one micro-step, those on `set` come first. */
+typedef struct dynamics_change {
+    const char *stock; /* the name of a stock or parameter, as text that lasts until the system has read it */
+    double value;
+} dynamics_change;
+
+/* What `crossed` carries. */
+typedef struct dynamics_crossing {
+    const char *stock;
+    double level;
+    bool rising;
+} dynamics_crossing;
+
+/* As dynamics_on_rise() and dynamics_on_fall(), with a message on `crossed` as the action. */
+void dynamics_watch_rise(dynamics_system *system, int stock, double level);
+void dynamics_watch_fall(dynamics_system *system, int stock, double level);
+
 /* ---- Results ---- */
 
 /* Keeps the course of a stock or parameter, in at most 2,000 points, for a chart in the report. */
