@@ -46,10 +46,11 @@ typedef struct flow_state {
     traffic_run *run;
     const flow *flow;
     devs_random times, vehicles;
-    uint64_t number; /* of the next vehicle */
-    uint64_t booked; /* names count only those that the run sees */
-    double elapsed;  /* from the flow's begin until it is due */
-    bool is_queuing; /* a vehicle keeps a place for the entity on offer */
+    uint64_t number;    /* of the next vehicle */
+    uint64_t booked;    /* names count only those that the run sees */
+    double elapsed;     /* from the flow's begin until it is due */
+    uint64_t commanded; /* vehicles without an id, which draw apart from its own */
+    bool is_queuing;    /* a vehicle keeps a place for the entity on offer */
 } flow_state;
 
 static void draw_next(flow_state *self)
@@ -120,6 +121,17 @@ void demand_answer_offer(traffic_run *run, const flow *fed)
                                   .awaits_entity = true});
 }
 
+void demand_insert(traffic_run *run, const char *id, const flow *source, const trip_plan *plan)
+{
+    booking due = {.id = id ? id : source->id, .number = id ? NOT_OF_A_FLOW : 0, .flow = source, .plan = plan};
+    due.random = devs_model_stream(run->sim, run->model, due.id, id ? "vehicle" : "commanded");
+    if (!id)
+        due.random = devs_random_child(&due.random, state_of_flow(run, source)->commanded++);
+    if (source)
+        due.timetable_shift = motion_seconds(run->now) - source->begin;
+    departure_book(run, due);
+}
+
 bool demand_admit(traffic_run *run, booking *due)
 {
     flow_state *self = state_of_flow(run, due->flow);
@@ -129,7 +141,8 @@ bool demand_admit(traffic_run *run, booking *due)
             return false;
         due->timetable_shift = motion_seconds(run->now) - due->flow->begin;
     }
-    due->number = self->booked++;
+    if (due->number != NOT_OF_A_FLOW)
+        due->number = self->booked++;
     ports_load(run, due);
     return true;
 }
@@ -137,7 +150,7 @@ bool demand_admit(traffic_run *run, booking *due)
 void demand_add(traffic_run *run)
 {
     const traffic_scenario *scenario = run->scenario;
-    run->sources = 1 + scenario->flow_count;
+    run->sources += 1 + scenario->flow_count;
     devs_add(run->sim, run->model, &timetable_class, NULL, &(timetable){run, 0});
     for (const flow *spec = scenario->flows; spec < scenario->flows + scenario->flow_count; spec++) {
         flow_state state = {.run = run,

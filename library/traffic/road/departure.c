@@ -3,6 +3,7 @@
 #include "library/traffic/road/claims.h"
 #include "library/traffic/road/demand.h"
 #include "library/traffic/road/draws.h"
+#include "library/traffic/road/events.h"
 #include "library/traffic/road/insertion_queue.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/routing.h"
@@ -245,5 +246,7 @@ void departure_done(vehicle *car)
     lane_state *state = state_of_lane(run, car->lane);
     if (car->booking.due < run->now || state->booking_count > 1)
         insertion_queue_record(car);
+    if (run->is_heard)
+        events_tell_trip(car, TRAFFIC_DEPARTED);
     call_next(run, car->lane);
 }

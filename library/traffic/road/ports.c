@@ -1,6 +1,9 @@
 #include "library/traffic/road/ports.h"
 
+#include "library/traffic/road/commands.h"
 #include "library/traffic/road/demand.h"
+#include "library/traffic/road/events.h"
+#include "library/traffic/road/routing.h"
 
 #include <stdlib.h>
 
@@ -19,7 +22,13 @@ static void on_offer(devs_context *ctx, void *data, int input)
 static void see_couplings(void *data)
 {
     traffic_run *run = data;
-    run->is_alone = !run->options.parent.generation && !process_boundary_has_entities(run->boundary);
+    run->is_alone = !run->options.parent.generation && !process_boundary_is_connected(run->boundary);
+    run->is_heard = run->listener || process_events_are_heard(run->boundary);
+    if (!process_commands_can_come(run->boundary))
+        return;
+    run->sources++;
+    if (!routing_start(run))
+        devs_fail_no_memory(run->sim);
 }
 
 bool ports_add(traffic_run *run, const char *name)
@@ -34,8 +43,15 @@ bool ports_add(traffic_run *run, const char *name)
     for (int port = 0; port < count; port++)
         ids[port] = scenario->flows[port].id;
 
-    process_boundary_spec spec = {
-        .inputs = ids, .outputs = ids, .input_count = count, .output_count = count, .data = run, .offered = on_offer};
+    process_boundary_spec spec = {.inputs = ids,
+                                  .outputs = ids,
+                                  .input_count = count,
+                                  .output_count = count,
+                                  .command = &traffic_command_type,
+                                  .event = &traffic_event_type,
+                                  .commanded = traffic_obey,
+                                  .data = run,
+                                  .offered = on_offer};
     run->boundary = process_add_boundary(run->sim, run->options.parent, name, &spec);
     free(ids);
     if (!run->boundary)

@@ -28,12 +28,22 @@ void routing_settle_options(devs_sim *sim, traffic_options *options)
         options->rerouting_pre_period = DEFAULT_PRE_PERIOD;
 }
 
+static bool start_sampling(traffic_run *run)
+{
+    traffic_catch_up(run);
+    run->speeds = edge_speeds_create(run);
+    for (chain *link = run->running.next; run->speeds && link != &run->running; link = link->next)
+        edge_speeds_note_motion(OWNER_OF(link, vehicle, running));
+    return run->speeds != NULL;
+}
+
 bool routing_start(traffic_run *run)
 {
+    if (run->router)
+        return true;
     travel_times times = {0};
     if (run->options.adaptation_interval > 0 && run->options.adaptation_weight < 1) {
-        run->speeds = edge_speeds_create(run);
-        if (!run->speeds)
+        if (!start_sampling(run))
             return false;
         times = (travel_times){edge_speeds_travel_time, run};
     }

@@ -7,7 +7,8 @@
 /* Refuses wrong options of routing, and fills in their defaults. */
 void routing_settle_options(devs_sim *sim, traffic_options *options);
 
-/* Trips can be routed from now on, and vehicles pay for reporting their speeds. False if memory is short. */
+/* Trips can be routed from now on, and vehicles pay for reporting their speeds. A second call does nothing. False if
+ * memory is short. */
 bool routing_start(traffic_run *run);
 void routing_release(traffic_run *run);
 

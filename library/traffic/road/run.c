@@ -98,6 +98,9 @@ void traffic_run_destroy(traffic_run *run)
     if (!run)
         return;
     routing_release(run);
+    name_map_release(&run->flow_ids);
+    name_map_release(&run->vehicle_ids);
+    memo_release(&run->trip_plans);
     itinerary_cache_release(&run->itineraries);
     arena_release(&run->memory);
     free(run->leaders);

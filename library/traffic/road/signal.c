@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "library/traffic/road/claims.h"
+#include "library/traffic/road/events.h"
 #include "library/traffic/road/junction.h"
 #include "library/traffic/road/record.h"
 #include "library/traffic/road/waking.h"
@@ -24,17 +25,22 @@ typedef struct signal_box {
     signal_state *state;
     int phase;
     devs_time began;
+    signal_order held;           /* its `states` are NULL unless a command holds the signal */
     double *last_green;          /* by detector, shared by all signals: when a phase that it serves last showed */
     const lane **approach_lanes; /* for a user's rule: by link index, and NULL where no link has that index */
     traffic_approach *approaches;
 } signal_box;
 
-static void show(signal_box *self, int number)
+/* `number` is -1 for states that are no phase. */
+static void show_states(signal_box *self, int number, const char *states)
 {
     traffic_run *run = self->run;
-    self->phase = number;
+    bool is_new = states != self->state->states || (number >= 0 && number != self->phase);
+    self->phase = number < 0 ? self->phase : number;
     self->began = run->now;
-    self->state->states = self->plan->phases[number].states;
+    self->state->states = states;
+    if (run->is_heard && is_new)
+        events_tell_signal(run, self->plan->id, number, states);
     const rouse_tracer *tracer = &run->options.tracer;
     if (tracer->mark)
         tracer->mark(tracer->data,
@@ -47,6 +53,11 @@ static void show(signal_box *self, int number)
     }
 }
 
+static void show(signal_box *self, int number)
+{
+    show_states(self, number, self->plan->phases[number].states);
+}
+
 /* ---- Programs ---- */
 
 static double first_duration(const signal_plan *plan, const phase *shown)
@@ -54,9 +65,8 @@ static double first_duration(const signal_plan *plan, const phase *shown)
     return plan->is_actuated ? shown->min_duration : shown->duration;
 }
 
-static void program_on_start(devs_context *ctx, void *state)
+static void join_program(devs_context *ctx, signal_box *self)
 {
-    signal_box *self = state;
     const signal_plan *plan = self->plan;
     const devs_sim *sim = self->run->sim;
     begin_acting(self->run, ctx);
@@ -203,30 +213,12 @@ static void actuate(signal_box *self, devs_context *ctx)
         change_to(self, ctx, next);
 }
 
-static void program_on_deadline(devs_context *ctx, void *state)
-{
-    signal_box *self = state;
-    begin_acting(self->run, ctx);
-    if (self->plan->is_actuated)
-        actuate(self, ctx);
-    else
-        change_to(self, ctx, self->plan->phases[self->phase].next[0]);
-}
-
 /* Readings keep to whole steps of the phase, so it does not matter how far off the vehicle was that woke it. */
-static void program_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+static void sleep_until_reading(devs_context *ctx, const signal_box *self)
 {
-    (void)interruption;
-    const signal_box *self = state;
     devs_time step = devs_ticks(self->run->sim, RESTING_STEP);
     devs_sleep_until(ctx, devs_now(ctx) + step - (devs_now(ctx) - self->began) % step);
 }
-
-static const devs_class program_class = {.name = "signal",
-                                         .state_size = sizeof(signal_box),
-                                         .start = program_on_start,
-                                         .internal = program_on_deadline,
-                                         .interrupt = program_on_interrupt};
 
 static void wake_if_dormant(traffic_run *run, signal_state *signal)
 {
@@ -267,9 +259,8 @@ static traffic_approach survey_approach(traffic_run *run, const lane *road)
     return seen;
 }
 
-static void rule_on_wake(devs_context *ctx, void *state)
+static void ask_rule(devs_context *ctx, signal_box *self)
 {
-    signal_box *self = state;
     const signal_plan *plan = self->plan;
     begin_acting(self->run, ctx);
     for (int index = 0; index < plan->link_count; index++)
@@ -287,24 +278,79 @@ static void rule_on_wake(devs_context *ctx, void *state)
     } else if (!(answer.duration > 0)) {
         devs_fail(ctx, "the rule of signal '%s' gave a duration of %g s; give one above 0", plan->id, answer.duration);
     } else {
-        if (answer.phase != self->phase)
+        if (answer.phase != self->phase || self->state->states != plan->phases[answer.phase].states)
             show(self, answer.phase);
         devs_sleep(ctx, answer.duration);
     }
 }
 
-/* The rule has changed its mind, and is asked at once. */
-static void rule_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+/* ---- The atomic ---- */
+
+static void signal_on_start(devs_context *ctx, void *state)
 {
-    (void)interruption;
-    rule_on_wake(ctx, state);
+    signal_box *self = state;
+    self->held.states = NULL;
+    if (self->plan->rule.decide)
+        ask_rule(ctx, self);
+    else
+        join_program(ctx, self);
 }
 
-static const devs_class rule_class = {.name = "signal",
-                                      .state_size = sizeof(signal_box),
-                                      .start = rule_on_wake,
-                                      .internal = rule_on_wake,
-                                      .interrupt = rule_on_interrupt};
+static void signal_on_deadline(devs_context *ctx, void *state)
+{
+    signal_box *self = state;
+    bool was_held = self->held.states != NULL;
+    begin_acting(self->run, ctx);
+    self->held.states = NULL;
+    if (self->plan->rule.decide || (was_held && self->held.phase < 0))
+        signal_on_start(ctx, self);
+    else if (self->plan->is_actuated && !was_held)
+        actuate(self, ctx);
+    else
+        change_to(self, ctx, self->plan->phases[self->phase].next[0]);
+}
+
+/* A rule has changed its mind, and is asked at once; or a vehicle has woken a program. */
+static void signal_on_interrupt(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    (void)interruption;
+    signal_box *self = state;
+    if (self->held.states)
+        return;
+    if (self->plan->rule.decide)
+        ask_rule(ctx, self);
+    else
+        sleep_until_reading(ctx, self);
+}
+
+static void signal_on_orders(devs_context *ctx, void *state)
+{
+    signal_box *self = state;
+    begin_acting(self->run, ctx);
+    for (const signal_order *order; (order = devs_receive(ctx, 0));) {
+        if (order->states) {
+            self->held = *order;
+            self->state->is_dormant = false;
+            show_states(self, order->phase, order->states);
+            devs_sleep(ctx, order->duration > 0 ? order->duration : INFINITY);
+        } else if (self->held.states) {
+            signal_on_start(ctx, self);
+        }
+    }
+}
+
+static const devs_class signal_class = {.name = "signal",
+                                        .state_size = sizeof(signal_box),
+                                        .inputs = PORTS(PORT("orders", signal_order)),
+                                        .start = signal_on_start,
+                                        .internal = signal_on_deadline,
+                                        .external = signal_on_orders,
+                                        .interrupt = signal_on_interrupt};
+
+void signal_command(traffic_run *run, int signal, const signal_order *order)
+{
+    devs_send_to(run->ctx, run->signals[signal].model, 0, order, sizeof *order);
+}
 
 static bool find_approaches(signal_box *box, int signal)
 {
@@ -344,7 +390,6 @@ void signals_add(traffic_run *run)
             devs_fail_no_memory(run->sim);
             return;
         }
-        box.state->model = devs_add_controller(run->sim, run->model,
-                                               box.plan->rule.decide ? &rule_class : &program_class, name, &box, 0);
+        box.state->model = devs_add_controller(run->sim, run->model, &signal_class, name, &box, 0);
     }
 }

@@ -6,6 +6,16 @@
 
 void signals_add(traffic_run *run);
 
+/* What a signal is to hold. Without `states`, it resumes. */
+typedef struct signal_order {
+    const char *states;
+    int phase;       /* that has those states, or -1 */
+    double duration; /* 0: until the next order */
+} signal_order;
+
+/* The signal must have a program. */
+void signal_command(traffic_run *run, int signal, const signal_order *order);
+
 /* A vehicle has claimed a lane with detectors. */
 void signals_note_claim(traffic_run *run, const lane *road);
 

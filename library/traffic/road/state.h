@@ -13,13 +13,16 @@
 #define TRAFFIC_STATE_H
 
 #include "base/chain.h"
+#include "base/name_map.h"
 #include "base/pool.h"
 #include "library/motion/motion.h"
 #include "library/process/wait_graph.h"
 #include "library/traffic/road/itinerary.h"
+#include "library/traffic/scenario/memo.h"
 
 #include <math.h>
 #include <rouse/process_boundary.h>
+#include <rouse/traffic_control.h>
 
 /* Places this close are one. It is far above the error of rounding times to ticks. */
 #define SAME_PLACE 1e-5
@@ -211,6 +214,7 @@ struct vehicle {
     double arrival_position, arrival_speed;
     trip_log log;
     speed_report reported;
+    double told; /* the odometer up to which events have told its detections */
 
     uint64_t serial;
     wait_mark mark;
@@ -237,6 +241,7 @@ struct traffic_run {
     struct leader *leaders; /* room for those of the acting vehicle */
     size_t leader_capacity;
     size_t obstacle_count;
+    bool is_heard; /* by a listener, or at the output `event` */
     pool claims, bookings;
     struct edge_speeds *speeds; /* NULL unless trips are routed on them */
     traffic_options options;
@@ -248,6 +253,10 @@ struct traffic_run {
     int port_count; /* the first flows have an input and an output each, by their position */
     bool is_alone;  /* it was given no parent, and no port is connected */
     struct flow_state **flows;
+    traffic_listener *listener;
+    void *listener_data;
+    name_map flow_ids, vehicle_ids; /* this and the next: from the first command that inserts a vehicle */
+    memo trip_plans;
     double *detected;                         /* by detector: when it was last covered */
     signal_state **listeners;                 /* by detector: the signal that it wakes, or NULL */
     struct insertion_queue *insertion_queues; /* by lane, from the first time that a vehicle waits to depart */

@@ -7,6 +7,7 @@
 #include "library/traffic/road/driving.h"
 #include "library/traffic/road/edge_speeds.h"
 #include "library/traffic/road/entry.h"
+#include "library/traffic/road/events.h"
 #include "library/traffic/road/gridlock.h"
 #include "library/traffic/road/obstacles.h"
 #include "library/traffic/road/ports.h"
@@ -71,6 +72,8 @@ static void arrive(vehicle *car)
         trip.id = vehicle_name(car);
         run->options.observer.arrival(run->options.observer.data, &trip);
     }
+    if (run->is_heard)
+        events_tell_trip(car, TRAFFIC_ARRIVED);
     if (car->booking.entity)
         ports_unload(run, &car->booking);
     devs_retire(run->sim, car->model);
@@ -289,11 +292,24 @@ static devs_time trace_until_next_lane(vehicle *car)
     return next ? motion_arrival(now, motion_time_to_rise(motion_at(car, now), next->start)) : DEVS_NEVER;
 }
 
+/* So it does at each detector, if events are heard. */
+static devs_time next_wake(vehicle *car)
+{
+    devs_time wake = car->wake;
+    if (car->run->options.tracer.piece && car->front)
+        wake = earlier(wake, trace_until_next_lane(car));
+    if (car->run->is_heard && car->front)
+        wake = earlier(wake, events_next_detection(car));
+    return wake;
+}
+
 static void vehicle_on_wake(devs_context *ctx, void *self)
 {
     vehicle *car = self;
     traffic_run *run = car->run;
     begin_acting(run, ctx);
+    if (run->is_heard && car->front)
+        events_tell_detections(car);
     if (car->wake <= run->now) {
         bring_up_to_now(car);
         if (car->phase != VEHICLE_DRIVING)
@@ -303,8 +319,7 @@ static void vehicle_on_wake(devs_context *ctx, void *self)
         if (run->speeds)
             edge_speeds_note_motion(car);
     }
-    bool is_traced = run->options.tracer.piece && car->front;
-    devs_sleep_until(ctx, is_traced ? earlier(car->wake, trace_until_next_lane(car)) : car->wake);
+    devs_sleep_until(ctx, next_wake(car));
 }
 
 /* The sender has brought the wake forward. Even if that is now, the vehicle acts in the order of timed events. */

@@ -14,7 +14,7 @@ static catalogue_entry *claim(traffic_scenario *scenario, catalogue *known, cons
     }
 
     *kept_id = id_table_add(scenario, &known->ids, id);
-    catalogue_entry *entry = scenario_take_scratch(scenario, 1, sizeof *entry);
+    catalogue_entry *entry = scenario_take(scenario, 1, sizeof *entry);
     return *kept_id && entry && APPEND(scenario, known->entries, entry) ? entry : NULL;
 }
 
@@ -22,7 +22,7 @@ catalogue_entry *catalogue_add(traffic_scenario *scenario, catalogue *known, con
                                const char **kept_id)
 {
     catalogue_entry *entry = claim(scenario, known, id, kept_id);
-    catalogue_option *only = scenario_copy_scratch(scenario, &(catalogue_option){item, 1}, 1, sizeof *only);
+    catalogue_option *only = scenario_copy(scenario, &(catalogue_option){item, 1}, 1, sizeof *only);
     if (!entry || !only)
         return NULL;
 
@@ -38,6 +38,12 @@ const catalogue_entry *catalogue_use(traffic_scenario *scenario, catalogue *know
 
     known->entries.items[number]->is_replaceable = false;
     return known->entries.items[number];
+}
+
+const catalogue_entry *catalogue_find(const catalogue *known, const char *id)
+{
+    int number = id_table_find(&known->ids, id);
+    return number < 0 ? NULL : known->entries.items[number];
 }
 
 static double weight_of(const traffic_share *share, const catalogue_entry *member)
@@ -69,7 +75,7 @@ bool catalogue_add_distribution(traffic_scenario *scenario, catalogue *known, co
     if (!add_up(scenario, known, spec->shares, &most, &total))
         return false;
 
-    catalogue_option *options = scenario_take_scratch(scenario, most, sizeof *options);
+    catalogue_option *options = scenario_take(scenario, most, sizeof *options);
     if (!options)
         return false;
 

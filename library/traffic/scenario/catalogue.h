@@ -31,6 +31,9 @@ bool catalogue_add_distribution(traffic_scenario *scenario, catalogue *known, co
 
 const catalogue_entry *catalogue_use(traffic_scenario *scenario, catalogue *known, const char *id);
 
+/* NULL if there is none. It also serves a scenario that is finished. */
+const catalogue_entry *catalogue_find(const catalogue *known, const char *id);
+
 void catalogue_release(catalogue *known);
 
 #endif

@@ -124,6 +124,8 @@ struct lane_link {
     int number;
 };
 
+#define SIGNAL_LETTERS "ryYgGsuoO"
+
 typedef struct phase {
     const char *states;
     double duration, min_duration, max_duration; /* all equal in a static program */

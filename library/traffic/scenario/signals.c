@@ -27,7 +27,7 @@ static bool copy_states(traffic_scenario *scenario, const traffic_signal_spec *s
     if (!states || !*states)
         return scenario_refuse(scenario, "phase %d has no states; give a letter for each signal index", index);
 
-    size_t length = strspn(states, "ryYgGsuoO");
+    size_t length = strspn(states, SIGNAL_LETTERS);
     if (states[length])
         return scenario_refuse(scenario, "phase %d has the state '%c'; use r, y, Y, g, G, s, u, o or O", index,
                                states[length]);
