@@ -48,6 +48,7 @@ if is_whole
   subdir('system')
   subdir('report')
   subdir('study')
+  subdir('api')
   subdir('live')
   subdir('cli')
 endif

@@ -4,7 +4,6 @@
 
 #include "base/spelling.h"
 #include "base/text.h"
-#include "model/setting.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,15 +20,14 @@ typedef struct parser {
     rouse_problem *problem;
     arguments *result;
     char **next, **end;
-    rouse_setting *sets, *options, *experiment_options; /* with room for every argument */
-    const char **words;                                 /* those that are no options; ends with NULL */
+    /* Each has room for every argument, and ends with NULL. */
+    const char **sets, **options, **experiment_options;
+    const char **words; /* those that are no options */
 } parser;
 
-static const rouse_kind *kind_of_file(const parser *self, const char *path)
+static bool is_model(const parser *self, const char *path)
 {
-    rouse_request request = self->result->request;
-    request.path = path;
-    return rouse_kind_of_file(&request);
+    return rouse_choose_kind(path, &self->result->model, &(rouse_problem){0}) != NULL;
 }
 
 static void offer_options(const parser *self, spelling *search, const rouse_option *options)
@@ -57,8 +55,8 @@ static const rouse_option *option_named(const parser *self, const char *name)
     const rouse_option *option = chosen ? find_option(chosen->options, name) : NULL;
     if (!option)
         option = program_kind_option(self->program, name);
-    for (size_t i = 0; !option && program_experiment(self->program, i); i++)
-        option = find_option(program_experiment(self->program, i)->options, name);
+    for (size_t i = 0; !option && self->program->experiments[i]; i++)
+        option = find_option(self->program->experiments[i]->options, name);
     return option ? option : common;
 }
 
@@ -76,45 +74,33 @@ static const rouse_option *known_option(const parser *self, const char *spelled)
     offer_options(self, &search, common_options);
     for (const rouse_kind *const *kind = self->program->kinds; *kind; kind++)
         offer_options(self, &search, (*kind)->options);
-    for (size_t i = 0; program_experiment(self->program, i); i++)
-        offer_options(self, &search, program_experiment(self->program, i)->options);
+    for (size_t i = 0; self->program->experiments[i]; i++)
+        offer_options(self, &search, self->program->experiments[i]->options);
     rouse_refuse(self->problem, command_line, "unknown option '%s'; %s", spelled,
                  spelling_advice(&search, "--help lists them"));
     return NULL;
 }
 
-static bool add_setting(const parser *self, const char *text)
+static bool append(const parser *self, const char **list, const char *text)
 {
-    return setting_read(&(rouse_field){"--set", text, .problem = self->problem}, "PATH=VALUE, as in --set out.time=2s",
-                        self->memory, &self->sets[self->result->request.set_count++]);
-}
-
-static bool store_experiment_option(const parser *self, const rouse_option *option, const char *value)
-{
-    size_t *count = &self->result->experiment_option_count;
-    for (size_t i = 0; i < *count; i++)
-        if (strcmp(self->experiment_options[i].name, option->name) == 0 && !strstr(option->help, "may be repeated"))
-            return rouse_refuse(self->problem, command_line, "--%s is given twice; keep one", option->name);
-    self->experiment_options[(*count)++] = (rouse_setting){.name = option->name, .value = value};
-    return true;
+    list[count_texts(list)] = text;
+    return text || rouse_fail_no_memory(self->problem);
 }
 
 static bool store_option(const parser *self, const rouse_option *option, const char *value)
 {
-    rouse_request *request = &self->result->request;
     if (option == &common_options[OPTION_SET])
-        return add_setting(self, value);
+        return append(self, self->sets, value);
+    if (find_option(common_options, option->name) != option) {
+        bool is_of_kind = program_kind_option(self->program, option->name) == option;
+        return append(self, is_of_kind ? self->options : self->experiment_options,
+                      text_format(self->memory, "%s=%s", option->name, value));
+    }
 
-    bool common = find_option(common_options, option->name) == option;
-    if (!common && program_kind_option(self->program, option->name) != option)
-        return store_experiment_option(self, option, value);
-    if (common ? self->result->values[option - common_options] : rouse_option_value(request, option->name))
-        return rouse_refuse(self->problem, command_line, "%s%s is given twice; keep one", dashes_of(option->name),
-                            option->name);
-    if (common)
-        self->result->values[option - common_options] = value;
-    else
-        self->options[request->option_count++] = (rouse_setting){.name = option->name, .value = value};
+    const char **slot = &self->result->values[option - common_options];
+    if (*slot)
+        return rouse_refuse(self->problem, command_line, "--%s is given twice; keep one", option->name);
+    *slot = value;
     return true;
 }
 
@@ -195,7 +181,7 @@ static bool take_command(parser *self)
 
     if (owner->runs_by_default && (!word || owner->kinds[0]->extensions))
         return true;
-    if (!word || kind_of_file(self, word))
+    if (!word || is_model(self, word))
         return rouse_refuse(self->problem, command_line, "the command is missing; write `%s run %s`, or see --help",
                             owner->name, word ? word : "MODEL");
 
@@ -203,19 +189,9 @@ static bool take_command(parser *self)
     spelling_offer_all(&search, command_names);
     if (owner->starters)
         spelling_offer(&search, "new");
-    for (size_t i = 0; program_experiment(owner, i); i++)
-        spelling_offer(&search, program_experiment(owner, i)->name);
+    for (size_t i = 0; owner->experiments[i]; i++)
+        spelling_offer(&search, owner->experiments[i]->name);
     return rouse_refuse(self->problem, command_line, "unknown command '%s'; %s", word, spelling_advice(&search, ""));
-}
-
-/* Lists them all. The one that is spelled most like a wrong one is seldom the one that was meant. */
-static const char *advise_extensions(const parser *self, spelling *search)
-{
-    *search = (spelling){.word = ""};
-    for (const rouse_kind *const *kind = self->program->kinds; *kind; kind++)
-        if ((*kind)->extensions)
-            spelling_offer_all(search, (*kind)->extensions);
-    return spelling_advice(search, "see --help");
 }
 
 static const char *name_of_command(const arguments *given)
@@ -223,92 +199,44 @@ static const char *name_of_command(const arguments *given)
     return given->experiment ? given->experiment->name : command_names[given->command];
 }
 
-static bool take_model_from_options(const parser *self)
-{
-    rouse_request *request = &self->result->request;
-    for (const rouse_kind *const *kind = self->program->kinds; *kind; kind++) {
-        for (const char *const *name = (*kind)->model_options; name && *name; name++) {
-            request->path = rouse_option_value(request, *name);
-            request->is_only_options = request->path != NULL;
-            self->result->kind = *kind;
-            if (request->path)
-                return true;
-        }
-    }
-    return false;
-}
-
 static bool take_model(parser *self)
 {
     arguments *result = self->result;
-    result->kind = self->program->kinds[0];
-    if (!result->kind->extensions)
-        return true;
-
-    if (!*self->words && take_model_from_options(self))
-        return true;
-
-    spelling search;
-    result->request.path = *self->words++;
-    if (!result->request.path)
-        return rouse_refuse(self->problem, command_line,
-                            "the model is missing; write `%s %s MODEL`, and for its extension %s", self->program->name,
-                            name_of_command(result), advise_extensions(self, &search));
-    result->kind = kind_of_file(self, result->request.path);
-    return result->kind || rouse_refuse(self->problem, (rouse_place){.file = result->request.path},
-                                        "the extension tells the kind of model, and this one is not known; %s",
-                                        advise_extensions(self, &search));
-}
-
-static bool check_experiment(const parser *self)
-{
-    arguments *result = self->result;
-    const experiment *chosen = result->experiment;
-    for (size_t i = 0; i < result->experiment_option_count; i++)
-        if (!chosen || !find_option(chosen->options, self->experiment_options[i].name))
-            return rouse_refuse(self->problem, command_line, "--%s does not apply to `%s`; leave it out, or see --help",
-                                self->experiment_options[i].name, name_of_command(result));
-    if (!chosen)
-        return !result->values[OPTION_MPI] || rouse_refuse(self->problem, command_line,
-                                                           "`%s` has nothing to share among "
-                                                           "ranks; use `study`, or leave out --mpi",
-                                                           name_of_command(result));
-
-    if (chosen->kind && strcmp(chosen->kind, result->kind->name) != 0)
-        return rouse_refuse(self->problem, (rouse_place){.file = result->request.path},
-                            "`%s` takes a %s model, and this is a %s one", chosen->name, chosen->kind,
-                            result->kind->name);
-    result->second_path = *self->words;
-    if (result->second_path && kind_of_file(self, result->second_path) != result->kind)
-        return rouse_refuse(self->problem, (rouse_place){.file = result->second_path},
-                            "this is no %s model, as the first is; give two of one kind", result->kind->name);
+    result->path = self->words[0];
+    result->second_path = result->path ? self->words[1] : NULL;
+    result->model.until = result->values[OPTION_UNTIL];
+    result->model.encoding =
+        result->values[OPTION_ENCODING] ? result->values[OPTION_ENCODING] : getenv("ROUSE_ENCODING");
+    result->kind = rouse_choose_kind(result->path, &result->model, self->problem);
+    if (!result->kind)
+        return false;
+    result->file = result->path ? result->path : file_among(result->kind, self->options);
+    result->name = result->file ? result->file : self->program->name;
     return true;
 }
 
 static bool check_options_apply(const parser *self)
 {
     const arguments *result = self->result;
-    for (size_t i = 0; i < result->request.option_count; i++)
-        if (!find_option(result->kind->options, self->options[i].name))
-            return rouse_refuse(self->problem, command_line, "%s%s does not apply to a %s model; leave it out",
-                                dashes_of(self->options[i].name), self->options[i].name, result->kind->name);
-
-    if (result->values[OPTION_TRACE] && result->command != COMMAND_RUN)
+    const char *stray = self->experiment_options[0];
+    if (result->values[OPTION_TRACE] && result->experiment)
         return rouse_refuse(self->problem, command_line, "only a run has a trace; use `run`, or leave out --trace");
-    if (result->values[OPTION_TRACE] && !result->kind->trace_subject)
-        return rouse_refuse(self->problem, command_line, "a %s model has no motion to trace; leave out --trace",
-                            result->kind->name);
-    return true;
+    if (result->experiment)
+        return true;
+    if (stray)
+        return rouse_refuse(self->problem, command_line, "--%.*s does not apply to `%s`; leave it out, or see --help",
+                            (int)strcspn(stray, "="), stray, name_of_command(result));
+    return !result->values[OPTION_MPI] ||
+           rouse_refuse(self->problem, command_line,
+                        "`%s` has nothing to share among ranks; use `study`, or leave out --mpi",
+                        name_of_command(result));
 }
 
 static bool check_watching(const parser *self)
 {
     static const struct {
         common_option option, needs;
-    } pairs[] = {{OPTION_WINDOW, OPTION_REPORT},
-                 {OPTION_SPEED, OPTION_LIVE},
-                 {OPTION_LISTEN, OPTION_LIVE},
-                 {OPTION_TIMEOUT, OPTION_REMOTE}};
+    } pairs[] = {{OPTION_SPEED, OPTION_LIVE}, {OPTION_LISTEN, OPTION_LIVE}, {OPTION_TIMEOUT, OPTION_REMOTE}};
     const arguments *result = self->result;
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
         if (result->values[pairs[i].option] && !result->values[pairs[i].needs])
@@ -318,24 +246,9 @@ static bool check_watching(const parser *self)
         if (result->values[option] && result->command != COMMAND_RUN)
             return rouse_refuse(self->problem, command_line, "--%s is for a single run; use `run`, or leave it out",
                                 common_options[option].name);
-    if (result->values[OPTION_WINDOW] && !result->kind->scene)
-        return rouse_refuse(self->problem, command_line, "a %s model is not animated; leave out --window",
-                            result->kind->name);
     return !result->values[OPTION_REMOTE] || !result->kind->perform ||
            rouse_refuse(self->problem, command_line, "a %s model runs in a process of its own, and takes no --remote",
                         result->kind->name);
-}
-
-/* A kind that has an `until` of its own reads the horizon itself, because its description depends on it. */
-static void hand_over_horizon(const parser *self)
-{
-    arguments *result = self->result;
-    const char *name = common_options[OPTION_UNTIL].name;
-    if (result->values[OPTION_UNTIL] && find_option(result->kind->options, name)) {
-        self->options[result->request.option_count++] =
-            (rouse_setting){.name = name, .value = result->values[OPTION_UNTIL]};
-        result->values[OPTION_UNTIL] = NULL;
-    }
 }
 
 /* `--until 8 h` and `--until 1h 30min` leave a word over, which may stand where the model is expected. */
@@ -343,13 +256,10 @@ static bool check_word_count(const parser *self)
 {
     const experiment *chosen = self->result->experiment;
     size_t allowed = !self->program->kinds[0]->extensions ? 0 : chosen && chosen->takes_two_models ? 2 : 1;
-    size_t count = 0;
-    while (self->words[count])
-        count++;
-    if (count <= allowed)
+    if (count_texts(self->words) <= allowed)
         return true;
 
-    const char *extra = kind_of_file(self, self->words[0]) ? self->words[allowed] : self->words[0];
+    const char *extra = is_model(self, self->words[0]) ? self->words[allowed] : self->words[0];
     return rouse_refuse(self->problem, command_line,
                         "'%s' is one argument too many; give one model, and put a value with spaces in quotes", extra);
 }
@@ -359,8 +269,7 @@ static bool take_starter(const parser *self)
     arguments *result = self->result;
     result->new_kind = self->words[0];
     result->new_folder = self->words[0] ? self->words[1] : NULL;
-    bool has_no_option =
-        !result->request.set_count && !result->request.option_count && !result->experiment_option_count;
+    bool has_no_option = !*self->sets && !*self->options && !*self->experiment_options;
     for (common_option option = 0; option < COMMON_OPTION_COUNT; option++)
         has_no_option &= !result->values[option];
     return (has_no_option && !(result->new_folder && self->words[2])) ||
@@ -378,7 +287,7 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
     state.experiment_options = arena_take(memory, room, sizeof *state.experiment_options);
     state.words = arena_take(memory, room, sizeof *state.words);
     *result = (arguments){.command = COMMAND_RUN,
-                          .request = {.sets = state.sets, .options = state.options, .kinds = self->kinds},
+                          .model = {.sets = state.sets, .options = state.options, .kinds = self->kinds},
                           .experiment_options = state.experiment_options};
     if (!state.sets || !state.options || !state.experiment_options || !state.words)
         return rouse_fail_no_memory(problem);
@@ -396,12 +305,7 @@ bool arguments_parse(const program *self, int argc, char **argv, arena *memory, 
     if (result->command == COMMAND_NEW)
         return take_starter(&state);
 
-    const char *encoding = result->values[OPTION_ENCODING] ? result->values[OPTION_ENCODING] : getenv("ROUSE_ENCODING");
-    result->request.encoding = encoding && *encoding ? encoding : NULL;
-    if (!check_word_count(&state) || !take_model(&state) || !check_experiment(&state) || !check_options_apply(&state) ||
-        !check_watching(&state))
-        return false;
-
-    hand_over_horizon(&state);
-    return true;
+    rouse_field seed = {"--seed", result->values[OPTION_SEED], .problem = problem};
+    return check_word_count(&state) && take_model(&state) && check_options_apply(&state) && check_watching(&state) &&
+           (!seed.text || rouse_read_whole(&seed, 0, INT64_MAX, &result->seed));
 }

@@ -4,6 +4,8 @@
 
 #include "cli/program.h"
 
+#include <rouse/rouse.h>
+
 typedef enum command {
     COMMAND_RUN,
     COMMAND_CHECK,
@@ -15,14 +17,16 @@ typedef enum command {
 
 typedef struct arguments {
     command command;
-    const rouse_kind *kind; /* of a command that takes a model */
-    rouse_request request;
     const char *values[COMMON_OPTION_COUNT]; /* NULL if not given */
+    const char *path, *second_path;          /* of the models; each may be NULL */
+    const char *file;                        /* the first, or what an option names in its place */
+    const char *name;                        /* of the model, for a person */
+    rouse_load_options model;
+    const rouse_kind *kind;
+    int64_t seed;
     const experiment *experiment;
-    const char *second_path;
+    const char *const *experiment_options;
     const char *new_kind, *new_folder; /* NULL if not given */
-    const rouse_setting *experiment_options;
-    size_t experiment_option_count;
 } arguments;
 
 /* The result borrows from `argv` and `memory`. */

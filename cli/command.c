@@ -16,15 +16,14 @@ enum {
     EXIT_MODEL_STOPPED
 };
 
-static run_ending obey(const program *owner, const arguments *given, rouse_problem *problem)
+static rouse_ending obey(const program *owner, const arguments *given, rouse_problem *problem)
 {
-    const char *name = given->request.path ? given->request.path : owner->name;
     switch (given->command) {
     case COMMAND_EXPERIMENT:
-        return inquire(given, name, problem);
+        return inquire(given, problem);
     case COMMAND_RUN:
     case COMMAND_CHECK:
-        return job_do(given, name, problem);
+        return job_do(given, problem);
     case COMMAND_HELP:
         print_help(owner, given->experiment, stdout);
         break;
@@ -36,16 +35,16 @@ static run_ending obey(const program *owner, const arguments *given, rouse_probl
         break;
     }
     stream_flush(stdout, "standard output", problem);
-    return RUN_DONE;
+    return ROUSE_DONE;
 }
 
-static int exit_status(run_ending ending, const rouse_problem *problem)
+static int exit_status(rouse_ending ending, const rouse_problem *problem)
 {
     if (problem->blame != ROUSE_NO_PROBLEM)
         return problem->blame == ROUSE_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_SYSTEM_FAILED;
-    if (ending == RUN_INTERRUPTED)
+    if (ending == ROUSE_INTERRUPTED)
         return EXIT_BY_SIGNAL + signals_received();
-    return ending == RUN_STOPPED ? EXIT_MODEL_STOPPED : EXIT_DONE;
+    return ending == ROUSE_STOPPED ? EXIT_MODEL_STOPPED : EXIT_DONE;
 }
 
 int command_main(const program *self, int argc, char **argv)
@@ -53,8 +52,8 @@ int command_main(const program *self, int argc, char **argv)
     arena memory = {0};
     arguments given;
     rouse_problem problem = {0};
-    run_ending ending =
-        arguments_parse(self, argc, argv, &memory, &given, &problem) ? obey(self, &given, &problem) : RUN_DONE;
+    rouse_ending ending =
+        arguments_parse(self, argc, argv, &memory, &given, &problem) ? obey(self, &given, &problem) : ROUSE_DONE;
     if (problem.placed)
         fprintf(stderr, "%s\n", problem.message);
     else if (problem.blame != ROUSE_NO_PROBLEM)
@@ -67,6 +66,7 @@ int rouse_main(const rouse_kind *kind, int argc, char **argv)
 {
     const char *path = argc > 0 ? argv[0] : kind->name;
     const rouse_kind *const kinds[] = {kind, NULL};
-    program own = {.name = file_name_of(path), .kinds = kinds, .runs_by_default = true};
+    const experiment *const experiments[] = {&study_experiment, &compare_experiment, NULL};
+    program own = {.name = file_name_of(path), .kinds = kinds, .experiments = experiments, .runs_by_default = true};
     return command_main(&own, argc, argv);
 }

@@ -50,7 +50,7 @@ static void print_commands(const program *self, const experiment *chosen, FILE *
         print_explanation(file, fprintf(file, "  check"), "validate the model without running it");
     }
     const experiment *each;
-    for (size_t i = 0; (each = program_experiment(self, i)); i++)
+    for (size_t i = 0; (each = self->experiments[i]); i++)
         if (!chosen || each == chosen)
             print_explanation(file, fprintf(file, "  %s", each->name), each->help);
     if (chosen || !self->starters)
@@ -72,11 +72,11 @@ void print_help(const program *self, const experiment *chosen, FILE *file)
 
     fputs("\nOptions:\n", file);
     print_options(file, common_options);
-    for (size_t i = 0; program_experiment(self, i); i++) {
-        if (chosen && program_experiment(self, i) != chosen)
+    for (size_t i = 0; self->experiments[i]; i++) {
+        if (chosen && self->experiments[i] != chosen)
             continue;
-        fprintf(file, "\nOptions of %s:\n", program_experiment(self, i)->name);
-        print_options(file, program_experiment(self, i)->options);
+        fprintf(file, "\nOptions of %s:\n", self->experiments[i]->name);
+        print_options(file, self->experiments[i]->options);
     }
     for (const rouse_kind *const *kind = self->kinds; *kind; kind++) {
         if ((*kind)->options && !(chosen && chosen->kind && strcmp(chosen->kind, (*kind)->name) != 0)) {

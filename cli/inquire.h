@@ -4,7 +4,7 @@
 
 #include "cli/arguments.h"
 
-/* Conducts the experiment, and writes its results. The ending is RUN_DONE or RUN_INTERRUPTED. */
-run_ending inquire(const arguments *given, const char *name, rouse_problem *problem);
+/* Conducts the experiment, and writes its results. */
+rouse_ending inquire(const arguments *given, rouse_problem *problem);
 
 #endif

@@ -5,6 +5,6 @@
 #include "cli/arguments.h"
 
 /* Does what the arguments say, and returns how the last run ended. */
-run_ending job_do(const arguments *given, const char *name, rouse_problem *problem);
+rouse_ending job_do(const arguments *given, rouse_problem *problem);
 
 #endif

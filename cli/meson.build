@@ -1,13 +1,13 @@
 cli_include = include_directories('include')
 
 cli_lib = static_library('cli',
-  'arguments.c', 'command.c', 'help.c', 'inquire.c', 'job.c', 'outputs.c', 'pause.c', 'program.c', 'progress.c',
+  'arguments.c', 'command.c', 'help.c', 'inquire.c', 'job.c', 'pause.c', 'program.c', 'progress.c',
   'signals.c', 'starter.c', 'watching.c',
   c_args: '-DROUSE_VERSION="@0@"'.format(meson.project_version()),
   include_directories: cli_include,
-  dependencies: [live_dep, study_dep])
+  dependencies: [live_dep, api_headers])
 
-cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_include, dependencies: [live_dep, study_dep])
+cli_dep = declare_dependency(link_with: cli_lib, include_directories: cli_include, dependencies: [api_dep, live_dep])
 
 junction_files = ['traffic/junction/demand.rou.xml', 'traffic/junction/signal.con.xml']
 foreach design : ['signal', 'roundabout']
@@ -34,12 +34,12 @@ endforeach
 
 # A compiled Pilgrim model sees these symbols and no others, so its own names are its own.
 rouse = executable('rouse', 'main.c', starters,
-  dependencies: [cli_dep, conveyor_dep, traffic_dep, pilgrim_dep, simnet_dep, system_dep, improve_dep, jams_dep, storage_dep],
+  dependencies: cli_dep,
   link_args: '-Wl,--export-dynamic-symbol=pilgrim_*',
   install: true)
 
 librouse_pilgrim = shared_library('rouse-pilgrim', 'pilgrim_main.c',
-  dependencies: [cli_dep, pilgrim_dep],
+  dependencies: cli_dep,
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'pilgrim.map',
   link_depends: 'pilgrim.map',
   override_options: 'b_lundef=false', # the program supplies pilgrim_model()

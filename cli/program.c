@@ -23,26 +23,6 @@ const rouse_option common_options[] = {
     [COMMON_OPTION_COUNT] = {0},
 };
 
-const experiment *program_experiment(const program *self, size_t index)
-{
-    static const experiment *const general[] = {&study_experiment, &compare_experiment};
-    const size_t count = sizeof general / sizeof *general;
-    return index < count ? general[index] : self->experiments ? self->experiments[index - count] : NULL;
-}
-
-const char *dashes_of(const char *name)
-{
-    return strlen(name) == 1 ? "-" : "--";
-}
-
-const rouse_option *find_option(const rouse_option *options, const char *name)
-{
-    for (; options && options->name; options++)
-        if (strcmp(options->name, name) == 0)
-            return options;
-    return NULL;
-}
-
 const rouse_option *program_kind_option(const program *self, const char *name)
 {
     const rouse_option *option = NULL;
@@ -53,8 +33,8 @@ const rouse_option *program_kind_option(const program *self, const char *name)
 
 const experiment *program_find_experiment(const program *self, const char *name)
 {
-    for (size_t i = 0; name && program_experiment(self, i); i++)
-        if (strcmp(name, program_experiment(self, i)->name) == 0)
-            return program_experiment(self, i);
+    for (size_t i = 0; name && self->experiments[i]; i++)
+        if (strcmp(name, self->experiments[i]->name) == 0)
+            return self->experiments[i];
     return NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_PROGRAM_H
 #define CLI_PROGRAM_H
 
+#include "api/options.h"
 #include "cli/starter.h"
 #include "study/experiment.h"
 
@@ -9,12 +10,9 @@ typedef struct program {
     const char *name;
     const rouse_kind *const *kinds;       /* ends with NULL */
     bool runs_by_default;                 /* the command may be left out */
-    const experiment *const *experiments; /* besides those for every kind; ends with NULL, or is NULL */
+    const experiment *const *experiments; /* ends with NULL */
     const starter *starters;              /* for `new`; ends with a zero entry, or is NULL */
 } program;
-
-/* The experiments for every kind, and then the program's own; NULL after the last. */
-const experiment *program_experiment(const program *self, size_t index);
 
 /* Each is NULL if there is none. The name of an experiment may be NULL. */
 const experiment *program_find_experiment(const program *self, const char *name);
@@ -45,11 +43,5 @@ typedef enum common_option {
 
 /* By common_option, and then a zero entry. */
 extern const rouse_option common_options[];
-
-/* `options` may be NULL. */
-const rouse_option *find_option(const rouse_option *options, const char *name);
-
-/* An option of one letter is written with one dash, and any other with two. */
-const char *dashes_of(const char *name);
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef CLI_SIGNALS_H
 #define CLI_SIGNALS_H
 
-#include "cli/outputs.h"
+#include "api/outputs.h"
 
 /* The exit status after a signal, as shells report it, is this plus its number. */
 #define EXIT_BY_SIGNAL 128

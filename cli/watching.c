@@ -1,9 +1,7 @@
 #include "cli/watching.h"
 
-#include "base/text.h"
 #include "cli/signals.h"
 
-#include <math.h>
 #include <string.h>
 
 #define USUAL_TIMEOUT 10
@@ -12,27 +10,6 @@
 static bool goes_on(void)
 {
     return signals_received() == 0;
-}
-
-static bool read_end(const rouse_field *window, const char *start, const char *end, double *time)
-{
-    char text[64];
-    snprintf(text, sizeof text, "%.*s", (int)(end - start), start);
-    rouse_field field = {window->name, text, .problem = window->problem};
-    return *text_skip_spaces(text) == '\0' || rouse_read_quantity(&field, ROUSE_TIME, time);
-}
-
-static bool read_window(watching *self, const char *text, rouse_problem *problem)
-{
-    rouse_field field = {"--window", text, .problem = problem};
-    self->from = -INFINITY;
-    self->to = INFINITY;
-    const char *dots = text ? strstr(text, "..") : NULL;
-    if (dots &&
-        !(read_end(&field, text, dots, &self->from) && read_end(&field, dots + 2, text + strlen(text), &self->to)))
-        return false;
-    return !text || (dots && self->from < self->to) ||
-           rouse_refuse_field(&field, "write a start and a later end, as in 10min..20min");
 }
 
 /* Leaves `value` alone if the option is not given. */
@@ -58,16 +35,15 @@ static bool open_link(watching *self, const arguments *given, rouse_problem *pro
                          given->kind->name));
 }
 
-bool watching_open(watching *self, const arguments *given, const char *name, rouse_problem *problem)
+bool watching_open(watching *self, const arguments *given, rouse_problem *problem)
 {
     const char *const *values = given->values;
     self->session.speed = 1;
-    self->session.name = name;
+    self->session.name = given->name;
     self->session.kind = given->kind;
     self->session.goes_on = goes_on;
     self->session.link = values[OPTION_REMOTE] ? &self->link : NULL;
-    if (!read_window(self, values[OPTION_WINDOW], problem) ||
-        !read_positive("--speed", values[OPTION_SPEED], ROUSE_NUMBER, &self->session.speed, problem))
+    if (!read_positive("--speed", values[OPTION_SPEED], ROUSE_NUMBER, &self->session.speed, problem))
         return false;
     const char *address = values[OPTION_LISTEN] ? values[OPTION_LISTEN] : "0";
     return (!values[OPTION_LIVE] || session_open(&self->session, address, problem)) &&

@@ -1,4 +1,4 @@
-/* The options by which a run is watched or controlled from outside: its window, its live session and its peer. */
+/* The options by which a run is watched or controlled from outside: its live session and its peer. */
 #ifndef CLI_WATCHING_H
 #define CLI_WATCHING_H
 
@@ -7,14 +7,13 @@
 
 /* It begins as zero, and must stay at one address. */
 typedef struct watching {
-    double from, to; /* the time to animate */
     live_session session;
     remote_link link;
     bool has_peer;
 } watching;
 
 /* False after a problem. watching_part() and session_close() follow in any case. */
-bool watching_open(watching *self, const arguments *given, const char *name, rouse_problem *problem);
+bool watching_open(watching *self, const arguments *given, rouse_problem *problem);
 
 /* As devs_run_steps(). */
 devs_status watching_advance(watching *self, devs_sim *sim, devs_time until, uint64_t steps);

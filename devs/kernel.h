@@ -161,7 +161,8 @@ struct devs_sim {
         kernel_preparation *items;
         size_t capacity;
         size_t count;
-    } preparing, looking; /* before the next start, and after this instant */
+    } preparing, looking, ending; /* before the next start, after this instant, and before it is destroyed */
+    devs_options options;
 
     struct {
         uint64_t steps;    /* since time last advanced by `progress` */

@@ -20,6 +20,7 @@ devs_sim *devs_create(const devs_options *options)
     if (!sim)
         return NULL;
 
+    sim->options = chosen;
     sim->ticks_per_unit = (double)ticks_per_unit;
     sim->stream_key = hash_number(chosen.seed, chosen.replication);
     sim->wiring = 1;
@@ -32,6 +33,21 @@ devs_sim *devs_create(const devs_options *options)
     if (chosen.ticks_per_unit < 0)
         kernel_fault(sim, NULL, "ticks_per_unit is %" PRId64 "; it must be positive", chosen.ticks_per_unit);
     return sim;
+}
+
+devs_options devs_options_of(const devs_sim *sim)
+{
+    return sim->options;
+}
+
+bool devs_before_destroy(devs_sim *sim, void (*release)(void *data), void *data)
+{
+    if (!PORTS_RESERVE(&sim->ending, sim->ending.count + 1)) {
+        kernel_no_memory(sim);
+        return false;
+    }
+    sim->ending.items[sim->ending.count++] = (kernel_preparation){release, data};
+    return true;
 }
 
 void *devs_shared(devs_sim *sim, const devs_class *kind)
@@ -67,6 +83,11 @@ void devs_destroy(devs_sim *sim)
     if (!sim)
         return;
 
+    while (sim->ending.count > 0) {
+        kernel_preparation latest = sim->ending.items[--sim->ending.count];
+        latest.prepare(latest.data);
+    }
+
     /* From here on, a release callback cannot change the simulation. */
     sim->status = DEVS_FAULT;
     for (size_t i = sim->blocks.count; i-- > 0;) {
@@ -85,6 +106,7 @@ void devs_destroy(devs_sim *sim)
     free(sim->publishing.items);
     free(sim->retiring.items);
     free(sim->starting.items);
+    free(sim->ending.items);
     free(sim->preparing.items);
     free(sim->looking.items);
     free(sim->livelock.tally.items);

@@ -6,10 +6,13 @@ private_needs = []
 if is_whole
   parts += [base_lib, model_lib, motion_lib, process_lib, conveyor_layout_library, conveyor_plant_library, conveyor_reader_lib,
     conveyor_results_lib, conveyor_scene_lib, traffic_scenario_lib, traffic_road_lib, traffic_results_lib,
-    traffic_sumo_lib, dynamics_lib, system_lib, report_lib, study_runner_lib, study_lib, live_lib, cli_lib]
-  public_folders += ['base', 'model', 'library/process', 'library/conveyor', 'library/traffic', 'library/dynamics', 'system', 'live', 'cli']
+    traffic_sumo_lib, traffic_variants_lib, conveyor_writer_lib, dynamics_lib, pilgrim_space_lib, pilgrim_engine_lib,
+    pilgrim_results_lib, pilgrim_driver_lib, simnet_lib, system_lib, report_lib, study_runner_lib, study_lib, improve_lib,
+    jams_lib, storage_lib, api_lib, live_lib, cli_lib]
+  public_folders += ['base', 'model', 'library/process', 'library/conveyor', 'library/traffic', 'library/dynamics', 'system',
+    'simnet_compat', 'api', 'live', 'cli']
   public_needs += jansson
-  private_needs += [yaml, expat, zlib, libuv, csv, nng]
+  private_needs += [yaml, expat, zlib, libuv, csv, nng, dependency('dl')]
 endif
 
 public_include = []
@@ -29,7 +32,11 @@ sealed = custom_target('sealed', input: joined, output: 'rouse.o',
   command: [find_program('objcopy'), '--localize-hidden', '@INPUT@', '@OUTPUT@'])
 librouse_static = static_library('rouse', sealed, install: true)
 
+# A Pilgrim model is compiled as the program runs, and finds its engine by these names.
+for_pilgrim = '-Wl,--export-dynamic-symbol=pilgrim_*'
+
 rouse_dep = declare_dependency(link_with: get_option('default_library') == 'static' ? librouse_static : librouse,
+  link_args: is_whole and get_option('default_library') == 'static' ? for_pilgrim : [],
   include_directories: include_directories(public_include),
   dependencies: public_needs + (get_option('default_library') == 'static' ? private_needs : []))
 meson.override_dependency('rouse', rouse_dep)
@@ -38,7 +45,8 @@ meson.override_dependency('rouse', rouse_dep)
 search_path = get_option('prefix') == '/usr' ? [] : ['-Wl,-rpath,${libdir}']
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(name: 'rouse', description: 'Discrete-event simulation of things that move and wait',
-  libraries: ['-L${libdir}', search_path, '-lrouse', public_needs], libraries_private: is_whole ? ['-lyaml', '-lexpat', '-lz', '-luv', '-lcsv', '-lnng'] : [])
+  libraries: ['-L${libdir}', search_path, '-lrouse', public_needs],
+  libraries_private: is_whole ? ['-lyaml', '-lexpat', '-lz', '-luv', '-lcsv', '-lnng', '-ldl', for_pilgrim] : [])
 
 if not is_whole
   subdir_done()

@@ -37,9 +37,21 @@ bool image_copy(image *self, const description *model, rouse_problem *problem)
            rouse_fail(problem, "cannot copy the compiled model: %s", strerror(errno));
 }
 
+/* The model finds the engine among the global symbols. A library that was itself loaded by dlopen(), as by an
+ * interpreter, may not be among them yet. */
+static void offer_engine(void)
+{
+    static const char own_address = 0;
+    Dl_info own;
+    void *library = dladdr(&own_address, &own) ? dlopen(own.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL) : NULL;
+    if (library)
+        dlclose(library);
+}
+
 model_entry *image_load(image *self, const description *model, rouse_problem *problem)
 {
     static const char undefined[] = "undefined symbol: ";
+    offer_engine();
     self->handle = dlopen(path_of(self).text, RTLD_NOW);
     void *symbol = self->handle ? dlsym(self->handle, "pilgrim_model") : NULL;
     model_entry *entry;

@@ -79,6 +79,12 @@ typedef struct devs_options {
 devs_sim *devs_create(const devs_options *options);
 void devs_destroy(devs_sim *sim);
 
+/* The options that it was created with. */
+devs_options devs_options_of(const devs_sim *sim);
+
+/* Has devs_destroy() call `release` while the models are still there, the latest first. False if memory is short. */
+bool devs_before_destroy(devs_sim *sim, void (*release)(void *data), void *data);
+
 /* The coupled model that holds all others. */
 devs_model devs_root(const devs_sim *sim);
 

@@ -1,4 +1,4 @@
-#include "cli/outputs.h"
+#include "api/outputs.h"
 
 #include "base/folders.h"
 #include "base/problem.h"
@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -118,28 +119,34 @@ static bool spare_used(const outputs *all, const used_file *used, rouse_problem 
 
 /* ---- Opening ---- */
 
-static mode_t mode_for(const output *self)
+/* mkstemp() would ignore the umask, which cannot be read without changing it for every thread. */
+static int create_draft(const output *self, char *draft, size_t size)
 {
-    if (self->exists)
-        return self->status.st_mode & PERMISSION_BITS;
-
-    mode_t mask = umask(0);
-    umask(mask);
-    return NEW_FILE_MODE & ~mask;
+    static atomic_uint made;
+    mode_t mode = self->exists ? S_IRUSR | S_IWUSR : NEW_FILE_MODE;
+    int descriptor;
+    do {
+        snprintf(draft, size, "%.*s.rouse-%x-%x", folder_length(self->target), self->target, (unsigned)getpid(),
+                 made++);
+        descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    } while (descriptor < 0 && errno == EEXIST);
+    return descriptor;
 }
 
 static bool open_draft(output *self, arena *memory, rouse_problem *problem)
 {
-    char *draft = text_format(memory, "%.*s.rouse-XXXXXX", folder_length(self->target), self->target);
+    size_t size = strlen(self->target) + sizeof ".rouse-ffffffff-ffffffff";
+    char *draft = arena_take(memory, size, 1);
     if (!draft)
         return rouse_fail_no_memory(problem);
 
-    int descriptor = mkstemp(draft);
+    int descriptor = create_draft(self, draft, size);
     if (descriptor < 0)
         return fail_to_write(self, errno, problem);
 
     self->draft = draft;
-    fchmod(descriptor, mode_for(self)); /* a file system without modes may refuse, which does no harm */
+    if (self->exists) /* a file system without modes may refuse, which does no harm */
+        fchmod(descriptor, self->status.st_mode & PERMISSION_BITS);
     self->file = fdopen(descriptor, "w");
     if (!self->file)
         close(descriptor);

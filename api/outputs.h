@@ -1,7 +1,7 @@
-/* The files that a command writes. Each is written whole or not at all: it is drafted beside its place, and takes
- * that place only once every output is complete. Devices, pipes and standard output are written directly. */
-#ifndef CLI_OUTPUTS_H
-#define CLI_OUTPUTS_H
+/* The files that a run or an experiment writes. Each is written whole or not at all: it is drafted beside its place,
+ * and takes that place only once every output is complete. Devices, pipes and standard output are written directly. */
+#ifndef API_OUTPUTS_H
+#define API_OUTPUTS_H
 
 #include "model/run.h"
 #include <sys/stat.h>
