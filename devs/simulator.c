@@ -2,6 +2,7 @@
 #include "devs/kernel.h"
 
 #include <math.h>
+#include <string.h>
 
 /* ---- The end of an instant ---- */
 
@@ -24,15 +25,14 @@ void devs_after_instant(devs_sim *sim, void (*look)(void *data), void *data)
 static NOT_INLINED void settle(devs_sim *sim)
 {
     kernel_settle(sim);
-    if (sim->looking.count == 0)
-        return;
-    if (has_work_now(sim)) {
-        sim->unsettled = true;
-        return;
+    sim->busy = false;
+    while (sim->looking.count > 0 && sim->status == DEVS_OK && !has_work_now(sim)) {
+        kernel_preparation first = sim->looking.items[0];
+        memmove(sim->looking.items, sim->looking.items + 1, --sim->looking.count * sizeof first);
+        first.prepare(first.data);
     }
-    for (size_t i = 0; i < sim->looking.count && sim->status == DEVS_OK; i++)
-        sim->looking.items[i].prepare(sim->looking.items[i].data);
-    sim->looking.count = 0;
+    sim->busy = true;
+    sim->unsettled |= sim->looking.count > 0;
 }
 
 /* ---- One micro-step ---- */

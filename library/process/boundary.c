@@ -71,7 +71,7 @@ static void explain_inlet(process_waits *waits, void *state, int input)
 
 static void suspect_inlet(const inlet *self)
 {
-    if (self->has_more || offer_is_open(&self->first.offering))
+    if (self->has_more || offer_is_open(&self->first.offering) || self->barred.generation)
         jam_suspect_input(self->boundary->sim, self->gateway, ENTITIES);
 }
 
@@ -82,8 +82,8 @@ void process_boundary_explain_waits(process_boundary *boundary, process_explaine
 
 void process_boundary_suspect_jam(process_boundary *boundary)
 {
-    for (int at = 0; boundary->inlets && at < boundary->spec.input_count; at++)
-        suspect_inlet(&boundary->inlets[at]);
+    for (const inlet *port = boundary->explained; port; port = port->next_explained)
+        suspect_inlet(port);
 }
 
 static void inlet_read_on(devs_context *ctx, void *state)
@@ -228,7 +228,32 @@ void process_input_bar(devs_context *ctx, process_boundary *boundary, int input,
     if (devs_class_of(boundary->sim, told) && devs_class_of(boundary->sim, told)->external == outlet_on_receipt) {
         port->barred = is_barred ? told : (devs_model){0};
         devs_send_to(ctx, told, BARS, &is_barred, sizeof is_barred);
+        suspect_inlet(port);
     }
+}
+
+typedef struct bar_listing {
+    wait_graph *graph;
+    devs_model barred;
+    wait_edge edge;
+} bar_listing;
+
+static void add_bar(void *data, devs_model receiver, int input)
+{
+    bar_listing *listing = data;
+    devs_sim *sim = listing->graph->sim;
+    if (devs_class_of(sim, receiver)->external != inlet_read_on)
+        return;
+    devs_model barred = (*(inlet **)devs_state(sim, receiver))->barred;
+    if (barred.generation && barred.index == listing->barred.index)
+        listing->edge.joins_way |= jam_add_input(listing->graph, receiver, input, listing->edge);
+}
+
+bool jam_add_bars(wait_graph *graph, const process_boundary *boundary, int output, wait_edge edge)
+{
+    bar_listing listing = {graph, boundary->outlets[output].gateway, edge};
+    devs_each_receiver(graph->sim, boundary->model, output, add_bar, &listing);
+    return listing.edge.joins_way;
 }
 
 bool process_output_is_coupled(const process_boundary *boundary, int output)
@@ -322,13 +347,19 @@ static devs_model add_gateway(process_boundary *self, const devs_class *kind, bo
     return gateway;
 }
 
-static bool has_coupled_port(process_boundary *self)
+static bool has_coupled_output(const process_boundary *self)
 {
     bool found = false;
-    for (int at = 0; at < self->spec.input_count && !found; at++)
-        found = devs_has_senders(self->sim, self->model, at);
     for (int at = 0; at < self->spec.output_count && !found; at++)
         found = devs_has_receivers(self->sim, self->model, at);
+    return found;
+}
+
+static bool has_coupled_port(const process_boundary *self)
+{
+    bool found = has_coupled_output(self);
+    for (int at = 0; at < self->spec.input_count && !found; at++)
+        found = devs_has_senders(self->sim, self->model, at);
     return found;
 }
 
@@ -338,6 +369,8 @@ static void open_inlet(process_boundary *self, int input)
     port->gateway = add_gateway(self, &inlet_class, true, input, port);
     if (!self->explain)
         return;
+    port->next_explained = self->explained;
+    self->explained = port;
     process_explain_waits(self->sim, port->gateway, explain_inlet);
     jam_show_as(self->sim, port->gateway, self->model, devs_class_of(self->sim, self->model)->inputs[input].name);
 }
@@ -350,6 +383,7 @@ static bool open_entity_ports(process_boundary *self)
         devs_fail_no_memory(self->sim);
         return false;
     }
+    self->explain = has_coupled_output(self) ? self->explain : NULL;
     for (int at = 0; at < self->spec.input_count; at++) {
         self->inlets[at].boundary = self;
         if (devs_has_senders(self->sim, self->model, at))

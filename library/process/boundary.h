@@ -14,6 +14,7 @@ typedef struct inlet {
     received_offer first; /* the oldest; later ones are unread messages of the gateway */
     bool has_more;        /* the gateway has yet to be told to read on */
     uint64_t count;
+    struct inlet *next_explained;
     devs_model last_sender, barred; /* the latter is the gateway that has been told of a bar, or the zero handle */
 } inlet;
 
@@ -32,7 +33,8 @@ struct process_boundary {
     devs_sim *sim;
     devs_model model;
     process_boundary_spec spec; /* without the names, or a type that has no port */
-    process_explainer *explain;
+    process_explainer *explain; /* NULL once it is known that no output is coupled */
+    inlet *explained;           /* the coupled inputs, if it has `explain` */
     bool keeps_entities;
     inlet *inlets; /* both NULL unless it keeps entities */
     outlet *outlets;

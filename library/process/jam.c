@@ -123,14 +123,19 @@ static void name_input(wait_mark *mark, const wait_edge *unmet, process_wait *na
     *named = (process_wait){.model = owner->shown_as, .place = owner->place};
 }
 
-static const wait_kind input_kind = {list_input, name_input};
+static const wait_kind input_kind = {.list = list_input, .name = name_input};
+
+bool jam_add_input(wait_graph *graph, devs_model atomic, int input, wait_edge edge)
+{
+    explained *blocker = explained_of(finder_of(graph->sim), atomic);
+    if (blocker)
+        wait_graph_add(graph, &input_kind, &blocker->parties[input - PROCESS_RELEASING].mark, edge);
+    return blocker != NULL;
+}
 
 void jam_wait_for_input(process_waits *waits, devs_model atomic, int input)
 {
-    explained *blocker = explained_of(finder_of(waits->graph->sim), atomic);
-    waits->is_met |= !blocker;
-    if (!waits->is_met)
-        wait_graph_add(waits->graph, &input_kind, &blocker->parties[input - PROCESS_RELEASING].mark, (wait_edge){0});
+    waits->is_met = waits->is_met || !jam_add_input(waits->graph, atomic, input, (wait_edge){0});
 }
 
 static void wait_for_receiver(void *waits, devs_model atomic, int input)
@@ -212,28 +217,57 @@ static const wait_party *first_input_on(const wait_graph *graph, const wait_part
     return first;
 }
 
-static void search(void *data)
+static bool is_excused(const wait_graph *graph, const wait_party *party)
 {
-    jam_finder *self = data;
-    wait_graph *graph = wait_graph_begin(self->sim);
-    while (graph && !chain_is_empty(&self->suspects))
-        wait_graph_suspect(graph, &input_kind, &OWNER_OF(chain_take(&self->suspects), input_party, suspect)->mark);
-    const wait_party *cycle = graph ? wait_graph_search(graph) : NULL;
-    const wait_party *first = cycle ? first_input_on(graph, cycle) : NULL;
-    if (!first)
-        return;
-    if (!name_cycle(self, graph, first))
-        devs_fail_no_memory(self->sim);
-    devs_pause(self->sim);
+    return !party->can_move && party->kind->excuse && party->kind->excuse(graph, party);
 }
 
-static void suspect(jam_finder *self, explained *record, int input)
+/* One on the cycle if that can be, or else any other that is deadlocked. */
+static bool excuse_one(const wait_graph *graph, const wait_party *cycle)
+{
+    const wait_party *each = cycle;
+    do {
+        if (is_excused(graph, each))
+            return true;
+        each = wait_graph_next(graph, each);
+    } while (each != cycle);
+    for (each = graph->parties; each < graph->parties + graph->party_count; each++)
+        if (is_excused(graph, each))
+            return true;
+    return false;
+}
+
+static void search(void *data);
+
+static void add_suspect(jam_finder *self, input_party *party)
 {
     if (self->jam.cycle)
         return;
     if (chain_is_empty(&self->suspects))
         devs_after_instant(self->sim, search, self);
-    chain_append(&self->suspects, &record->parties[input - PROCESS_RELEASING].suspect);
+    chain_append(&self->suspects, &party->suspect);
+}
+
+static void search(void *data)
+{
+    jam_finder *self = data;
+    wait_graph *graph = wait_graph_begin(self->sim);
+    if (!graph)
+        return;
+    graph->spans_models = true;
+    while (!chain_is_empty(&self->suspects))
+        wait_graph_suspect(graph, &input_kind, &OWNER_OF(chain_take(&self->suspects), input_party, suspect)->mark);
+    const wait_party *cycle = wait_graph_search(graph);
+    const wait_party *first = cycle ? first_input_on(graph, cycle) : NULL;
+    if (!first)
+        return;
+    if (excuse_one(graph, cycle)) {
+        add_suspect(self, (input_party *)first->mark);
+        return;
+    }
+    if (!name_cycle(self, graph, first))
+        devs_fail_no_memory(self->sim);
+    devs_pause(self->sim);
 }
 
 void jam_suspect_input(devs_sim *sim, devs_model atomic, int input)
@@ -241,7 +275,7 @@ void jam_suspect_input(devs_sim *sim, devs_model atomic, int input)
     jam_finder *self = finder_of(sim);
     explained *record = explained_of(self, atomic);
     if (record)
-        suspect(self, record, input);
+        add_suspect(self, &record->parties[input - PROCESS_RELEASING]);
 }
 
 void process_suspect_jam(devs_context *ctx, int input)
@@ -253,7 +287,7 @@ void process_suspect_jam(devs_context *ctx, int input)
     else if (input < PROCESS_RELEASING || input >= record->input_count)
         devs_fail(ctx, "suspects a jam at input %d, and has %d inputs", input, record->input_count);
     else
-        suspect(self, record, input);
+        add_suspect(self, &record->parties[input - PROCESS_RELEASING]);
 }
 
 const process_jam *process_jam_of(devs_sim *sim)

@@ -24,6 +24,13 @@ void jam_show_as(devs_sim *sim, devs_model atomic, devs_model whole, const char 
 
 void jam_suspect_input(devs_sim *sim, devs_model atomic, int input);
 
+/* Adds an edge to that input. False if it says nothing, and so can move. */
+bool jam_add_input(wait_graph *graph, devs_model atomic, int input, wait_edge edge);
+
+/* Adds one way, of which `edge` is the pattern: that every input which bars this output lifts its bar. False if none is
+ * known to keep it. */
+bool jam_add_bars(wait_graph *graph, const process_boundary *boundary, int output, wait_edge edge);
+
 /* One way: that input takes an entity or, with PROCESS_RELEASING, that atomic gives back a unit. */
 void jam_wait_for_input(process_waits *waits, devs_model atomic, int input);
 

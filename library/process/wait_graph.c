@@ -17,6 +17,7 @@ wait_graph *wait_graph_begin(devs_sim *sim)
     wait_graph *graph = devs_shared(sim, &kind);
     if (graph) {
         graph->sim = sim;
+        graph->spans_models = false;
         graph->party_count = graph->edge_count = 0;
     }
     return graph;

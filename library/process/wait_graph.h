@@ -11,6 +11,7 @@
 #include <rouse/process.h>
 
 typedef struct wait_graph wait_graph;
+typedef struct wait_party wait_party;
 
 /* A member of whatever may wait, whose address stands for it. It may hold any value, and is never reset. */
 typedef uint32_t wait_mark;
@@ -29,17 +30,19 @@ typedef struct wait_kind {
     /* Adds the party's edges. Returns true if it can move whatever they say. */
     bool (*list)(wait_graph *graph, wait_mark *party);
 
-    /* Says who and where the party is, for a jam that runs through several models. NULL if it is never in one. */
+    /* For a search that spans models. `name` says who and where a deadlocked party is. `excuse` may be NULL; it returns
+     * true if one of that party's waits is only a courtesy, which its engine will now drop. */
     void (*name)(wait_mark *party, const wait_edge *unmet, process_wait *named);
+    bool (*excuse)(const wait_graph *graph, const wait_party *party);
 } wait_kind;
 
-typedef struct wait_party {
+struct wait_party {
     const wait_kind *kind;
     wait_mark *mark;
     uint32_t first_edge, end_edge;
     bool can_move;
     bool is_on_path;
-} wait_party;
+};
 
 struct wait_graph {
     devs_sim *sim;
@@ -47,6 +50,7 @@ struct wait_graph {
     wait_edge *edges;
     size_t party_count, edge_count, party_capacity, edge_capacity;
     size_t need;       /* the first edge of the one that is being listed */
+    bool spans_models; /* otherwise whatever waits for another model can move */
     bool lacks_memory; /* which has stopped the run; searches find nothing from then on */
 };
 

@@ -190,8 +190,8 @@ devs_random devs_named_stream(const devs_sim *sim, const char *name, const char 
 /* The same within a model, whose path keys it too. So two copies of a coupled model draw different numbers. */
 devs_random devs_model_stream(const devs_sim *sim, devs_model model, const char *name, const char *purpose);
 
-/* Calls `look` once, when nothing is left to do at the present time. It is no event, and may only read the simulation,
- * pause it or stop it with an error. */
+/* Calls `look` once, when nothing is left to do at the present time. It is no event. It may read the simulation, pause
+ * it, stop it with an error or inject messages, but not run it. */
 void devs_after_instant(devs_sim *sim, void (*look)(void *data), void *data);
 
 /* Stops the run with a fault that names this atomic and the time. */

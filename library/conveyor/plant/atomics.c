@@ -251,6 +251,10 @@ static void control_on_request(devs_context *ctx, void *state)
     atomics_wake(ctx, site);
     devs_receive(ctx, CONTROL_REQUESTS);
     site->control_is_called = false;
+    if (site->excused.waiting) {
+        jam_excuse_now(site);
+        settle(site);
+    }
     decide_all(ctx, site);
 }
 

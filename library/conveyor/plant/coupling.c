@@ -9,6 +9,7 @@
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/plant/usage.h"
 #include "library/conveyor/plant/waiting.h"
+#include "library/conveyor/plant/waits.h"
 #include "library/conveyor/plant/witness.h"
 
 #include <rouse/process_boundary.h>
@@ -363,6 +364,7 @@ devs_model coupling_add_boundary(plant *site, devs_model parent, const char *nam
     free((void *)names);
     if (!site->boundary)
         return (devs_model){0};
+    process_boundary_explain_waits(site->boundary, waits_explain_input);
     devs_before_start(site->sim, open_ports, site);
     return conveyor_plant_model(site);
 }

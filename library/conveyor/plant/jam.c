@@ -7,10 +7,14 @@
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/waits.h"
 
+#include <rouse/process_boundary.h>
+
 void jam_suspect(plant *site, load *item)
 {
     if (site->can_jam)
         chain_append(&site->suspects, &item->suspect);
+    if (site->has_entities)
+        process_boundary_suspect_jam(site->boundary);
 }
 
 /* ---- Excusing a load ---- */
@@ -71,6 +75,23 @@ static bool excuse_one(plant *site, const wait_graph *graph, const wait_party *c
     return true;
 }
 
+bool jam_excuse_soon(const wait_graph *graph, const wait_party *party)
+{
+    const wait_edge *excused = wait_of_party(graph, party, WAIT_IS_COURTESY | WAIT_IS_HOLD);
+    if (!excused)
+        return false;
+    plant *site = waits_place_of(excused->waiting)->plant;
+    site->excused = *excused;
+    devs_inject(site->sim, site->control, "requests", NULL, 0);
+    return true;
+}
+
+void jam_excuse_now(plant *site)
+{
+    excuse(site, &site->excused);
+    site->excused.waiting = NULL;
+}
+
 /* ---- Recording a jam ---- */
 
 static int place_of(const load *item)
@@ -119,7 +140,7 @@ void jam_search(plant *site)
     while (!chain_is_empty(&site->suspects)) {
         load *suspect = OWNER_OF(chain_take(&site->suspects), load, suspect);
         if (graph)
-            wait_graph_suspect(graph, &waits_within_plant, waits_party_of(suspect));
+            wait_graph_suspect(graph, &waits_of_loads, waits_party_of(suspect));
     }
     const wait_party *cycle = graph ? wait_graph_search(graph) : NULL;
     if (cycle && !excuse_one(site, graph, cycle) && !site->jam.cycle)

@@ -11,4 +11,9 @@ void jam_suspect(plant *site, load *item);
  * forward. Otherwise the plant's first jam is recorded, and the run pauses. */
 void jam_search(plant *site);
 
+/* The same for a circle through other models, which is found between transitions. If the party has a wait that is a
+ * courtesy, this notes it in `excused`, and calls the control level, which drops it. */
+bool jam_excuse_soon(const wait_graph *graph, const wait_party *party);
+void jam_excuse_now(plant *site);
+
 #endif

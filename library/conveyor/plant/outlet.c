@@ -20,8 +20,7 @@ void outlet_note_load(plant *site, load *item, bool stands)
     waiting_review_held(site, origin);
 }
 
-/* One that stands with its tail inside, other than `asker`; or NULL. Nothing can follow it on its lines. */
-static load *load_in_outlet(const equipment *origin, const load *asker)
+load *outlet_load_in(const equipment *origin, const load *asker)
 {
     for (int at = 0; origin->tails_inside > 0 && at < origin->plan->exit_count; at++) {
         const equipment *next = &origin->plant->equipment[origin->plan->exits[at].to];
@@ -45,7 +44,7 @@ static void wait_for_room(const approach *coming, verdict *result, load *blocker
 
 void outlet_judge_taking(const approach *coming, verdict *result)
 {
-    load *blocker = load_in_outlet(coming->path->to, coming->item);
+    load *blocker = outlet_load_in(coming->path->to, coming->item);
     if (blocker)
         wait_for_room(coming, result, blocker);
     else if (coming->path->to->kind == KIND_SINK)
@@ -80,7 +79,7 @@ void outlet_judge_putting_out(const approach *coming, verdict *result)
         wait_for_room(coming, result, blocker);
         return;
     }
-    blocker = load_in_outlet(coming->from, NULL);
+    blocker = outlet_load_in(coming->from, NULL);
     if (blocker && !coming->item->goes_regardless)
         verdict_wait_for(result, HINDRANCE_OWN_DRIVE, blocker);
 }

@@ -18,6 +18,9 @@ static inline bool outlet_can_block(const equipment *place)
  * load may be the one that it would block. Due with `false` before it ceases to overhang. */
 void outlet_note_load(plant *site, load *item, bool stands);
 
+/* One that stands with its tail inside, other than `asker`; or NULL. Nothing can follow it on its lines. */
+load *outlet_load_in(const equipment *origin, const load *asker);
+
 /* Of a load that is about to go into a free station, or a coupled sink. */
 void outlet_judge_taking(const approach *coming, verdict *result);
 

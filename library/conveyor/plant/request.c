@@ -18,6 +18,8 @@
 #include "library/conveyor/plant/waiting.h"
 #include "library/conveyor/plant/witness.h"
 
+#include <rouse/process_boundary.h>
+
 bool request_is_plain(const load *item)
 {
     return load_outpost(item)->has_plain_exit && (item->drive || !item->journey->stores);
@@ -182,6 +184,8 @@ static void refuse(plant *site, load *item, const way_list *refused, devs_time r
                 waiting_put_forward(site, other);
     if (group ? group->stuck : from->kind == KIND_STATION)
         jam_suspect(site, item);
+    else if (!group && coupling_takes_in(from))
+        process_boundary_suspect_jam(site->boundary);
 }
 
 /* ---- Deciding ---- */

@@ -422,6 +422,7 @@ struct conveyor_plant {
         uint64_t created, delivered, lost;
     } before; /* the figures were restarted */
     conveyor_jam jam;
+    wait_edge excused; /* that the control level is to drop, if it has a `waiting` */
 };
 
 static inline bool is_machine(const equipment *place)

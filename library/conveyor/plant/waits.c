@@ -1,10 +1,13 @@
 #include "library/conveyor/plant/waits.h"
 
 #include "library/conveyor/plant/clearance.h"
+#include "library/conveyor/plant/jam.h"
+#include "library/conveyor/plant/outlet.h"
 #include "library/conveyor/plant/reserve.h"
 #include "library/conveyor/plant/sorter.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/survey.h"
+#include "library/process/jam.h"
 
 /* A need whose ways are being listed. */
 typedef struct need {
@@ -31,7 +34,7 @@ static inline void add_way(const need *listing, load *const *blockers, int count
     for (int at = 0; at < count; at++) {
         kind.blocker = blockers[at];
         kind.joins_way = at > 0;
-        wait_graph_add(listing->graph, &waits_within_plant, waits_party_of(blockers[at]), kind);
+        wait_graph_add(listing->graph, &waits_of_loads, waits_party_of(blockers[at]), kind);
     }
 }
 
@@ -95,6 +98,15 @@ static void add_ways_of_sorter(need *listing)
     listing->is_met |= rank == 0;
 }
 
+/* A free sink stays empty while the last load that it put out stands in the way in the next plant. Returns whether that
+ * may be for good. */
+static bool add_way_past_bar(const need *listing, const equipment *machine)
+{
+    return listing->graph->spans_models && machine->tails_inside > 0 && coupling_puts_out(machine) &&
+           jam_add_bars(listing->graph, machine->plant->boundary, machine->port->output,
+                        (wait_edge){.waiting = listing->waiting, .is_decisive = true});
+}
+
 /* Returns whether a machine is sure to take the load. */
 static bool add_ways_onward(plant *site, need *listing)
 {
@@ -116,10 +128,10 @@ static bool add_ways_onward(plant *site, need *listing)
             add_ways_of_store(site, listing, path->lacks_room ? path->store : path->to, (wait_edge){0});
         else if (result->blocker_count > 0)
             add_way(listing, result->blockers, result->blocker_count, kind);
-        else if (is_machine(path->to))
-            return true;
-        else
+        else if (!is_machine(path->to))
             listing->is_met = true;
+        else if (!add_way_past_bar(listing, path->to))
+            return true;
     }
     return false;
 }
@@ -170,6 +182,16 @@ static void add_needs_on_lines(plant *site, wait_graph *graph, load *item)
     }
 }
 
+/* Of a load in a machine. Returns whether it is not on offer, or is sure to be taken. */
+static bool add_need_of_taker(const plant *site, wait_graph *graph, const load *item)
+{
+    if (!graph->spans_models || !coupling_puts_out(item->holder) || item->holder->held != item)
+        return true;
+    process_waits waits = {.graph = graph, .boundary = site->boundary};
+    process_waits_for_output(&waits, item->holder->port->output);
+    return waits.is_met;
+}
+
 /* Returns whether the party can move, whatever its blockers do. */
 static bool add_needs(plant *site, wait_graph *graph, load *first)
 {
@@ -177,7 +199,8 @@ static bool add_needs(plant *site, wait_graph *graph, load *first)
     if (first->rider && first->request == REQUEST_NONE)
         return add_need_of_exit(site, graph, first);
     if (!group)
-        return first->request == REQUEST_NONE || add_need_of_way(site, graph, first);
+        return first->request == REQUEST_NONE ? add_need_of_taker(site, graph, first)
+                                              : add_need_of_way(site, graph, first);
     if (!group->stuck)
         return true;
     double reached = group->piece.position + group->tolerance;
@@ -199,4 +222,28 @@ static bool list_party(wait_graph *graph, wait_mark *party)
     return add_needs(waits_place_of(first)->plant, graph, first);
 }
 
-const wait_kind waits_within_plant = {.list = list_party};
+static void name_party(wait_mark *party, const wait_edge *unmet, process_wait *named)
+{
+    const load *item = unmet->waiting ? unmet->waiting : waits_load_of(party);
+    const equipment *place = waits_place_of(item);
+    const plant *site = place->plant;
+    *named = (process_wait){.model = process_boundary_model(site->boundary), .place = place->plan->id};
+    if (!coupling_is_candidate(item)) {
+        named->subject = site->layout->load_types[item->type].name;
+        named->number = item->number;
+    }
+}
+
+const wait_kind waits_of_loads = {.list = list_party, .name = name_party, .excuse = jam_excuse_soon};
+
+/* A search that spans models enters a plant only here, and does so outside its transitions. */
+void waits_explain_input(process_waits *waits, void *data, int input)
+{
+    plant *site = data;
+    const equipment *place = site->inputs[input];
+    load *awaited[] = {place->port->candidate, place->kind == KIND_SOURCE ? outlet_load_in(place, NULL) : NULL};
+    site->now = devs_clock(site->sim);
+    for (size_t at = 0; at < sizeof awaited / sizeof *awaited; at++)
+        if (awaited[at])
+            wait_graph_add(waits->graph, &waits_of_loads, waits_party_of(awaited[at]), (wait_edge){0});
+}

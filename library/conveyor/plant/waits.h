@@ -12,7 +12,10 @@ enum {
     WAIT_IS_HOLD = 2 /* of admit: reserve */
 };
 
-extern const wait_kind waits_within_plant;
+extern const wait_kind waits_of_loads;
+
+/* An input waits for its candidate, or for a load that stands with its tail in it. */
+process_explainer waits_explain_input;
 
 static inline wait_mark *waits_party_of(load *member)
 {
