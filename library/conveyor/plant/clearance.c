@@ -272,7 +272,7 @@ void clearance_judge(plant *site, load *item, way *path)
         sorter_judge(&coming, result);
         return;
     }
-    if (site->is_commanded && (coming.from->is_held || path->to->is_closed))
+    if (commands_forbid(site, coming.from, path->to))
         result->why = HINDRANCE_RULE;
     else if (site->rules->admit)
         judge_admission(&coming, result);

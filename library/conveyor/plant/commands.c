@@ -5,7 +5,6 @@
 #include "library/conveyor/plant/waiting.h"
 
 #include <rouse/process_boundary.h>
-#include <string.h>
 
 const rouse_message_type commands_type = ROUSE_MESSAGE_TYPE(
     conveyor_command,
@@ -20,25 +19,9 @@ const rouse_message_type events_type = ROUSE_MESSAGE_TYPE(
     ROUSE_MEMBER(conveyor_event, equipment, ROUSE_MEMBER_TEXT), ROUSE_MEMBER(conveyor_event, load, ROUSE_MEMBER_COUNT),
     ROUSE_MEMBER(conveyor_event, type, ROUSE_MEMBER_TEXT), ROUSE_MEMBER(conveyor_event, entity, ROUSE_MEMBER_COUNT));
 
-/* A source or station that is named "command" takes the place of that port. */
-static bool may_be_commanded(const plant *site)
-{
-    devs_model model = conveyor_plant_model(site);
-    const port_spec *inputs = devs_class_of(site->sim, model)->inputs;
-    size_t count = 0;
-    while (inputs && inputs[count].name)
-        count++;
-    return count > 0 && strcmp(inputs[count - 1].type, commands_type.name) == 0 &&
-           devs_has_senders(site->sim, model, (int)count - 1);
-}
-
-/* A command may close any way, so none is granted without the control level. */
 void commands_open(plant *site)
 {
     site->is_heard = process_events_are_heard(site->boundary);
-    site->is_commanded = may_be_commanded(site);
-    for (int at = 0; site->is_commanded && at < site->equipment_count; at++)
-        site->equipment[at].has_plain_exit = site->equipment[at].runs_on = false;
 }
 
 void commands_tell(const plant *site, conveyor_event_kind what, const load *item, const equipment *place)
@@ -147,6 +130,7 @@ void commands_obey(devs_context *ctx, void *data, const void *payload)
         return;
     }
     atomics_wake(ctx, site);
+    site->is_commanded = true;
     equipment *place = find_equipment(site, "equipment", command->equipment);
     if (place)
         carry_out(site, place, command);

@@ -15,6 +15,11 @@ void commands_open(plant *site);
 /* `data` is the plant. */
 void commands_obey(devs_context *ctx, void *data, const void *payload);
 
+static inline bool commands_forbid(const plant *site, const equipment *from, const equipment *to)
+{
+    return site->is_commanded && (from->is_held || to->is_closed);
+}
+
 /* Sends an event. `item` may be NULL. */
 void commands_tell(const plant *site, conveyor_event_kind what, const load *item, const equipment *place);
 

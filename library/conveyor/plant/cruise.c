@@ -2,6 +2,7 @@
 
 #include "library/conveyor/plant/alarm.h"
 #include "library/conveyor/plant/asking.h"
+#include "library/conveyor/plant/commands.h"
 #include "library/conveyor/plant/leg.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/ties.h"
@@ -48,7 +49,7 @@ static bool claim_next(plant *site, load *item, double odometer)
     const leg *own = item->last;
     const equipment *from = own->conveyor;
     if (!from->runs_on || from->successor->widest_gap > from->successor->gap || !asking_is_next_to_leave(item) ||
-        !is_clear_ahead(site, item, odometer))
+        !is_clear_ahead(site, item, odometer) || commands_forbid(site, from, from->successor))
         return false;
     leg *claim = pool_take(site, &site->legs, sizeof *claim);
     if (!claim)

@@ -1,5 +1,6 @@
 #include "library/conveyor/plant/reserve_paths.h"
 
+#include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/memory.h"
 #include "library/conveyor/plant/sorter_belt.h"
 
@@ -46,6 +47,15 @@ static void list_member(plant *site, load *item)
         *entry = item;
 }
 
+/* They will come back, and need room then. */
+static void list_members_away(plant *site, const equipment *machine)
+{
+    if (!coupling_takes_in(machine))
+        return;
+    for (chain *link = machine->port->away.next; link != &machine->port->away; link = link->next)
+        list_member(site, OWNER_OF(link, load, away));
+}
+
 load_list paths_members(plant *site, const zone *area)
 {
     scratch *members = &site->reserving->members;
@@ -60,6 +70,7 @@ load_list paths_members(plant *site, const zone *area)
             load *user = machine_user(place);
             if (user && !hindmost_leg_in(area, user))
                 list_member(site, user);
+            list_members_away(site, place);
             continue;
         }
         for (int line = 0; line < place->lines; line++)

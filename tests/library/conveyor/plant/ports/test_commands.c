@@ -66,6 +66,18 @@ Test(commands, a_closed_conveyor_lets_no_load_in)
     EXPECT_CLOSE(totals_of(line).lead_time_mean, 45);
 }
 
+Test(commands, a_hold_stops_a_load_amid_rollers_of_one_build)
+{
+    part line =
+        controlled(add_part("line", BOX "equipment:\n- {id: in, kind: source, load: box, every: 5 s, limit: 1}\n"
+                                        "- {id: \"c[1..4]\", " ROLLER "}\n- {id: out, kind: sink}\n"
+                                        "flow: [in -> c1 -> c2 -> c3 -> c4 -> out]\n"));
+    command_at(20, (conveyor_command){.what = CONVEYOR_COMMAND_HOLD, .equipment = "c2"});
+    command_at(60, (conveyor_command){.what = CONVEYOR_COMMAND_RELEASE, .equipment = "c2"});
+    run_until(100);
+    EXPECT_CLOSE(totals_of(line).lead_time_mean, 60 + 20 - 5);
+}
+
 static void send_every_third_far(devs_context *ctx, const conveyor_event *event)
 {
     conveyor_command command = {CONVEYOR_COMMAND_SEND, "c1", event->load, "far"};

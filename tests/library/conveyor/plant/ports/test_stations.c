@@ -51,6 +51,19 @@ Test(stations, a_full_plant_blocks_the_model)
     cr_expect_eq(totals_of(plant).in_system, usage_of(plant, "c1").entered - 1 - 3);
 }
 
+Test(stations, reserving_leaves_room_on_a_loop_for_loads_that_are_away)
+{
+    part plant =
+        add_part("plant", BOX "control: {admit: reserve}\nequipment:\n"
+                              "- {id: in, kind: source, load: box, every: 0 s, limit: 200, to: out}\n"
+                              "- {id: \"c[1..2]\", " ROLLER "}\n- {id: oven, kind: station}\n"
+                              "- {id: test, kind: station, branch: {c1: 50%, out: 50%}}\n- {id: out, kind: sink}\n"
+                              "flow: [in -> c1 -> oven -> c2 -> test -> c1, test -> out]\n");
+    stand_in(plant, add_oven(20, 8));
+    run_until(10000);
+    cr_expect_eq(totals_of(plant).delivered, 200);
+}
+
 Test(stations, a_batch_goes_on_as_one_load)
 {
     part plant = add_part("plant", oven_line);
