@@ -4,6 +4,8 @@
 /** @typedef {[?number, ?string]} End the number of a part that has no parts, and one of its ports */
 /** @typedef {{marks: Mark[], from: End, to: ?End}} Counter of those that wait, if it has no `to` */
 
+const CLOCK_STEPS = [1, 5, 15, 60, 300, 900, 1800, 3600, 3 * 3600, 6 * 3600, 24 * 3600, 240 * 3600];
+
 /** @param {Model} model @returns {Counter[]} */
 function countersOf(model) {
     return [...model.line[0].film.marks].map(([name, marks]) => {
@@ -79,6 +81,47 @@ function balanceOf(part, counters) {
         totalAt(gains, time) - totalAt(losses, time),
         totalAt(exits, time),
     ];
+}
+
+/**
+ * What the fullest parts of a system hold over time, one on top of another.
+ * @param {Model} system
+ * @param {number} from
+ * @param {number} to
+ */
+function holdingsCard(system, from, to, steps = 400) {
+    const counters = countersOf(system);
+    const times = Array.from({ length: steps + 1 }, (_, at) => from + ((to - from) * at) / steps);
+    const all = system.parts.map((part) => {
+        const countsAt = balanceOf(part, counters);
+        const data = times.map((x) => ({ x, y: countsAt(x)[1] }));
+        return { label: part.data.name, data, most: Math.max(...data.map(({ y }) => y)) };
+    });
+    const fullest = [...all].sort((a, b) => b.most - a.most).slice(0, PALETTE.length);
+    const datasets = all
+        .filter((each) => fullest.includes(each))
+        .map(({ label, data }, at) => ({
+            label,
+            data,
+            fill: at ? "-1" : "origin",
+            pointRadius: 0,
+            borderWidth: 1,
+            borderColor: PALETTE[at],
+            backgroundColor: `${PALETTE[at]}70`,
+        }));
+    const stepSize = CLOCK_STEPS.find((step) => 10 * step >= to - from);
+    const ticks = { stepSize, includeBounds: false, callback: (/** @type {number} */ value) => clockText(value) };
+    return chartCard(
+        all.length > datasets.length ? `Inside the ${datasets.length} fullest parts` : "Inside each part",
+        "line",
+        { datasets },
+        {
+            scales: {
+                x: axis("Time", { type: "linear", min: from, max: to, ticks }),
+                y: axis("Entities", { stacked: true, beginAtZero: true, ticks: { precision: 0 } }),
+            },
+        },
+    );
 }
 
 /** A part's counts, which follow the clock. */

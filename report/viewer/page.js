@@ -28,11 +28,6 @@ function blockCard(block) {
                 rows.slice(1),
             ),
         ]);
-    if (kind === NOTES)
-        return card(
-            "",
-            rows.map(([text]) => note(text)),
-        );
     const figures = rows.map(([label, value]) =>
         element("div", {}, [element("dt", {}, [label]), element("dd", {}, [value])]),
     );
@@ -93,6 +88,7 @@ class Page {
         const own = model.ownBlocks();
         /** @param {number} kind */
         const blocks = (kind) => own.filter((block) => block[0] === kind).map(blockCard);
+        const notes = own.flatMap((block) => (block[0] === NOTES ? rowsOf(block) : [])).map(([text]) => note(text));
         /** @param {string} classes @param {HTMLElement[]} cards */
         const grid = (classes, cards) => (cards.length ? [element("div", { class: classes }, cards)] : []);
         const { seed, events, fingerprint } = data.document || /** @type {any} */ ({});
@@ -104,7 +100,7 @@ class Page {
         replaceContent(this.parts.rest, [
             ...grid("grid", results ? chartsOf({ ...data.document, results }) : []),
             ...grid("grid tables", blocks(TABLE)),
-            ...blocks(NOTES),
+            ...(notes.length ? [card("", notes)] : []),
             note(facts.filter(Boolean).join(", ")),
         ]);
         this.hasResults = Boolean(data.document);
@@ -136,8 +132,7 @@ class Page {
         this.showResults(data, model);
         replaceContent(this.parts.way, way ? [way.element] : []);
         replaceContent(this.parts.picture, player ? [player.element] : model.networkCards());
-        const hasRoads = model.scene && model.scene.style === "roads";
-        replaceContent(this.parts.diagram, player && hasRoads ? [player.diagram] : []);
+        replaceContent(this.parts.diagram, player ? [player.diagram] : []);
         if (!player) return;
         if (way) player.onSeek = (time) => way.draw(time);
         player.extend(data.end, liveSpeedOf(data));

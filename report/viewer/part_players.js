@@ -3,6 +3,7 @@
 
 /** A passage is seen for this long, in the viewer's own time. */
 const SECONDS_FOR_A_DOT = 0.8;
+const MILLISECONDS_BETWEEN_CHARTS = 2000;
 
 class PartPlayer extends Player {
     /** @param {Model} model @param {number} begin */
@@ -26,12 +27,17 @@ class SystemPlayer extends PartPlayer {
         this.excuse = diagram.note || "";
         this.blocks = new BlockDiagram(model, diagram);
         this.element.prepend(this.blocks.element);
+        this.charted = { to: this.from, at: -Infinity };
     }
 
     /** @param {number} end @param {number} liveSpeed */
     extend(end, liveSpeed) {
         this.blocks.fit();
         super.extend(end, liveSpeed);
+        if (this.to === this.charted.to) return;
+        if (liveSpeed && performance.now() - this.charted.at < MILLISECONDS_BETWEEN_CHARTS) return;
+        this.charted = { to: this.to, at: performance.now() };
+        replaceContent(this.diagram, [holdingsCard(this.model, this.from, this.to)]);
     }
 
     draw() {
@@ -70,7 +76,7 @@ class NetworkPlayer extends PartPlayer {
     }
 
     explanation() {
-        return { keys: [], notes: ["In, Inside and Out follow the clock; the graph is of all the run so far."] };
+        return { keys: [], notes: ["In, Inside and Out follow the clock; the graph is of the whole run."] };
     }
 }
 
