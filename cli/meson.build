@@ -15,11 +15,17 @@ foreach design : ['signal', 'roundabout']
     junction_files += 'traffic/junction' / design + suffix
   endforeach
 endforeach
+system_files = []
+foreach name : ['supply-chain.yaml', 'office.c', 'plant.yaml', 'depot.yaml', 'town.sumocfg', 'town.net.xml',
+    'town.rou.xml', 'town.netccfg', 'town.nod.xml', 'town.edg.xml']
+  system_files += 'systems' / name
+endforeach
 starter_files = {
   'conveyor': ['conveyor/line.yaml'],
   'traffic': junction_files,
   'pilgrim': ['pilgrim/bank.c'],
   'simnet': ['simnet/depot.sim'],
+  'system': system_files,
   'c': ['kernel/queue.c'],
 }
 starters = []

@@ -56,7 +56,8 @@ install_subdir('../pilgrim_compat/include', install_dir: get_option('includedir'
 pkgconfig.generate(name: 'rouse-pilgrim', description: 'Makes a Pilgrim model a program with the command line of rouse',
   libraries: ['-L${libdir}', search_path, '-lrouse-pilgrim', libm])
 
-install_data('../library/conveyor/layout.schema.json', install_dir: get_option('datadir') / 'rouse')
+install_data('../library/conveyor/layout.schema.json', '../system/system.schema.json',
+  install_dir: get_option('datadir') / 'rouse')
 
 manual = get_option('datadir') / 'doc/rouse'
 install_data('../README.md', '../CHANGELOG.md', '../LICENSE', install_dir: manual)

@@ -11,8 +11,9 @@ static bool is_endless(const rouse_model *model, char *reason, size_t size)
         bool leads_back = false;
         for (int at = 0; at < each->branch_count; at++)
             leads_back |= each->branches[at].to != TERM && each->branches[at].to <= each - plan->nodes;
-        if (leads_back || (each->kind == NODE_SOURCE && each->limit == INT64_MAX)) {
-            snprintf(reason, size, "the model has no $RUN-LENGTH and %s %s", each->name,
+        if (leads_back ||
+            (each->kind == NODE_SOURCE && each->limit == INT64_MAX && !rouse_input_is_fed(model, each->name))) {
+            snprintf(reason, size, "%s%s %s", model->fed ? "" : "the model has no $RUN-LENGTH and ", each->name,
                      leads_back ? "leads back" : "has no LIM");
             return true;
         }

@@ -19,6 +19,7 @@ SOURCES = {
     "simnet": ["simnet_compat/reader/*.c"],
     "remote": ["live/link.c", "live/ports.c", "library/conveyor/reader/remote_rules.c"],
     "signal": ["live/link.c", "live/ports.c", "library/traffic/sumo/remote_signals.c"],
+    "system": ["system/*.c", "library/traffic/sumo/options.c"],
     "resume": ["study/runner/reply.c"],
 }
 
@@ -39,7 +40,8 @@ def examples(reader):
         entries = bytes.fromhex((ROOT / "tests/study/journal_1.hex").read_text())
         return [entries, entries[16 : 16 + int.from_bytes(entries[:8], "little")]]  # noqa: E203
     pattern = {"layout": "examples/*/*.yaml", "simnet": "examples/*/*.sim"}.get(reader)
-    return [path.read_bytes() for path in sorted(ROOT.glob(pattern))] if pattern else []
+    texts = [path.read_bytes() for path in sorted(ROOT.glob(pattern))] if pattern else []
+    return [text for text in texts if b"\nparts:" not in text]
 
 
 def dictionary(reader):

@@ -1,5 +1,5 @@
-fuzzed_lib = static_library('fuzzed', 'readers.c', dependencies: [cli_dep, conveyor_dep, traffic_dep, simnet_dep])
-fuzzed_dep = declare_dependency(link_with: fuzzed_lib, dependencies: [cli_dep, conveyor_dep, traffic_dep, simnet_dep])
+fuzzed_lib = static_library('fuzzed', 'readers.c', dependencies: [cli_dep, conveyor_dep, traffic_dep, simnet_dep, system_dep])
+fuzzed_dep = declare_dependency(link_with: fuzzed_lib, dependencies: [cli_dep, conveyor_dep, traffic_dep, simnet_dep, system_dep])
 
 # Only `./dev fuzz` builds it, with Clang.
 executable('fuzzer', 'fuzzer.c', dependencies: fuzzed_dep, link_args: '-fsanitize=fuzzer', build_by_default: false)

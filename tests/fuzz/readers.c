@@ -6,6 +6,7 @@
 #include "study/runner/ledger.h"
 
 #include <rouse/conveyor_model.h>
+#include <rouse/system_model.h>
 #include <rouse/traffic_model.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,7 +96,8 @@ static bool goes_on(void *data, double time)
 
 static bool read_and_run(const rouse_kind *kind, const char *path, remote_link *link)
 {
-    rouse_request request = {.path = path, .remote = link ? link_rules(link) : NULL};
+    static const rouse_kind *const kinds[] = {&system_kind, &conveyor_kind, &traffic_kind, &simnet_kind, NULL};
+    rouse_request request = {.path = path, .remote = link ? link_rules(link) : NULL, .kinds = kinds};
     rouse_problem problem = {0};
     rouse_model model;
     if (!model_read(kind, &request, &model, &problem))
@@ -151,6 +153,20 @@ static bool read_simnet(const char *data, size_t size)
 {
     write_file("model.sim", data, size);
     return read_and_run(&simnet_kind, "model.sim", NULL);
+}
+
+/* A form feed divides the system from one that it may have as a part, beside a model of each kind that is read. */
+static bool read_system(const char *data, size_t size)
+{
+    static const char desk[] = "IN *S;EX(2): LINE *Q: DESK *F;;EX(1);*TERM:";
+    bytes rest = {.data = (char *)data, .size = size};
+    bytes outer = take_part(&rest, '\f');
+    write_file("site.yaml", outer.data, outer.size);
+    write_file("hall.yaml", rest.data, rest.size);
+    write_file("desk.sim", desk, strlen(desk));
+    write_plant("to: 'store[*]', limit: 9");
+    write_scenario(signal_scenario, strlen(signal_scenario));
+    return read_and_run(&system_kind, "site.yaml", NULL);
 }
 
 /* These four take the place of NNG's own, so the peer is the input, one message a line, and no socket listens. */
@@ -250,7 +266,7 @@ fuzzed_reader *fuzzed_reader_named(const char *name)
         fuzzed_reader *reader;
     } readers[] = {{"layout", read_layout}, {"schedule", read_schedule}, {"sumo", read_sumo},
                    {"simnet", read_simnet}, {"remote", read_remote},     {"signal", read_signal},
-                   {"resume", read_resume}};
+                   {"resume", read_resume}, {"system", read_system}};
     for (size_t at = 0; name && at < sizeof readers / sizeof *readers; at++)
         if (strcmp(name, readers[at].name) == 0)
             return readers[at].reader;

@@ -42,20 +42,20 @@ static bool is_endless(const rouse_model *model, char *reason, size_t size)
     const conveyor_layout *layout = model->description;
     bool keeps_loads = has_store(layout);
     bool only_fills = !has_sink(layout) && !layout->has_loop;
+    const char *lead = model->fed ? "" : "the layout has no `until` and ";
     for (int i = 0; i < layout->equipment_count; i++) {
         const equipment_plan *plan = &layout->equipment[i];
         if (plan->downtime) {
-            snprintf(reason, size, "the layout has no `until` and '%.200s' has breakdowns or shifts", plan->id);
+            snprintf(reason, size, "%s'%.200s' has breakdowns or shifts", lead, plan->id);
             return true;
         }
         if (plan->kind == KIND_SORTER && layout->has_loop && keeps_loads) {
-            snprintf(reason, size, "the layout has no `until` and loads may go round '%.200s' while a store is full",
-                     plan->id);
+            snprintf(reason, size, "%sloads may go round '%.200s' while a store is full", lead, plan->id);
             return true;
         }
-        if (plan->kind == KIND_SOURCE && plan->source.limit == UINT64_MAX &&
+        if (plan->kind == KIND_SOURCE && plan->source.limit == UINT64_MAX && !rouse_input_is_fed(model, plan->id) &&
             !(only_fills && rouse_highest(&plan->source.every) == 0)) {
-            snprintf(reason, size, "the layout has no `until` and the source '%.200s' has no `limit`", plan->id);
+            snprintf(reason, size, "%sthe source '%.200s' has no `limit`", lead, plan->id);
             return true;
         }
     }

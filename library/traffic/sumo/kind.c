@@ -24,6 +24,23 @@ static void free_scenario(rouse_model *model)
     loaded_scenario_destroy(model->description);
 }
 
+static bool writes_periodically(const loaded_scenario *loaded)
+{
+    bool does = loaded->run_outputs[OUTPUT_FCD] != NO_OUTPUT || loaded->run_outputs[OUTPUT_SUMMARY] != NO_OUTPUT;
+    for (int number = 0; number < traffic_part_count(loaded->scenario, TRAFFIC_DETECTOR); number++)
+        does |= loaded->detector_outputs[number] != NO_OUTPUT;
+    return does;
+}
+
+/* Alone, it ends with its last vehicle. A part leaves the end to the whole, which waits for all deadlines. */
+static bool is_endless(const rouse_model *model, char *reason, size_t size)
+{
+    const loaded_scenario *loaded = model->description;
+    bool has_signals = traffic_part_count(loaded->scenario, TRAFFIC_SIGNAL) > 0;
+    snprintf(reason, size, has_signals ? "the signals go on changing" : "outputs are written at intervals");
+    return model->fed && (has_signals || writes_periodically(loaded));
+}
+
 static json_t *describe(const rouse_model *model, rouse_summary *summary)
 {
     return describe_scenario(model->description, summary);
@@ -147,6 +164,7 @@ const rouse_kind traffic_kind = {
     .trace_place = "lane",
     .read = load_scenario,
     .free_model = free_scenario,
+    .is_endless = is_endless,
     .describe = describe,
     .build = build_traffic,
     .status = status_of,

@@ -140,7 +140,7 @@ class Layouts(unittest.TestCase):
         jsonschema.Draft7Validator.check_schema(SCHEMA)
 
     def test_examples_are_valid(self):
-        paths = list(ROOT.glob("examples/*/*.yaml"))
+        paths = [path for path in ROOT.glob("examples/*/*.yaml") if b"\nparts:" not in path.read_bytes()]
         self.assertTrue(paths)
         for path in paths:
             self.assertEqual(complaints(path.read_text(encoding="utf-8")), [], path)
