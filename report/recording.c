@@ -187,13 +187,26 @@ static void observe(const devs_sim *sim, const devs_event *event, void *data)
         tally_observe(self->tally, sim, event);
 }
 
+/* A place that is a coupled output holds its subject until that is taken, so it no longer `ends` it. */
+static void open_ends(recording *self, const devs_sim *sim, devs_model model)
+{
+    const devs_class *ports = devs_class_of(sim, model);
+    for (int output = 0; ports && ports->outputs && ports->outputs[output].name; output++) {
+        int place = name_map_find(&self->film.place_numbers, ports->outputs[output].name);
+        if (place >= 0 && devs_has_receivers(sim, model, output))
+            json_object_del(json_array_get(self->film.places, (size_t)place), "ends");
+    }
+}
+
 // NOLINTNEXTLINE(misc-no-recursion)
 static void watch_ports(recording *self, devs_sim *sim, devs_model model)
 {
     for (int at = 0; at < self->part_count; at++)
         watch_ports(&self->parts[at], sim, devs_find(sim, model, self->parts[at].part->name));
-    if (self->part && !self->parts)
-        flows_watch(&self->whole->flows, sim, model, self->number);
+    if (!self->part || self->parts)
+        return;
+    flows_watch(&self->whole->flows, sim, model, self->number);
+    open_ends(self, sim, model);
 }
 
 void recording_watch(recording *self, devs_sim *sim)

@@ -221,6 +221,8 @@ static void on_taken(devs_context *ctx, void *data, int output)
     atomics_wake(ctx, site);
     port->usual_wait += (waited(machine) - port->usual_wait) * (machine->usage.left > 0 ? weight_of_latest_wait : 1);
     port->offered_since = DEVS_NEVER;
+    if (machine->kind == KIND_SINK)
+        witness_hand_over(site, item, machine);
     machine_hand_over(site, machine);
     if (machine->kind == KIND_STATION)
         send_away(site, machine, item);

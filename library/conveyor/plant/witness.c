@@ -107,6 +107,15 @@ void witness_entry(plant *site, load *item, const equipment *place)
     witness_motion(site, item);
 }
 
+void witness_hand_over(const plant *site, const load *item, const equipment *sink)
+{
+    if (!site->tracer.piece)
+        return;
+    rouse_piece piece = piece_in(site, item, sink);
+    piece.place = NULL;
+    site->tracer.piece(site->tracer.data, &piece);
+}
+
 void witness_ride(const plant *site, const load *item, const equipment *sorter, motion_piece motion)
 {
     if (!site->tracer.piece)

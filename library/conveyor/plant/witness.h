@@ -25,6 +25,9 @@ void witness_motion(plant *site, load *item);
 /* Due just before a load's front edge enters a conveyor, or a station or sink takes it. */
 void witness_entry(plant *site, load *item, const equipment *place);
 
+/* A coupled sink has handed the load over, which ends its presence. */
+void witness_hand_over(const plant *site, const load *item, const equipment *sink);
+
 /* The load has boarded a sorter, or its motion there has changed. */
 void witness_ride(const plant *site, const load *item, const equipment *sorter, motion_piece motion);
 
