@@ -48,7 +48,7 @@ static void summarise(const process_jam *jam, rouse_summary *summary)
         if (wait->subject && wait->number > 0)
             rouse_add_cell(summary, "%s#%" PRIu64, wait->subject, wait->number);
         else
-            rouse_add_cell(summary, "%s", wait->subject ? wait->subject : "");
+            rouse_add_cell(summary, "%s", wait->subject ? wait->subject : "(an input)");
         rouse_add_cell(summary, "%s", place_of(jam, rank).text);
         rouse_add_cell(summary, "%s", place_of(jam, rank + 1).text);
     }
