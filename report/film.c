@@ -26,11 +26,11 @@ typedef struct party {
 /* A zeroed item at the end of the list, or NULL. */
 static void *append(film *self, film_list *list, size_t size)
 {
-    char *items = array_grow(list->items, list->count, &list->capacity, size);
-    self->no_memory |= !items;
-    if (!items)
+    bool has_room = array_reserve(&list->items, &list->capacity, list->count + 1, size);
+    self->no_memory |= !has_room;
+    if (!has_room)
         return NULL;
-    list->items = items;
+    char *items = list->items;
     return memset(items + size * list->count++, 0, size);
 }
 

@@ -74,11 +74,9 @@ static bool note_cursor(film *self)
     if (last.pieces == self->pieces.count && last.marks == self->marks.count &&
         last.interrupts == self->interrupts.count)
         return true;
-    film_cursor *cursors =
-        array_grow(self->cursors.items, self->cursors.count, &self->cursors.capacity, sizeof *cursors);
-    if (!cursors)
+    if (!array_reserve(&self->cursors.items, &self->cursors.capacity, self->cursors.count + 1, sizeof(film_cursor)))
         return false;
-    self->cursors.items = cursors;
+    film_cursor *cursors = self->cursors.items;
     cursors[self->cursors.count++] = (film_cursor){self->window->records, self->names.count, self->subjects.count,
                                                    self->pieces.count,    self->marks.count, self->interrupts.count};
     return true;

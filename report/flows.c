@@ -55,12 +55,11 @@ static const char *name_of(flows *self, const process_passage *way, bool is_wait
 /* Its number, or -1 if memory is short. */
 static int add_counter(flows *self, const char *key, const char *name)
 {
-    flow_counter *counters = array_grow(self->counters, self->count, &self->capacity, sizeof *counters);
-    self->counters = counters ? counters : self->counters;
     const char *kept = arena_copy_text(&self->memory, key);
-    if (!counters || !name || !kept || !name_map_put(&self->numbers, kept, (int)self->count))
+    if (!ARRAY_RESERVE(self->counters, self->capacity, self->count + 1) || !name || !kept ||
+        !name_map_put(&self->numbers, kept, (int)self->count))
         return -1;
-    counters[self->count] = (flow_counter){.name = name};
+    self->counters[self->count] = (flow_counter){.name = name};
     return (int)self->count++;
 }
 

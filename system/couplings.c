@@ -138,11 +138,9 @@ static bool add_coupling(wiring *self, coupling_plan ends, const char *own, rous
         names.to = (rouse_port){ends.to->part, ends.to->name};
     if (!check_is_new(self, &names, place))
         return false;
-    written_coupling *grown = array_grow(self->items, self->count, &self->capacity, sizeof *grown);
-    if (!grown)
+    if (!ARRAY_RESERVE(self->items, self->capacity, self->count + 1))
         return rouse_fail_no_memory(owner->problem);
-    self->items = grown;
-    grown[self->count++] = (written_coupling){names, ends, place.line};
+    self->items[self->count++] = (written_coupling){names, ends, place.line};
     return true;
 }
 

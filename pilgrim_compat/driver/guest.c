@@ -68,13 +68,11 @@ void *pilgrim_open_file(const char *path, const char *mode)
     guest *self = running;
     if (!self)
         return fopen(path, mode);
-    FILE **items = array_grow(self->files.items, self->files.count, &self->files.capacity, sizeof(FILE *));
-    if (!items)
+    if (!ARRAY_RESERVE(self->files.items, self->files.capacity, self->files.count + 1))
         return NULL;
-    self->files.items = items;
     FILE *file = fopen(path, mode);
     if (file)
-        items[self->files.count++] = file;
+        self->files.items[self->files.count++] = file;
     return file;
 }
 

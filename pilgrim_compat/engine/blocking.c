@@ -49,12 +49,11 @@ static void add_wait(wait_list *list, const node *from, int target, wait_reason 
         latest->transacts += transacts;
         return;
     }
-    node_wait *items = array_grow(list->items, list->count, &list->capacity, sizeof *items);
-    list->no_memory |= !items;
-    if (!items)
+    bool has_room = ARRAY_RESERVE(list->items, list->capacity, list->count + 1);
+    list->no_memory |= !has_room;
+    if (!has_room)
         return;
-    list->items = items;
-    items[list->count++] = (node_wait){from->number, target, reason, transacts, false};
+    list->items[list->count++] = (node_wait){from->number, target, reason, transacts, false};
     list->latest[from->number] = list->count;
 }
 

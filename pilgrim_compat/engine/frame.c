@@ -167,13 +167,11 @@ void pilgrim_parent(const char *name, int first_node, int last_node)
         fault_at(speaking_node(), "parent takes a name and the first and last node of a layer, before `network`");
         return;
     }
-    node_layer *items = array_grow(WORLD->layers.items, WORLD->layers.count, &WORLD->layers.capacity, sizeof *items);
-    if (!items) {
+    if (!ARRAY_RESERVE(WORLD->layers.items, WORLD->layers.capacity, WORLD->layers.count + 1)) {
         end_for_want_of_memory();
         return;
     }
-    WORLD->layers.items = items;
-    items[WORLD->layers.count++] = (node_layer){kept_name(name), first_node, last_node};
+    WORLD->layers.items[WORLD->layers.count++] = (node_layer){kept_name(name), first_node, last_node};
 }
 
 void pilgrim_use_file(const char *path, bool writes)

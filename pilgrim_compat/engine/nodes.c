@@ -142,14 +142,11 @@ void node_interrupt(const node *target, const node_signal *signal)
 
 void node_signal_later(node *target, node_signal signal)
 {
-    pending_signal *items =
-        array_grow(WORLD->signals.items, WORLD->signals.count, &WORLD->signals.capacity, sizeof *items);
-    if (!items) {
+    if (!ARRAY_RESERVE(WORLD->signals.items, WORLD->signals.capacity, WORLD->signals.count + 1)) {
         end_for_want_of_memory();
         return;
     }
-    WORLD->signals.items = items;
-    items[WORLD->signals.count++] = (pending_signal){target, signal};
+    WORLD->signals.items[WORLD->signals.count++] = (pending_signal){target, signal};
 }
 
 /* ---- Numbers ---- */
