@@ -161,7 +161,7 @@ static bool pass_through(router *routes, visit here, int type)
     return !draw->may_pass || take_exits(routes, here);
 }
 
-/* A load may take up the journey to a store wherever it finds another store full. */
+/* A load may take up the journey to a store wherever it finds another store full, and any journey by a redraw. */
 static bool enqueue_branching_stations(router *routes, planned_stage *first)
 {
     const area *part = &routes->layout->draft->areas[first->scope.area];
@@ -180,7 +180,7 @@ bool router_plan_detours(router *routes, planned_stage *first, int source, int t
 {
     if (routes->layout->draft->areas[first->scope.area].branch_count == 0)
         return true;
-    if (first->result->store_line && !enqueue_branching_stations(routes, first))
+    if ((first->result->store_line || routes->layout->has_redraws) && !enqueue_branching_stations(routes, first))
         return false;
     if (!take_exits(routes, (visit){.planned = first, .equipment = source, .how = ON_QUICKEST_WAY}))
         return false;

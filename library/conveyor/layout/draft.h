@@ -45,6 +45,7 @@ typedef struct equipment_draft {
     int via_count;
     layout_link *exits, *feeders;
     int area;
+    bool is_redrawn; /* a station downstream sets the attribute by which its loads go */
 } equipment_draft;
 
 /* Equipment that links join, whichever way they run. Its nodes and its branch numbers are consecutive. */
@@ -138,7 +139,10 @@ bool draft_serve_purpose(conveyor_layout *layout);
 bool draft_classify_widths(conveyor_layout *layout);
 bool draft_resolve_names(conveyor_layout *layout);
 bool draft_find_areas(conveyor_layout *layout);
+bool draft_find_redraws(conveyor_layout *layout);
 bool draft_plan_journeys(conveyor_layout *layout);
+bool draft_check_branches(conveyor_layout *layout);
+bool draft_plan_redraws(conveyor_layout *layout);
 bool draft_find_suppliers(conveyor_layout *layout);
 bool draft_check_loops(conveyor_layout *layout);
 

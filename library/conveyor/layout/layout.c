@@ -67,7 +67,8 @@ bool conveyor_finish(conveyor_layout *layout)
                        draft_wire_interlocks(layout) && draft_find_oncoming(layout) && draft_place_stops(layout) &&
                        draft_rank_feeders(layout) && draft_plan_schedules(layout) && draft_serve_purpose(layout) &&
                        draft_classify_widths(layout) && draft_resolve_names(layout) && draft_find_areas(layout) &&
-                       draft_plan_journeys(layout) && draft_find_suppliers(layout) && draft_check_loops(layout);
+                       draft_find_redraws(layout) && draft_plan_journeys(layout) && draft_check_branches(layout) &&
+                       draft_plan_redraws(layout) && draft_find_suppliers(layout) && draft_check_loops(layout);
     return layout->finished;
 }
 

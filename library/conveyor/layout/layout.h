@@ -84,6 +84,7 @@ typedef struct journey {
     const stage *const *first_stages;
     const int *stores; /* beside `first_stages`; NULL for a journey to sinks */
     int count;
+    const struct redraw *redraw; /* NULL unless an attribute chose it that some station sets */
 } journey;
 
 typedef struct destination {
@@ -107,6 +108,13 @@ typedef struct lottery {
     const lottery_span *spans; /* by value of that attribute, or NULL */
     bool may_pass;             /* some loads draw nothing */
 } lottery;
+
+/* How a journey was drawn. */
+typedef struct redraw {
+    const lottery *draw;
+    const destination *destinations;
+    int outcome;
+} redraw;
 
 typedef struct attribute_draw {
     int attribute;
@@ -330,6 +338,7 @@ struct conveyor_layout {
     bool finished;
     bool has_loop;
     bool has_fixed_routes;
+    bool has_redraws;
     bool has_dead_branch;            /* off its quickest way, a load might draw a branch that it cannot take */
     const micrometres *class_widths; /* ascending: the widest load of each class; loads of one class cover the same
                                         lines on every conveyor */

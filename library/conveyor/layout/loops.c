@@ -1,5 +1,7 @@
-/* Under admit: reserve, refuses a layout that sends a load round a loop so short that it would meet its own tail. No
- * order of admission could keep that from jamming. If only a slower way would, loads keep to their quickest. */
+/* Follows loads round loops. Refuses branches that would keep a load in one for ever.
+ *
+ * Under admit: reserve, also refuses a layout that sends a load round a loop so short that it would meet its own tail.
+ * No order of admission could keep that from jamming. If only a slower way would, loads keep to their quickest. */
 #include "library/conveyor/layout/router.h"
 
 #include <float.h>
@@ -15,6 +17,12 @@ typedef struct step {
     size_t before;       /* the step that led here */
 } step;
 
+/* What is known of the load that is followed. */
+typedef struct known_value {
+    bool is_known;
+    int attribute, value;
+} known_value;
+
 typedef struct walk {
     conveyor_layout *layout;
     int type, width_class;
@@ -26,6 +34,8 @@ typedef struct walk {
     arena keys;
     int lap_start;    /* the conveyor to which it looks for a way back; -1 in the walk of all routes */
     micrometres need; /* the shortest lap that would do */
+    known_value known;
+    bool may_end; /* the load can leave the plant, or turn into one of which less is known */
 } walk;
 
 static void clear(walk *route)
@@ -104,6 +114,30 @@ static bool leave_store(walk *route, int store, int line)
     return true;
 }
 
+static bool goes_by_known(const walk *route, const lottery *draw)
+{
+    return route->known.is_known && draw->spans && draw->attribute == route->known.attribute;
+}
+
+static lottery_span outcomes_of(const walk *route, const lottery *draw)
+{
+    return goes_by_known(route, draw) ? draw->spans[route->known.value] : (lottery_span){0, draw->count};
+}
+
+static bool may_change_value(const walk *route, const equipment_plan *plan)
+{
+    for (const attribute_draw *set = plan->settings;
+         route->known.is_known && set && set < plan->settings + plan->setting_count; set++)
+        if (set->attribute == route->known.attribute)
+            return set->draw.count > 1 || set->values[0] != route->known.value;
+    return false;
+}
+
+static bool may_overflow(const conveyor_layout *layout, const equipment_plan *plan)
+{
+    return tap_of(plan) && layout->equipment[tap_of(plan)->place.conveyor].sorter.overflow_draw.count > 0;
+}
+
 static bool enter(walk *route, step next)
 {
     if (next.followed->goal == next.equipment)
@@ -111,14 +145,21 @@ static bool enter(walk *route, step next)
     if (route->lap_start >= 0)
         return enter_in_lap(route, next);
     const equipment_plan *plan = &route->layout->equipment[next.equipment];
+    route->may_end |= !next.followed || is_sink(plan) || may_overflow(route->layout, plan);
+    if (may_change_value(route, plan)) {
+        route->may_end = true;
+        return true;
+    }
     if (!next.followed)
         return !is_store(plan) || leave_store(route, next.equipment, next.line);
     if (!is_branching(plan) || !next.followed->detours)
         return add_step(route, next);
-    if (plan->machine.branch_draw.may_pass && !add_step(route, next))
+    const lottery *draw = &plan->machine.branch_draw;
+    lottery_span outcomes = outcomes_of(route, draw);
+    if ((goes_by_known(route, draw) ? outcomes.count == 0 : draw->may_pass) && !add_step(route, next))
         return false;
     const stage *const *detours = next.followed->detours + plan->machine.first_branch;
-    for (int outcome = 0; outcome < plan->machine.branch_draw.count; outcome++) {
+    for (int outcome = outcomes.first; outcome < outcomes.first + outcomes.count; outcome++) {
         next.followed = detours[outcome];
         if (next.followed && !add_step(route, next))
             return false;
@@ -226,6 +267,119 @@ bool draft_check_loops(conveyor_layout *layout)
             if (layout->draft->failed || (type >= 0 && !check_loads(layout, index, type, width_class, false)))
                 return false;
         }
+    }
+    return true;
+}
+
+/* ---- Branches without end ---- */
+
+/* Of an attribute with more values, only branches that keep loads of every value are found. */
+#define MOST_VALUES_FOLLOWED 64
+
+static bool refuse_endless(const walk *route, int station)
+{
+    conveyor_layout *layout = route->layout;
+    const known_value *known = &route->known;
+    if (!known->is_known)
+        return draft_refuse(layout, branch_key(layout, station),
+                            "branches send every load from here round for ever; give one of them a way out, as in "
+                            "{rework: 10%%, dispatch: 90%%}");
+    bool is_type = known->attribute == ATTRIBUTE_LOAD_TYPE;
+    return draft_refuse(layout, branch_key(layout, station),
+                        "branches send a load whose %s is '%s' round for ever; give that case a way out%s",
+                        is_type ? "type" : layout->attributes[known->attribute].name,
+                        is_type ? layout->load_types[known->value].name
+                                : layout->attributes[known->attribute].values[known->value],
+                        is_type ? "" : ", or let a station on the way set another value");
+}
+
+/* `onward` is working space. */
+static bool check_way_out(walk *onward, step leaving)
+{
+    clear(onward);
+    onward->may_end = false;
+    bool is_sound = add_step(onward, leaving);
+    for (size_t at = 0; is_sound && at < onward->count && !onward->may_end; at++)
+        is_sound = take_exits(onward, at);
+    return is_sound && (onward->may_end || refuse_endless(onward, leaving.equipment));
+}
+
+static bool may_start_with(const conveyor_layout *layout, const equipment_plan *source, known_value known)
+{
+    if (known.attribute == ATTRIBUTE_LOAD_TYPE) {
+        const source_plan *plan = &source->source;
+        for (int at = 0; at < (plan->schedule ? plan->batch_count : plan->load_draw.count); at++)
+            if ((plan->schedule ? plan->schedule[at].load_type : plan->load_types[at]) == known.value)
+                return true;
+        return false;
+    }
+    const attribute_draw *first = &layout->attributes[known.attribute].first;
+    for (int at = 0; at < source->setting_count; at++)
+        first = source->settings[at].attribute == known.attribute ? &source->settings[at] : first;
+    for (int outcome = 0; outcome < first->draw.count; outcome++)
+        if (first->values[outcome] == known.value)
+            return true;
+    return false;
+}
+
+static bool set_out_from_sources(walk *route)
+{
+    const conveyor_layout *layout = route->layout;
+    for (int index = 0; index < layout->equipment_count; index++) {
+        const equipment_plan *plan = &layout->equipment[index];
+        if (plan->kind != KIND_SOURCE || (route->known.is_known && !may_start_with(layout, plan, route->known)))
+            continue;
+        lottery_span outcomes = outcomes_of(route, &plan->source.destination_draw);
+        for (int outcome = outcomes.first; outcome < outcomes.first + outcomes.count; outcome++)
+            if (!set_out(route, &plan->source.destinations[outcome], index, 0))
+                return false;
+    }
+    return true;
+}
+
+/* A load may get to a branch by choosing a slower way or missing an exit. It must get out again on its quickest ways,
+ * since it keeps to those once it is alone. */
+static bool check_branches_for(conveyor_layout *layout, known_value known)
+{
+    bool is_sound = true;
+    for (int width_class = 0; width_class < layout->class_count && is_sound; width_class++) {
+        if (known.is_known && known.attribute == ATTRIBUTE_LOAD_TYPE && !is_in_class(layout, known.value, width_class))
+            continue;
+        walk route = {
+            .layout = layout, .width_class = width_class, .takes_any_way = true, .lap_start = -1, .known = known};
+        walk onward = route;
+        onward.takes_any_way = false;
+        is_sound = set_out_from_sources(&route) && follow_all(&route);
+        for (size_t at = 0; is_sound && at < route.count; at++)
+            is_sound =
+                !is_branching(&layout->equipment[route.steps[at].equipment]) || check_way_out(&onward, route.steps[at]);
+        clear(&route);
+        clear(&onward);
+        free(route.steps);
+        free(onward.steps);
+    }
+    return is_sound;
+}
+
+static bool some_branch_goes_by(const conveyor_layout *layout, int attribute)
+{
+    for (const equipment_plan *plan = layout->equipment; plan < layout->equipment + layout->equipment_count; plan++)
+        if (is_branching(plan) && plan->machine.branch_draw.spans && plan->machine.branch_draw.attribute == attribute)
+            return true;
+    return false;
+}
+
+bool draft_check_branches(conveyor_layout *layout)
+{
+    if (!layout->has_loop || layout->draft->branch_count == 0 || layout->rules.route)
+        return true;
+    if (!check_branches_for(layout, (known_value){0}))
+        return false;
+    for (int attribute = ATTRIBUTE_LOAD_TYPE; attribute < layout->attribute_count; attribute++) {
+        int count = some_branch_goes_by(layout, attribute) ? draft_count_values(layout, attribute) : 0;
+        for (int value = 0; value < count && count <= MOST_VALUES_FOLLOWED; value++)
+            if (!check_branches_for(layout, (known_value){true, attribute, value}))
+                return false;
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include "library/conveyor/plant/coupling.h"
 #include "library/conveyor/plant/interlock.h"
 #include "library/conveyor/plant/memory.h"
+#include "library/conveyor/plant/redirect.h"
 #include "library/conveyor/plant/request.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/usage.h"
@@ -51,6 +52,8 @@ static void become_free(plant *site, equipment *machine, activity was)
 void machine_send_on(plant *site, equipment *station, load *item)
 {
     attributes_apply(item, station->plan, station);
+    if (item->journey->redraw)
+        redirect_by_attribute(site, station, item);
     if (station->plan->machine.branch_draw.count > 0)
         machine_draw_branch(site, station, item);
     request_raise(site, item);

@@ -1,5 +1,6 @@
 #include "library/conveyor/plant/redirect.h"
 
+#include "library/conveyor/plant/attributes.h"
 #include "library/conveyor/plant/sorter_belt.h"
 #include "library/conveyor/plant/store_stock.h"
 #include "library/conveyor/plant/waiting.h"
@@ -87,4 +88,48 @@ void redirect_load(plant *site, const equipment *place, uint64_t number, equipme
     else if (trip)
         devs_fail(site->context, "load %llu has been let into '%s', from which it has no way to '%s'; send it sooner",
                   (unsigned long long)number, from->plan->id, sink->plan->id);
+}
+
+/* How many stages of its journey lie behind a load at a station; -1 if a branch has it in hand. */
+static int stages_behind(const load *item)
+{
+    const journey *trip = item->journey;
+    if (chart_plain_stage(item->stage) == item->detour && item->detour != trip->first_stages[item->alternative])
+        return -1;
+    int behind = 0;
+    for (const stage *part = trip->first_stages[item->alternative]; part; part = part->next, behind++)
+        if (part->time_left == item->stage->time_left)
+            return behind;
+    return -1;
+}
+
+void redirect_by_attribute(plant *site, equipment *station, load *item)
+{
+    const redraw *drawn = item->journey->redraw;
+    lottery_span due = drawn->draw->spans[attribute_of(item, drawn->draw->attribute)];
+    if (!item->stage || (drawn->outcome >= due.first && drawn->outcome < due.first + due.count))
+        return;
+    int behind = stages_behind(item);
+    if (behind < 0)
+        return;
+
+    int outcome = lottery_draw_within(drawn->draw, due, &station->streams[STREAM_DESTINATION]);
+    const journey *trip = &drawn->destinations[outcome].by_class[item->width_class];
+    for (int alternative = 0; alternative < trip->count; alternative++) {
+        const stage *rest = trip->first_stages[alternative];
+        for (int left = behind; left > 0 && rest->next; left--)
+            rest = rest->next;
+        if (isfinite(stage_time_from(rest, station->plan))) {
+            set_journey(site, item, trip);
+            item->alternative = alternative;
+            item->stage = rest;
+            return;
+        }
+    }
+    devs_fail(site->context,
+              "the %s of load %llu has been set to '%s', and it has no way from '%s' to where such loads go; link "
+              "them, or set another attribute",
+              site->layout->attributes[drawn->draw->attribute].name, (unsigned long long)item->number,
+              site->layout->attributes[drawn->draw->attribute].values[attribute_of(item, drawn->draw->attribute)],
+              station->plan->id);
 }

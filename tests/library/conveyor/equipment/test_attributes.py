@@ -89,5 +89,76 @@ class Attributes(PlantCase):
                 self.assertRegex(self.refusal(plant(keys)), rf"plant.yaml:\d+:\d+: .*{words}")
 
 
+class Redraws(PlantCase):
+    TO = ", to: {by: zone, north: out1, south: out2, west: out3}"
+
+    def taken(self, text):
+        figures = self.results(text)["equipment"]
+        return [figures[name]["entered"] for name in ("out1", "out2", "out3", "pack") if name in figures]
+
+    def relabelled(self, keys="", head=ZONE, flow=("in -> lane -> label -> out[*]",), more=()):
+        label = "id: label, kind: station, time: 1 s, set: {zone: west}"
+        return plant(self.TO + keys, [label, *more, *SINKS], flow, head)
+
+    def test_a_station_that_sets_the_attribute_changes_the_destination(self):
+        self.assertEqual(self.taken(self.relabelled()), [0, 0, 2000])
+
+    def test_the_load_keeps_what_is_left_of_its_via(self):
+        flow = ["in -> lane -> label -> out[*]", "label -> pack -> out[*]"]
+        text = self.relabelled(", via: [pack]", flow=flow, more=["id: pack, kind: station, time: 9 s"])
+        self.assertEqual(self.taken(text), [0, 0, 2000, 2000])
+
+    def test_a_load_ends_its_detour_first(self):
+        stations = ["id: test, kind: station, time: 1 s, branch: pack", "id: pack, kind: station, time: 1 s"]
+        flow = ["in -> lane -> test -> out[*]", "test -> label -> out[*]", "label -> pack -> out[*]"]
+        self.assertEqual(self.taken(self.relabelled(flow=flow, more=stations)), [0, 0, 2000, 2000])
+
+    def test_a_new_destination_that_is_out_of_reach_is_a_fault(self):
+        text = self.relabelled(flow=["in -> lane -> label -> out1", "lane -> out2", "lane -> out3"])
+        self.assertIn("set to 'west', and it has no way from 'label'", self.execute(text, status=3).stderr)
+
+    def test_a_reserved_way_cannot_be_changed(self):
+        self.assertIn("admit: reserve", self.refusal(self.relabelled(head=ZONE + "\ncontrol: {admit: reserve}")))
+
+
+class EndlessBranches(PlantCase):
+    def rework(self, branch, mend="", keys=""):
+        stations = [
+            f"id: test, kind: station, time: 1 s, branch: {branch}",
+            f"id: mend, kind: station, time: 1 s{mend}",
+        ]
+        flow = ["in -> lane -> test -> out", "test -> mend -> lane"]
+        return plant(keys, [*stations, "id: out, kind: sink"], flow)
+
+    def test_a_branch_that_every_load_takes_again_is_refused(self):
+        self.assertIn("every load from here round for ever", self.refusal(self.rework("mend"), command="check"))
+
+    def test_a_case_that_nothing_changes_is_refused(self):
+        for mend in ("", ", set: {zone: west}"):
+            text = self.rework("{by: zone, west: mend}", mend)
+            self.assertIn("whose zone is 'west' round for ever", self.refusal(text, command="check"))
+
+    def test_a_loop_that_only_a_missed_exit_leads_to_is_refused(self):
+        parts = [
+            "id: belt, kind: sorter, length: 20 m, speed: 1 m/s",
+            'id: "exit[1..2]", kind: divert, along: belt, position: 5 m, pitch: 5 m',
+            "id: again, kind: station, time: 1 s, branch: again",
+            "id: out, kind: sink, time: 200 s",
+        ]
+        text = plant("", parts, ["in -> lane -> belt", "exit1 -> out", "exit2 -> again -> lane"])
+        self.assertIn("round for ever", self.refusal(text, command="check"))
+
+    def test_a_loop_with_a_way_out_delivers_every_load(self):
+        for text in (
+            self.rework("{mend: 50%, out: 50%}"),
+            self.rework("mend", ", branch: {test: 50%, out: 50%}").replace(
+                "mend -> lane", "mend -> lane\n  - mend -> out"
+            ),
+            self.rework("{by: zone, west: mend}", ", set: {zone: north}"),
+            self.rework("{by: zone, west: mend}", keys=", set: {zone: north}"),
+        ):
+            self.assertEqual(self.results(text)["delivered"], 2000, text)
+
+
 if __name__ == "__main__":
     unittest.main()
