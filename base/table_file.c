@@ -298,6 +298,8 @@ static bool settle_number(reading *self, char *text, const table_column *column,
     bool takes_point = !self->has_decimal_comma && !(takes_comma && column->has_thousands);
     if ((found.doubtful == ',' && !takes_comma) || (found.doubtful == '.' && !takes_point))
         return rouse_refuse_field(field, NUMBER_IN_DOUBT);
+    if (column->is_whole && (found.doubtful == ',' || (found.decimal == ',' && strcmp(strchr(text, ','), ",0") != 0)))
+        return rouse_refuse_field(field, "a whole number is needed, with nothing between its thousands, as in 1200");
     if (found.doubtful)
         found.decimal = found.doubtful;
     number_respell(text, found);

@@ -17,6 +17,7 @@ typedef struct table_column {
     bool is_optional;         /* it may be missing, and its cells empty. Such columns come last */
     bool has_thousands;       /* 1.200 may be meant as 1200, even if only the delimiter hints at decimal commas */
     const char *const *other_names; /* that head it if no heading has one of `names`; or NULL */
+    bool is_whole;                  /* a number with a fraction is refused as it is written */
 } table_column;
 
 /* The zero value is an empty table. */

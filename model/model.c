@@ -1,4 +1,5 @@
 /* What holds for a model of any kind before it runs. */
+#include "base/clock_time.h"
 #include "model/parameters.h"
 #include "model/run.h"
 
@@ -75,8 +76,10 @@ bool model_check_horizon(const rouse_model *model, bool in_seconds, const rouse_
 
 bool model_read_horizon(const rouse_model *model, bool in_seconds, const rouse_field *field, double *until)
 {
-    return rouse_read_quantity(field, in_seconds ? ROUSE_TIME : ROUSE_NUMBER, until) &&
-           model_check_horizon(model, in_seconds, field, *until);
+    bool is_read = in_seconds && clock_time_is_meant(field->text)
+                       ? clock_time_read(field, until)
+                       : rouse_read_quantity(field, in_seconds ? ROUSE_TIME : ROUSE_NUMBER, until);
+    return is_read && model_check_horizon(model, in_seconds, field, *until);
 }
 
 bool model_choose_horizon(const rouse_kind *kind, const rouse_model *model, const char *path, const char *given,

@@ -122,6 +122,28 @@ void downtime_change(plant *site, equipment *place)
         machine_resume(site, place);
 }
 
+static devs_time off_shift_until(const plant *site, const downtime_plan *plan, devs_time time)
+{
+    devs_time day = devs_ticks(site->sim, SECONDS_PER_DAY);
+    devs_time off = time;
+    for (const conveyor_period *shift = plan->shifts; shift < plan->shifts + plan->shift_count; shift++) {
+        devs_time from = devs_ticks(site->sim, shift->from);
+        devs_time to = devs_ticks(site->sim, shift->to);
+        off -= time / day * (to - from) + earlier(time % day, to) - earlier(time % day, from);
+    }
+    return off;
+}
+
+devs_time downtime_off_shift(const equipment *place, devs_time from, devs_time to)
+{
+    const downtime_plan *plan = place->plan->downtime;
+    if (!plan && interlock_twin(place))
+        plan = interlock_twin(place)->plan->downtime;
+    if (!plan || plan->shift_count == 0)
+        return 0;
+    return off_shift_until(place->plant, plan, to) - off_shift_until(place->plant, plan, from);
+}
+
 double downtime_end_of_work(const equipment *place, double start, double work)
 {
     const downtime_plan *plan = place->plan->downtime;

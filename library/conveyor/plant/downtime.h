@@ -13,4 +13,7 @@ void downtime_change(plant *site, equipment *place);
  * are seconds. */
 double downtime_end_of_work(const equipment *place, double start, double work);
 
+/* The ticks between those times that lie outside its shifts. */
+devs_time downtime_off_shift(const equipment *place, devs_time from, devs_time to);
+
 #endif

@@ -1,5 +1,6 @@
 #include "library/conveyor/plant/usage.h"
 
+#include "library/conveyor/plant/downtime.h"
 #include "library/conveyor/plant/source.h"
 
 #include <string.h>
@@ -185,6 +186,7 @@ conveyor_usage conveyor_plant_usage(const conveyor_plant *site, int index)
         .waiting = place->kind == KIND_SOURCE ? source_waiting(place) : 0,
         .missed = place->is_fitted ? place->fitted->missed : 0,
         .time_down = devs_units(site->sim, record.ticks[ACTIVITY_DOWN]),
+        .down_off_shift = devs_units(site->sim, downtime_off_shift(place, site->began, now)),
         .time_setup = devs_units(site->sim, record.ticks[ACTIVITY_SETUP]),
     };
     if (now == site->began)

@@ -1,4 +1,4 @@
-/* Dates and clock times, as spreadsheets save them and people type them. */
+/* Dates, as spreadsheets save them and people type them. */
 #ifndef CONVEYOR_CALENDAR_H
 #define CONVEYOR_CALENDAR_H
 
@@ -22,11 +22,5 @@ bool calendar_read_date(const char *text, written_date *date);
 /* The same for a cell that must be a date, where 20270104 and a spreadsheet's serial number 46391 are dates too.
  * Sets `*seconds` to what the fraction of a serial number stands for. */
 bool calendar_read_date_number(const char *text, written_date *date, double *seconds);
-
-/* Whether the text is meant as `6:00`, `30:00:15.5` or `2 PM`, and not as a time with its unit. */
-bool calendar_is_clock_time(const char *text);
-
-/* The seconds from midnight. */
-bool calendar_read_clock_time(const rouse_field *field, double *seconds);
 
 #endif

@@ -1,7 +1,7 @@
 #include "library/conveyor/reader/fittings.h"
 
+#include "base/clock_time.h"
 #include "base/text.h"
-#include "library/conveyor/reader/calendar.h"
 #include "library/conveyor/reader/references.h"
 
 #include <limits.h>
@@ -55,8 +55,8 @@ static double hour_of(reading *reader, const rouse_field *shift, const char *sta
     part.text = text_trimmed(&reader->scratch, start, end);
     if (!part.text)
         rouse_fail_no_memory(reader->problem);
-    else if (calendar_is_clock_time(part.text))
-        calendar_read_clock_time(&part, &seconds);
+    else if (clock_time_is_meant(part.text))
+        clock_time_read(&part, &seconds);
     else
         rouse_read_quantity(&part, ROUSE_TIME, &seconds);
     return seconds;

@@ -1,5 +1,6 @@
 #include "library/conveyor/reader/schedule.h"
 
+#include "base/clock_time.h"
 #include "base/folders.h"
 #include "base/number_marks.h"
 #include "base/spelling.h"
@@ -33,7 +34,7 @@ static const table_column columns[] = {
     [COLUMN_TIME] = {CONVEYOR_NAMES("time", "start", "release", "datetime", "timestamp", "время"), .is_number = true,
                      .has_thousands = true, .other_names = date_names},
     [COLUMN_ORDER] = {.names = CONVEYOR_NAMES("order", "job", "заказ")},
-    [COLUMN_COUNT] = {CONVEYOR_NAMES("count", "quantity", "qty", "количество"), .is_number = true},
+    [COLUMN_COUNT] = {CONVEYOR_NAMES("count", "quantity", "qty", "количество"), .is_number = true, .is_whole = true},
     [COLUMN_SIZE] = {CONVEYOR_NAMES("size", "load", "размер"), .is_optional = true},
     [COLUMN_MACHINE] = {CONVEYOR_NAMES("machine", "work centre", "work center", "станок"), .is_optional = true},
     [COLUMN_PROCESSING] = {CONVEYOR_NAMES("processing", "proc", "обработка"), .is_number = true, .is_optional = true,
@@ -90,9 +91,9 @@ static double quantity_in(const sheet *self, rouse_field cell, const char *unit,
 static double time_in(const sheet *self, rouse_field cell, const char *unit)
 {
     double seconds = 0;
-    if (!calendar_is_clock_time(cell.text))
+    if (!clock_time_is_meant(cell.text))
         return quantity_in(self, cell, unit, ROUSE_TIME);
-    if (calendar_read_clock_time(&cell, &seconds) && seconds > value_time_range.most)
+    if (clock_time_read(&cell, &seconds) && seconds > value_time_range.most)
         rouse_refuse_field(&cell, "give up to the limit of %g s", value_time_range.most);
     return seconds;
 }
@@ -101,7 +102,7 @@ static double time_in(const sheet *self, rouse_field cell, const char *unit)
 static double processing_in(const sheet *self, const rouse_field *cell)
 {
     const char *colon = strchr(cell->text, ':');
-    if (calendar_is_clock_time(cell->text) && (colon == strrchr(cell->text, ':') || strpbrk(cell->text, "Mm")))
+    if (clock_time_is_meant(cell->text) && (colon == strrchr(cell->text, ':') || strpbrk(cell->text, "Mm")))
         rouse_refuse_field(cell, "write h:mm:ss, with no AM or PM, or a time with its unit, as in 90 s");
     return time_in(self, *cell, unit_of_column(self, COLUMN_PROCESSING));
 }

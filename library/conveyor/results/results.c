@@ -78,6 +78,8 @@ static json_t *usage_of(const measurement *run, int equipment)
     figures = with_number(figures, "time_moving", usage.time_moving);
     figures = with_number(figures, "time_setup", usage.time_setup);
     figures = with_number(figures, "time_down", usage.time_down);
+    if (plan->downtime || usage.time_down > 0)
+        figures = with_number(figures, "down_off_shift", usage.down_off_shift);
     figures = with_number(figures, "time_blocked", usage.time_blocked);
     figures = with_number(figures, "time_storing", usage.time_storing);
     figures = with_number(figures, "time_starved", usage.time_starved);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 #define WAITS_SHOWN 20
-#define MOST_COLUMNS 10
+#define MOST_COLUMNS 11
 
 static bool carries_loads(const equipment_plan *plan)
 {
@@ -48,9 +48,9 @@ static void add_share(rouse_summary *summary, const measurement *run, double tim
     rouse_add_cell(summary, "%.1f%%", run->duration > 0 ? 100 * fmax(time, 0) / run->duration : 0);
 }
 
-/* The columns of a table, less those for set-ups and downtime if no row has any. */
+/* The columns of a table, less those for set-ups, repairs and time off shift if no row has any. */
 typedef struct table_plan {
-    bool has_setup, has_downtime;
+    bool has_setup, has_repairs, has_shifts;
     rouse_column columns[MOST_COLUMNS + 1];
     int count;
 } table_plan;
@@ -66,12 +66,15 @@ static void add_stoppage_columns(table_plan *table, const measurement *run, cons
     for (int i = 0; i < top->count; i++) {
         conveyor_usage usage = conveyor_plant_usage(run->plant, top->rows[i].item);
         table->has_setup |= usage.time_setup > 0;
-        table->has_downtime |= usage.time_down > 0;
+        table->has_repairs |= usage.time_down > usage.down_off_shift;
+        table->has_shifts |= usage.down_off_shift > 0;
     }
     if (table->has_setup)
         add_columns(table, CONVEYOR_NAMES("Set-up"), true);
-    if (table->has_downtime)
-        add_columns(table, CONVEYOR_NAMES("Down"), true);
+    if (table->has_repairs)
+        add_columns(table, CONVEYOR_NAMES("Repair"), true);
+    if (table->has_shifts)
+        add_columns(table, CONVEYOR_NAMES("Off shift"), true);
 }
 
 static void add_busy_shares(rouse_summary *summary, const measurement *run, const table_plan *table,
@@ -80,8 +83,10 @@ static void add_busy_shares(rouse_summary *summary, const measurement *run, cons
     add_share(summary, run, usage->time_moving);
     if (table->has_setup)
         add_share(summary, run, usage->time_setup);
-    if (table->has_downtime)
-        add_share(summary, run, usage->time_down);
+    if (table->has_repairs)
+        add_share(summary, run, usage->time_down - usage->down_off_shift);
+    if (table->has_shifts)
+        add_share(summary, run, usage->down_off_shift);
     add_share(summary, run, usage->time_blocked);
 }
 

@@ -322,6 +322,7 @@ typedef struct conveyor_usage {
                           to its overflow. Of a photo-eye: the times that it tripped */
     double time_setup; /* a station or sink is set up for another order */
     uint64_t waiting;  /* of a source: the loads that are at it now */
+    double down_off_shift; /* the part of `time_down` that is outside its shifts; the rest is repairs */
 } conveyor_usage;
 
 typedef enum conveyor_wait_reason {

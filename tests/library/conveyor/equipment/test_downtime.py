@@ -84,6 +84,20 @@ class Downtime(PlantCase):
         for message, text in mistakes.items():
             self.assertIn(message, self.refusal(text))
 
+    def test_time_off_shift_is_told_from_repairs(self):
+        text = line(sink=", time: 10 s, shifts: [22:00 .. 6:00], fails_after: 150 min, repair: 1 h")
+        sink = self.results(text, "--until", "10h")["equipment"]["out"]
+        # It is repaired from 2:30 to 3:30, and again from 6:00, when it is off shift anyway.
+        self.assertEqual((sink["time_down"], sink["down_off_shift"]), (5 * 3600, 4 * 3600))
+        self.assertRegex(self.execute(text, "--until", "10h").stdout, r"Repair +Off shift.*\n +out .* 10.0% +40.0%")
+        self.assertEqual(self.results(text, "--until", "47h")["equipment"]["out"]["down_off_shift"], 32 * 3600)
+
+    def test_a_run_may_end_at_a_clock_time(self):
+        text = line("every: 1 h")
+        self.assertEqual(self.document(text, "--until", "30:00")["end_time"], 30 * 3600)
+        self.assertEqual(self.document("until: 30:00:15" + text)["end_time"], 30 * 3600 + 15)
+        self.assertIn("below 60", self.refusal(text, "--until", "1:75"))
+
 
 if __name__ == "__main__":
     unittest.main()

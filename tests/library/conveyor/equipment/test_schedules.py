@@ -144,6 +144,8 @@ class Schedules(PlantCase):
             (two_rows("2027-01-05 6:00", "2027-01-04 7:00"), "before the row above"),
             (two_rows("2027-01-04 5:00;6:00", ";7:00", "date;time"), "another time of day"),
             (two_rows("2027-01-04;1900-01-01 6:00", ";7:00", "date;time"), "another day"),
+            ("time;order;count\n0:00;A;1,200\n", "count is '1,200': a whole number"),
+            ("time;order;count\n0:00;A;1,5\n", "count is '1,5': a whole number"),
             (two_rows("0", "3.600", "time (s)"), "decimals or thousands"),
             ("time,order,count,size (mm)\n0:00,A,1,1.200 x 400 x 500\n", "decimals or thousands"),
             ("time,order,count,size\n0:00,A,1,2 x 2 x 3 ft 6 in\n", "give every side its own"),
