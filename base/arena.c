@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <rouse/arena.h>
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -69,4 +70,16 @@ void arena_release(arena *memory)
         free(block);
     }
     *memory = (arena){0};
+}
+
+rouse_arena *rouse_arena_create(void)
+{
+    return calloc(1, sizeof(arena));
+}
+
+void rouse_arena_destroy(rouse_arena *memory)
+{
+    if (memory)
+        arena_release(memory);
+    free(memory);
 }

@@ -55,6 +55,19 @@ class Floors(unittest.TestCase):
             if SOURCES[included] == Path("devs") != SOURCES[path]:
                 self.assertIn(included, PUBLIC.values(), path)
 
+    def test_studies_use_the_libraries_through_their_public_headers(self):
+        for path, included in OWN_EDGES:
+            if (
+                SOURCES[path] == Path("study")
+                and FLOORS[Path("model")] < FLOORS[SOURCES[included]] < FLOORS[Path("study")]
+            ):
+                self.assertIn(included, PUBLIC.values(), path)
+
+    def test_the_command_knows_no_library(self):
+        for path, included in OWN_EDGES:
+            if SOURCES[path] == Path("cli") and path.name != "pilgrim_main.c":
+                self.assertNotEqual(FLOORS[SOURCES[included]], FLOORS[Path("library/conveyor")], path)
+
     def test_public_headers_include_no_private_one(self):
         for path, included in OWN_EDGES:
             self.assertTrue(path not in PUBLIC.values() or included in PUBLIC.values(), f"{path} includes {included}")

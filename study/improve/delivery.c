@@ -3,8 +3,6 @@
 #include "base/folders.h"
 #include "base/problem.h"
 #include "base/text.h"
-#include "library/traffic/variants/carried_files.h"
-#include "library/traffic/variants/configuration.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,7 +19,7 @@ typedef struct delivery {
     char *content;
     size_t size;
     int copies;
-    configuration_changes changes;
+    traffic_changed_files changes;
 } delivery;
 
 static bool make_folder(inquiry *owner, const char *folder)
@@ -98,16 +96,16 @@ static FILE *open_copy(void *data, bool is_route_file)
 
 /* ---- Scenarios ---- */
 
-static bool write_signals(const improvement *self, FILE *file, const proposal *network, const signal_plan *signals)
+static bool write_signals(const improvement *self, FILE *file, const proposal *network, const traffic_programs *signals)
 {
-    return file && (retiming_write_programs(file, signals, scenario_of(network)->signal_count) ||
+    return file && (traffic_write_programs(file, signals, signal_count_of(network)) ||
                     rouse_fail_no_memory(self->inquiry->problem));
 }
 
-static bool write_options(const improvement *self, FILE *file, const configuration_changes *changes)
+static bool write_options(const improvement *self, FILE *file, const traffic_changed_files *changes)
 {
-    return file && configuration_write(file, &self->inquiry->request, self->proposals[0].at[DEMAND_GIVEN].model,
-                                       changes, self->inquiry->problem);
+    return file && traffic_write_configuration(file, &self->inquiry->request, self->proposals[0].at[DEMAND_GIVEN].model,
+                                               changes, self->inquiry->problem);
 }
 
 static bool write_changed_network(delivery *self)
@@ -115,16 +113,16 @@ static bool write_changed_network(delivery *self)
     const improvement *owner = self->owner;
     const proposal *present = &owner->proposals[0];
     const proposal *chosen = owner->chosen;
-    carried_files job = {&owner->inquiry->request, scenario_of(present), scenario_of(chosen), open_copy, self};
+    traffic_carried_files job = {&owner->inquiry->request, scenario_of(present), scenario_of(chosen), open_copy, self};
     self->changes.network = "improved.net.xml";
     self->changes.routes = self->changes.additionals = "";
     if (!hand_over(self, self->changes.network, chosen->network_text, chosen->network_size) ||
-        !carried_files_write(&job, owner->inquiry->problem))
+        !traffic_carry_files(&job, owner->inquiry->problem))
         return false;
 
-    configuration_changes retimed = {.programs = "retimed.add.xml"};
+    traffic_changed_files retimed = {.programs = "retimed.add.xml"};
     return write_signals(owner, open_file(self, retimed.programs), present,
-                         present->is_confirmed ? present->signals : scenario_of(present)->signals) &&
+                         present->is_confirmed ? present->signals : traffic_programs_of(scenario_of(present))) &&
            write_options(owner, open_file(self, "retimed.sumocfg"), &retimed);
 }
 
@@ -137,7 +135,7 @@ bool delivery_write(improvement *self, const main_files *files)
     const proposal *network = self->chosen ? self->chosen : self->proposals;
     bool is_written = (network == self->proposals || write_changed_network(&state)) &&
                       write_signals(self, files->programs, network,
-                                    self->chosen ? network->signals : scenario_of(network)->signals) &&
+                                    self->chosen ? network->signals : traffic_programs_of(scenario_of(network))) &&
                       write_options(self, files->configuration, &state.changes);
     return close_file(&state) && is_written;
 }

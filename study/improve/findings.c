@@ -87,32 +87,34 @@ static void show_checks(const proposal *const *order, size_t count, rouse_summar
     }
 }
 
-static const char *spell_greens(const timed_signal *signal, const signal_plan *plan, arena *memory)
+static const char *spell_greens(const traffic_timed_signal *signal, const traffic_programs *programs, arena *memory)
 {
     const char *text = "";
-    for (int index = 0; text && index < plan->phase_count; index++)
+    for (int index = 0; text && index < signal->phase_count; index++)
         if (signal->is_free[index])
-            text = text_format(memory, "%s%s%g", text, *text ? " " : "", timing_seconds(plan, index));
+            text = text_format(memory, "%s%s%g", text, *text ? " " : "",
+                               traffic_phase_seconds(programs, signal->number, index));
     return text;
 }
 
 static bool show_signals(const proposal *chosen, rouse_summary *summary, arena *memory)
 {
     for (int i = 0; i < chosen->space.signal_count && i < MOST_SIGNALS_SHOWN; i++) {
-        const timed_signal *signal = &chosen->space.signals[i];
-        const signal_plan *after = &chosen->signals[signal->number];
-        const char *old_greens = spell_greens(signal, signal->plan, memory);
-        const char *new_greens = spell_greens(signal, after, memory);
+        const traffic_timed_signal *signal = &chosen->space.signals[i];
+        const traffic_programs *present = traffic_programs_of(scenario_of(chosen));
+        traffic_program_facts before = traffic_describe_program(present, signal->number);
+        traffic_program_facts after = traffic_describe_program(chosen->signals, signal->number);
+        const char *old_greens = spell_greens(signal, present, memory);
+        const char *new_greens = spell_greens(signal, chosen->signals, memory);
         if (!old_greens || !new_greens)
             return false;
         if (i == 0)
             rouse_add_table(
                 summary, "Signal times in seconds, before and after",
                 (const rouse_column[]){{"Signal", false}, {"Cycle", false}, {"Offset", false}, {"Greens", false}, {0}});
-        rouse_add_cell(summary, "%.40s", after->id);
-        rouse_add_cell(summary, "%s%g -> %g", after->is_actuated ? "at most " : "", timing_cycle(signal->plan),
-                       timing_cycle(after));
-        rouse_add_cell(summary, "%g -> %g", signal->plan->offset, after->offset);
+        rouse_add_cell(summary, "%.40s", after.id);
+        rouse_add_cell(summary, "%s%g -> %g", after.is_actuated ? "at most " : "", before.cycle, after.cycle);
+        rouse_add_cell(summary, "%g -> %g", before.offset, after.offset);
         rouse_add_cell(summary, "%s -> %s", old_greens, new_greens);
     }
     if (chosen->space.signal_count > MOST_SIGNALS_SHOWN)
@@ -123,8 +125,8 @@ static bool show_signals(const proposal *chosen, rouse_summary *summary, arena *
 static void add_notes(const improvement *self, rouse_summary *summary)
 {
     const proposal *present = self->proposals;
-    int untouched = scenario_of(present)->signal_count - present->space.signal_count;
-    if (scenario_of(present)->signal_count == 0)
+    int untouched = signal_count_of(present) - present->space.signal_count;
+    if (signal_count_of(present) == 0)
         rouse_add_note(summary, "The network has no signals to retime.");
     if (untouched > 0)
         rouse_add_note(summary, "Signals that stay, as their programs are off, branch or are not fully modelled: %d.",
@@ -158,13 +160,14 @@ static json_t *signals_json(const proposal *own)
 {
     json_t *signals = json_array();
     for (int i = 0; i < own->space.signal_count; i++) {
-        const signal_plan *plan = &own->signals[own->space.signals[i].number];
+        int number = own->space.signals[i].number;
+        traffic_program_facts plan = traffic_describe_program(own->signals, number);
         json_t *durations = json_array();
-        for (int index = 0; index < plan->phase_count; index++)
-            durations = with(durations, NULL, json_real(timing_seconds(plan, index)));
+        for (int index = 0; index < plan.phase_count; index++)
+            durations = with(durations, NULL, json_real(traffic_phase_seconds(own->signals, number, index)));
         signals = with(signals, NULL,
-                       json_pack("{s:s, s:f, s:f, s:o}", "id", plan->id, "cycle", timing_cycle(plan), "offset",
-                                 plan->offset, "durations", durations));
+                       json_pack("{s:s, s:f, s:f, s:o}", "id", plan.id, "cycle", plan.cycle, "offset", plan.offset,
+                                 "durations", durations));
     }
     return signals;
 }

@@ -7,7 +7,6 @@
 #include "study/improve/findings.h"
 #include "study/improve/lanes.h"
 #include "study/improve/search.h"
-#include "study/improve/splits.h"
 
 #include <math.h>
 #include <string.h>
@@ -123,13 +122,13 @@ static bool retime(improvement *self, proposal *own, uint64_t runs)
     arena *memory = &self->inquiry->memory;
     const proposal *present = self->proposals;
     double hours = (self->pilot.end_time - present->at[DEMAND_GIVEN].model->begin) / 3600;
-    search_task task = {
-        .network = &own->at[DEMAND_RAISED],
-        .space = &own->space,
-        .flows = splits_link_flows(scenario_of(own), pilot_junctions(self), hours / RAISED_DEMAND, memory),
-        .start = timing_point_of(&own->space, present->signals, scenario_of(present)->signal_count, memory),
-        .is_warm = own != present,
-        .runs = runs};
+    search_task task = {.network = &own->at[DEMAND_RAISED],
+                        .space = &own->space,
+                        .flows =
+                            traffic_link_flows(scenario_of(own), pilot_junctions(self), hours / RAISED_DEMAND, memory),
+                        .start = traffic_timing_point(&own->space, present->signals, signal_count_of(present), memory),
+                        .is_warm = own != present,
+                        .runs = runs};
     if (!task.flows || !task.start)
         return trials_lack_memory(&self->trials);
     own->signals = search_signals(&self->trials, &task);
@@ -149,7 +148,7 @@ static bool retime_all(improvement *self)
 
 static entrant entrant_as_it_is(const improvement *self, demand_level level)
 {
-    return (entrant){&self->proposals[0].at[level], .signals = scenario_of(self->proposals)->signals};
+    return (entrant){&self->proposals[0].at[level], .signals = traffic_programs_of(scenario_of(self->proposals))};
 }
 
 static bool rank_all(improvement *self)
@@ -227,7 +226,7 @@ static bool conduct(inquiry *owner)
     if (!self)
         return rouse_fail_no_memory(owner->problem);
     self->inquiry = self->trials.inquiry = owner;
-    self->limits = (timing_limits){DEFAULT_MIN_GREEN, DEFAULT_MAX_CYCLE};
+    self->limits = (traffic_timing_limits){DEFAULT_MIN_GREEN, DEFAULT_MAX_CYCLE};
     bool is_done = improve(self);
     outcome_release(&self->pilot);
     return is_done;

@@ -2,8 +2,6 @@
 
 #include "base/problem.h"
 #include "base/text.h"
-#include "library/traffic/variants/widening.h"
-#include "study/improve/splits.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -15,7 +13,7 @@
 #define LEAST_MEAN_DELAY 10
 
 enum {
-    NETWORK_FILE = PATCH_KINDS,
+    NETWORK_FILE = TRAFFIC_PATCH_KINDS,
     FILE_COUNT
 };
 
@@ -26,25 +24,26 @@ typedef struct workshop {
     char *paths[FILE_COUNT];
 } workshop;
 
-/* The delay of all who came by this edge to the junction at its end. */
-static double delay_on(const json_t *junctions, const edge *road)
+/* The delay of all who came by this edge to the junction at its end; 0 if it can have no further lane. */
+static double delay_on(const json_t *junctions, const traffic_scenario *scenario, int road)
 {
-    const json_t *approaches = json_object_get(json_object_get(junctions, road->to->id), "approaches");
-    const json_t *approach = json_object_get(approaches, road->id);
+    const char *end = traffic_widenable_end(scenario, road);
+    const json_t *approaches = json_object_get(end ? json_object_get(junctions, end) : NULL, "approaches");
+    const json_t *approach = json_object_get(approaches, traffic_id(scenario, TRAFFIC_EDGE, road));
     double mean = json_number_value(json_object_get(approach, "mean_delay"));
     return mean < LEAST_MEAN_DELAY ? 0 : mean * json_number_value(json_object_get(approach, "volume"));
 }
 
-/* The worst of those that are not `taken`, or NULL. */
-static const edge *worst_edge(const improvement *self, const bool *taken)
+/* The worst of those that are not `taken`, or -1. */
+static int worst_edge(const improvement *self, const bool *taken)
 {
     const traffic_scenario *scenario = scenario_of(&self->proposals[0]);
     const json_t *junctions = pilot_junctions(self);
-    const edge *worst = NULL;
+    int worst = -1;
     double most = 0;
-    for (const edge *road = scenario->edges; road < scenario->edges + scenario->edge_count; road++) {
-        double delay = taken[road->number] || !road->to ? 0 : delay_on(junctions, road);
-        if (delay > most && road->lane_count < MOST_LANES_OF_AN_EDGE) {
+    for (int road = 0; road < traffic_part_count(scenario, TRAFFIC_EDGE); road++) {
+        double delay = taken[road] ? 0 : delay_on(junctions, scenario, road);
+        if (delay > most) {
             most = delay;
             worst = road;
         }
@@ -52,12 +51,13 @@ static const edge *worst_edge(const improvement *self, const bool *taken)
     return worst;
 }
 
-static bool write_patches(const workshop *self, const edge *road)
+static bool write_patches(const workshop *self, int road)
 {
-    for (int kind = 0; kind < PATCH_KINDS; kind++) {
+    for (int kind = 0; kind < TRAFFIC_PATCH_KINDS; kind++) {
         FILE *file = fopen(self->paths[kind], "w");
         if (file)
-            widening_write(file, (patch_kind)kind, scenario_of(&self->owner->proposals[0]), road, self->flows);
+            traffic_write_widening(file, (traffic_patch)kind, scenario_of(&self->owner->proposals[0]), road,
+                                   self->flows);
         if (!file || fclose(file) != 0)
             return problem_with_file(self->owner->inquiry->problem, self->paths[kind], "write it", errno);
     }
@@ -72,13 +72,13 @@ static void on_exit_of(uv_process_t *process, int64_t status, int signal)
 /* 0 if it has built the network, 1 if it has failed, and libuv's error if it could not be started. */
 static int run_netconvert(const workshop *self)
 {
-    const char *network = widening_network_path(self->owner->proposals[0].at[DEMAND_GIVEN].model);
+    const char *network = traffic_network_path(self->owner->proposals[0].at[DEMAND_GIVEN].model);
     // clang-format off
     const char *arguments[] = {"netconvert",
         "--sumo-net-file", network,
-        "--edge-files", self->paths[PATCH_EDGES],
-        "--connection-files", self->paths[PATCH_CONNECTIONS],
-        "--tllogic-files", self->paths[PATCH_SIGNALS],
+        "--edge-files", self->paths[TRAFFIC_PATCH_EDGES],
+        "--connection-files", self->paths[TRAFFIC_PATCH_CONNECTIONS],
+        "--tllogic-files", self->paths[TRAFFIC_PATCH_SIGNALS],
         "--output-file", self->paths[NETWORK_FILE],
         "--xml-validation", "never",
         "--xml-validation.net", "never",
@@ -100,10 +100,11 @@ static int run_netconvert(const workshop *self)
 }
 
 /* Each rank builds its own copy, since they need share no folder. */
-static bool propose_lane(const workshop *self, const edge *road, bool *is_installed)
+static bool propose_lane(const workshop *self, int road, bool *is_installed)
 {
     improvement *owner = self->owner;
     inquiry *asked = owner->inquiry;
+    const char *id = traffic_id(scenario_of(owner->proposals), TRAFFIC_EDGE, road);
     if (!write_patches(self, road))
         return false;
     int result = run_netconvert(self);
@@ -115,14 +116,14 @@ static bool propose_lane(const workshop *self, const edge *road, bool *is_instal
         rouse_add_note(&asked->result.summary, "No lanes were tried, since SUMO's netconvert cannot be started: %s.",
                        uv_strerror(result));
     else if (result > 0)
-        rouse_add_note(&asked->result.summary, "netconvert could not add a lane to '%s'.", road->id);
+        rouse_add_note(&asked->result.summary, "netconvert could not add a lane to '%s'.", id);
     if (result != 0)
         return true;
 
-    if (proposal_add(owner, self->paths[NETWORK_FILE], text_format(&asked->memory, "Add a lane to %s", road->id))) {
-        owner->proposals[owner->count - 1].widened_edge = road->id;
+    if (proposal_add(owner, self->paths[NETWORK_FILE], text_format(&asked->memory, "Add a lane to %s", id))) {
+        owner->proposals[owner->count - 1].widened_edge = id;
     } else if (asked->problem->blame != ROUSE_SYSTEM_FAILED) {
-        rouse_add_note(&asked->result.summary, "The scenario does not fit a lane added to '%s'.", road->id);
+        rouse_add_note(&asked->result.summary, "The scenario does not fit a lane added to '%s'.", id);
         *asked->problem = (rouse_problem){0};
     }
     return asked->problem->blame == ROUSE_NO_PROBLEM;
@@ -161,18 +162,18 @@ bool lanes_propose(improvement *self, int count)
 {
     arena *memory = &self->inquiry->memory;
     const traffic_scenario *scenario = scenario_of(self->proposals);
-    bool *taken = arena_take(memory, (size_t)scenario->edge_count, sizeof *taken);
-    workshop shop = {.owner = self, .flows = splits_link_flows(scenario, pilot_junctions(self), 1, memory)};
+    bool *taken = arena_take(memory, (size_t)traffic_part_count(scenario, TRAFFIC_EDGE), sizeof *taken);
+    workshop shop = {.owner = self, .flows = traffic_link_flows(scenario, pilot_junctions(self), 1, memory)};
     if (!taken || !shop.flows)
         return rouse_fail_no_memory(self->inquiry->problem);
 
-    if (count > 0 && !worst_edge(self, taken))
+    if (count > 0 && worst_edge(self, taken) < 0)
         rouse_add_note(&self->inquiry->result.summary,
                        "No lanes were tried, since no approach has a mean delay of %d s or more.", LEAST_MEAN_DELAY);
     bool is_sound = true;
     bool is_installed = true;
-    for (const edge *road; is_sound && is_installed && count > 0 && (road = worst_edge(self, taken)); count--) {
-        taken[road->number] = true;
+    for (int road; is_sound && is_installed && count > 0 && (road = worst_edge(self, taken)) >= 0; count--) {
+        taken[road] = true;
         is_sound = (shop.folder || open_workshop(&shop)) && propose_lane(&shop, road, &is_installed);
     }
     close_workshop(&shop);

@@ -2,7 +2,6 @@
 
 #include "base/problem.h"
 #include "base/text.h"
-#include "library/traffic/scenario/draft.h"
 
 #include <errno.h>
 #include <math.h>
@@ -31,7 +30,7 @@ static bool keep_network(inquiry *owner, const char *path, proposal *added)
 
 static bool read_raised(inquiry *owner, const rouse_request *request, proposal *added)
 {
-    double scale = fmin(scenario_of(added)->draft->settings.scale * RAISED_DEMAND, TRAFFIC_MOST_SCALE);
+    double scale = fmin(traffic_demand_scale(scenario_of(added)) * RAISED_DEMAND, TRAFFIC_MOST_SCALE);
     const char *text = text_format(&owner->memory, "%.12g", scale);
     rouse_request raised;
     if (!text)
@@ -54,9 +53,9 @@ bool proposal_add(improvement *self, const char *path, const char *label)
         (path && !keep_network(owner, path, added)))
         return false;
 
-    added->signals = scenario_of(added)->signals;
+    added->signals = traffic_programs_of(scenario_of(added));
     added->lost_trips = traffic_change_count(scenario_of(added), TRAFFIC_LEFT_OUT);
     self->count++;
-    return timing_space_make(&added->space, scenario_of(added), self->limits, &owner->memory) ||
+    return traffic_timing_make(&added->space, scenario_of(added), self->limits, &owner->memory) ||
            rouse_fail_no_memory(owner->problem);
 }

@@ -2,7 +2,6 @@
 #ifndef IMPROVE_PROPOSAL_H
 #define IMPROVE_PROPOSAL_H
 
-#include "study/improve/timing.h"
 #include "study/improve/trial.h"
 
 #define MOST_NETWORKS 100
@@ -22,8 +21,8 @@ typedef struct proposal {
     const char *network_text; /* the content of a changed network's file */
     size_t network_size;
     variant at[DEMAND_LEVELS];
-    timing_space space;
-    const signal_plan *signals;
+    traffic_timing_space space;
+    const traffic_programs *signals;
     size_t lost_trips; /* that have no way on it. With any, it cannot win */
     entrant ranked, checked[DEMAND_LEVELS];
     bool is_confirmed;
@@ -33,7 +32,7 @@ typedef struct improvement {
     inquiry *inquiry;
     trials trials;
     const char *folder;
-    timing_limits limits;
+    traffic_timing_limits limits;
     int64_t budget;
     outcome pilot; /* a run of the scenario as it is */
 
@@ -47,6 +46,11 @@ typedef struct improvement {
 static inline const traffic_scenario *scenario_of(const proposal *self)
 {
     return traffic_model_scenario(self->at[DEMAND_GIVEN].model);
+}
+
+static inline int signal_count_of(const proposal *self)
+{
+    return traffic_part_count(scenario_of(self), TRAFFIC_SIGNAL);
 }
 
 static inline const json_t *pilot_junctions(const improvement *self)

@@ -4,7 +4,6 @@
 #include "study/improve/search.h"
 
 #include "base/normal.h"
-#include "study/improve/splits.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,7 +29,7 @@ static const double common_cycles[] = {60, 90, 75, 50, 110, 40};
 typedef struct search {
     trials *bench;
     const search_task *task;
-    const timing_space *space;
+    const traffic_timing_space *space;
     arena memory;
     devs_random random;
     double *racers[MOST_RACERS]; /* points; the first is the best so far */
@@ -44,7 +43,8 @@ static bool rank_points(search *self, double **points, double *totals, size_t co
     entrant entrants[MOST_RACERS];
     bool is_run = true;
     for (size_t i = 0; is_run && i < count; i++) {
-        entrants[i] = (entrant){self->task->network, .signals = timing_programs(self->space, points[i], &memory)};
+        entrants[i] =
+            (entrant){self->task->network, .signals = traffic_timing_programs(self->space, points[i], &memory)};
         is_run = entrants[i].signals || trials_lack_memory(self->bench);
     }
     is_run = is_run && trials_run(self->bench, entrants, count, replications);
@@ -92,13 +92,13 @@ static double *add_racer(search *self, const double *times)
 
 /* ---- Starts ---- */
 
-static double best_own_cycle(const search *self, const timed_signal *signal, double *times)
+static double best_own_cycle(const search *self, const traffic_timed_signal *signal, double *times)
 {
     double best = 0;
     double least = INFINITY;
     for (size_t i = 0; i < CYCLE_COUNT; i++) {
-        times[signal->first + AT_CYCLE] = common_cycles[i];
-        double delay = splits_balance(signal, self->task->flows, times);
+        times[signal->first + TRAFFIC_AT_CYCLE] = common_cycles[i];
+        double delay = traffic_balance_splits(signal, self->task->flows, times);
         if (delay < least) {
             least = delay;
             best = common_cycles[i];
@@ -112,13 +112,13 @@ static bool add_start(search *self, double cycle, bool is_balanced)
 {
     double *times = add_racer(self, self->task->start);
     for (int i = 0; times && i < self->space->signal_count; i++) {
-        const timed_signal *signal = &self->space->signals[i];
-        if (signal->plan->is_actuated)
+        const traffic_timed_signal *signal = &self->space->signals[i];
+        if (signal->is_actuated)
             continue;
         if (cycle > 0)
-            times[signal->first + AT_CYCLE] = isinf(cycle) ? best_own_cycle(self, signal, times) : cycle;
+            times[signal->first + TRAFFIC_AT_CYCLE] = isinf(cycle) ? best_own_cycle(self, signal, times) : cycle;
         if (is_balanced)
-            splits_balance(signal, self->task->flows, times);
+            traffic_balance_splits(signal, self->task->flows, times);
     }
     return times != NULL;
 }
@@ -144,10 +144,11 @@ static double draw_step(search *self, double deviation)
 }
 
 /* The first static signal that has this one's cycle. An actuated one keeps in step with none. */
-static const timed_signal *pace_setter(const search *self, const timed_signal *signal, const double *times)
+static const traffic_timed_signal *pace_setter(const search *self, const traffic_timed_signal *signal,
+                                               const double *times)
 {
-    for (const timed_signal *other = self->space->signals; !signal->plan->is_actuated && other < signal; other++)
-        if (!other->plan->is_actuated && times[other->first + AT_CYCLE] == times[signal->first + AT_CYCLE])
+    for (const traffic_timed_signal *other = self->space->signals; !signal->is_actuated && other < signal; other++)
+        if (!other->is_actuated && times[other->first + TRAFFIC_AT_CYCLE] == times[signal->first + TRAFFIC_AT_CYCLE])
             return other;
     return signal;
 }
@@ -157,20 +158,20 @@ static const timed_signal *pace_setter(const search *self, const timed_signal *s
 static void draw_pair(search *self, const double *middle, double scale, double *one, double *other)
 {
     for (int i = 0; i < self->space->signal_count; i++) {
-        const timed_signal *signal = &self->space->signals[i];
-        size_t cycle = signal->first + AT_CYCLE;
-        size_t offset = signal->first + AT_OFFSET;
-        const timed_signal *setter = pace_setter(self, signal, middle);
-        double deviation = signal->plan->is_actuated ? WEIGHT_STEP : CYCLE_STEP;
+        const traffic_timed_signal *signal = &self->space->signals[i];
+        size_t cycle = signal->first + TRAFFIC_AT_CYCLE;
+        size_t offset = signal->first + TRAFFIC_AT_OFFSET;
+        const traffic_timed_signal *setter = pace_setter(self, signal, middle);
+        double deviation = signal->is_actuated ? WEIGHT_STEP : CYCLE_STEP;
         double step = setter == signal ? draw_step(self, scale * deviation) : 0;
-        one[cycle] = setter == signal ? middle[cycle] * (1 + step) : one[setter->first + AT_CYCLE];
-        other[cycle] = setter == signal ? middle[cycle] * (1 - step) : other[setter->first + AT_CYCLE];
+        one[cycle] = setter == signal ? middle[cycle] * (1 + step) : one[setter->first + TRAFFIC_AT_CYCLE];
+        other[cycle] = setter == signal ? middle[cycle] * (1 - step) : other[setter->first + TRAFFIC_AT_CYCLE];
 
-        step = self->space->scenario->signal_count > 1 ? draw_step(self, scale * OFFSET_STEP) : 0;
+        step = traffic_part_count(self->space->scenario, TRAFFIC_SIGNAL) > 1 ? draw_step(self, scale * OFFSET_STEP) : 0;
         one[offset] = middle[offset] + step;
         other[offset] = middle[offset] - step;
-        for (int index = 0; index < signal->plan->phase_count; index++) {
-            size_t weight = signal->first + AT_WEIGHTS + (size_t)index;
+        for (int index = 0; index < signal->phase_count; index++) {
+            size_t weight = signal->first + TRAFFIC_AT_WEIGHTS + (size_t)index;
             step = signal->is_free[index] ? draw_step(self, scale * WEIGHT_STEP) : 0;
             one[weight] = middle[weight] * (1 + step);
             other[weight] = middle[weight] * (1 - step);
@@ -224,17 +225,17 @@ static void explore(search *self)
         race(self, end - self->bench->runs);
 }
 
-const signal_plan *search_signals(trials *bench, const search_task *task)
+const traffic_programs *search_signals(trials *bench, const search_task *task)
 {
     if (task->space->signal_count == 0)
-        return task->space->scenario->signals;
+        return traffic_programs_of(task->space->scenario);
 
     search self = {bench, task, task->space, .random = devs_random_from(bench->seed + bench->next_replication)};
-    const signal_plan *found = NULL;
+    const traffic_programs *found = NULL;
     if (add_racer(&self, task->start))
         explore(&self);
     if (bench->ending != BATCH_FAILED)
-        found = timing_programs(self.space, self.racers[0], &bench->inquiry->memory);
+        found = traffic_timing_programs(self.space, self.racers[0], &bench->inquiry->memory);
     if (bench->ending != BATCH_FAILED && !found)
         trials_lack_memory(bench);
     arena_release(&self.memory);

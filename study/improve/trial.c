@@ -46,7 +46,7 @@ static const variant *variants_of(const entrant *entrants, size_t count, arena *
     variant *variants = arena_take(memory, count, sizeof *variants);
     for (size_t i = 0; variants && i < count; i++) {
         variants[i] = *entrants[i].network;
-        variants[i].model = retiming_model(variants[i].model, entrants[i].signals, memory);
+        variants[i].model = traffic_retimed_model(variants[i].model, entrants[i].signals, memory);
         if (!variants[i].model)
             return NULL;
     }

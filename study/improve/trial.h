@@ -2,9 +2,10 @@
 #ifndef IMPROVE_TRIAL_H
 #define IMPROVE_TRIAL_H
 
-#include "library/traffic/variants/retiming.h"
 #include "study/experiment.h"
 #include "study/statistics.h"
+
+#include <rouse/traffic_variants.h>
 
 typedef struct trials {
     inquiry *inquiry;
@@ -15,7 +16,7 @@ typedef struct trials {
 
 typedef struct entrant {
     const variant *network;
-    const signal_plan *signals;
+    const traffic_programs *signals;
 
     /* `seconds` is the objective: what a vehicle spends in the network or waiting to enter it, arrived or not. */
     sample seconds, speed;

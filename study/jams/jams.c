@@ -3,9 +3,9 @@
 #include "base/folders.h"
 #include "base/same_file.h"
 #include "base/text.h"
-#include "library/conveyor/writer/writer.h"
 #include "study/jams/findings.h"
 
+#include <rouse/conveyor_variants.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -62,14 +62,14 @@ static bool prepare_search(jam_study *self, const batch *work)
     int64_t budget = 0;
     if (!inquiry_read_whole(owner, "budget", 1, INQUIRY_MOST_RUNS, &budget))
         return false;
-    self->search = (fix_search){.inquiry = owner,
-                                .original = &self->subject,
-                                .before = &self->tally,
-                                .text = layout_text_read(&owner->memory, &owner->request, owner->until, owner->problem),
-                                .seed = work->seed,
-                                .budget = (uint64_t)budget,
-                                .runs = work->replication_count > FEWEST_RUNS_OF_A_PROOF ? work->replication_count
-                                                                                         : FEWEST_RUNS_OF_A_PROOF};
+    self->search = (fix_search){
+        .inquiry = owner,
+        .original = &self->subject,
+        .before = &self->tally,
+        .text = conveyor_text_read(&owner->memory, &owner->request, owner->until, owner->problem),
+        .seed = work->seed,
+        .budget = (uint64_t)budget,
+        .runs = work->replication_count > FEWEST_RUNS_OF_A_PROOF ? work->replication_count : FEWEST_RUNS_OF_A_PROOF};
     return runner_agree(owner->runner, !runner_is_leader(owner->runner) || check_fix_path(self)) &&
            self->search.text != NULL;
 }

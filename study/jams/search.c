@@ -3,9 +3,10 @@
  * go on to the next round. */
 #include "study/jams/search.h"
 
-#include "study/jams/remedies.h"
+#include <rouse/conveyor_variants.h>
 
 #define BEAM_WIDTH 2
+#define MOST_CYCLES 2 /* the commonest, for which remedies are sought */
 #define JAMS_TO_GIVE_UP 12
 #define RUNS_TO_GIVE_UP 200 /* of a layout that has jammed at all */
 #define RUNS_TO_JUDGE_THROUGHPUT 30
@@ -66,7 +67,7 @@ static bool take_run(void *data, const run_record *record)
     if (!tally_add_run(self->tally, search->inquiry->runner, record))
         return rouse_fail_no_memory(search->inquiry->problem);
     search->runs_made++;
-    search->work += self->tally->work - earlier_work + WORK_TO_SET_UP * self->layout->equipment_count;
+    search->work += self->tally->work - earlier_work + WORK_TO_SET_UP * conveyor_equipment_count(self->layout);
     if (has_jammed_enough(search, self->tally) || is_worthless(search, self->tally))
         return false;
     search->has_unproved =
@@ -146,26 +147,22 @@ static batch_ending judge(fix_search *self, changed_layout *layout, const rouse_
 }
 
 /* The reader refuses a remedy that cuts a load off from its `to`, `via` or `branch`. That one is passed over. */
-static batch_ending try_remedy(fix_search *self, const changed_layout *base, const conveyor_layout *plan,
-                               const remedy *idea, beam *best)
+static batch_ending try_remedy(fix_search *self, const changed_layout *base, const conveyor_remedy *idea, beam *best)
 {
     inquiry *owner = self->inquiry;
-    const conveyor_addition *addition = &idea->addition;
     changed_layout layout = *base;
-    const char *like = arena_copy_text(&owner->memory, plan->equipment[addition->like].id);
     layout.tally = (jam_tally){0};
-    layout.added[layout.added_count++] =
-        (added_conveyor){addition->id, idea->place, like, (double)addition->length / MICROMETRES_PER_METRE};
+    layout.added[layout.added_count++] = (added_conveyor){idea->id, idea->place, idea->like, idea->length};
 
     arena scratch = {0};
     rouse_model model;
     rouse_problem refusal = {0};
     batch_ending ending = BATCH_DONE;
-    layout.text = layout_text_add(&scratch, base->text, addition, owner->problem);
-    if (!layout.text || !like) {
+    layout.text = conveyor_text_add(&scratch, base->text, idea, owner->problem);
+    if (!layout.text) {
         rouse_fail_no_memory(owner->problem);
         ending = BATCH_FAILED;
-    } else if (layout_text_to_model(layout.text, &owner->request, &model, &refusal)) {
+    } else if (conveyor_text_to_model(layout.text, &owner->request, &model, &refusal)) {
         ending = judge(self, &layout, &model, best);
         model_release(owner->kind, &model);
     } else if (refusal.blame != ROUSE_BAD_INPUT) {
@@ -185,19 +182,24 @@ static batch_ending extend(fix_search *self, const changed_layout *base, const j
 {
     inquiry *owner = self->inquiry;
     rouse_model model;
-    if (!layout_text_to_model(base->text, &owner->request, &model, owner->problem))
+    if (!conveyor_text_to_model(base->text, &owner->request, &model, owner->problem))
         return BATCH_FAILED;
 
-    remedy_list ideas;
+    const json_t *cycles[MOST_CYCLES];
+    size_t cycle_count = 0;
+    for (; cycle_count < jams->cycle_count && cycle_count < MOST_CYCLES; cycle_count++)
+        cycles[cycle_count] = jams->cycles[cycle_count].ids;
+
+    conveyor_remedies ideas;
     batch_ending ending = BATCH_DONE;
-    if (!remedies_propose(&owner->memory, model.description, base->added_count, jams, &ideas)) {
+    if (!conveyor_propose_remedies(&owner->memory, model.description, base->added_count, cycles, cycle_count, &ideas)) {
         rouse_fail_no_memory(owner->problem);
         ending = BATCH_FAILED;
     }
     for (size_t i = 0; i < ideas.count && goes_on(self, ending); i++) {
         self->is_cut_short = is_spent(self);
         if (!self->is_cut_short)
-            ending = try_remedy(self, base, model.description, &ideas.items[i], best);
+            ending = try_remedy(self, base, &ideas.items[i], best);
     }
     model_release(owner->kind, &model);
     return ending;

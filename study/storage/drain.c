@@ -1,5 +1,4 @@
 /* `drain`: the time until sinks have taken all that fits into the stores. */
-#include "library/conveyor/layout/layout.h"
 #include "study/storage/storage.h"
 #include "study/storage/trial.h"
 
@@ -11,7 +10,7 @@ static json_t *answer(const trial *self)
     if (loads->count > 0)
         rouse_add_figure(&self->inquiry->result.summary, "Loads", "%s", sample_phrase(loads).text);
     const conveyor_layout *layout = self->variants->model->description;
-    if (loads->least < loads->most || layout->load_type_count > 1)
+    if (loads->least < loads->most || conveyor_load_type_count(layout) > 1)
         rouse_add_note(&self->inquiry->result.summary,
                        "Every store starts full. With mixed loads that can be more than the capacity that `fill` "
                        "gives, which counts up to the first load that fits nowhere.");

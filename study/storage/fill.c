@@ -1,6 +1,5 @@
 /* `fill`: each replication runs once for the given time, and once until no more fits. */
 #include "base/text.h"
-#include "library/conveyor/reader/store_trials.h"
 #include "model/json_building.h"
 #include "study/storage/storage.h"
 #include "study/storage/trial.h"
@@ -29,9 +28,9 @@ static const sample *time_of_step(const trial *self, int step)
 static json_t *curve_of(const trial *self, const sample *capacity)
 {
     json_t *curve = json_array();
-    for (int step = 1; capacity->count > 0 && step <= FILL_CURVE_STEPS; step++)
+    for (int step = 1; capacity->count > 0 && step <= CONVEYOR_FILL_CURVE_STEPS; step++)
         curve = with(curve, NULL,
-                     json_pack("{s:f, s:o}", "stored", capacity->mean * step / FILL_CURVE_STEPS, "time",
+                     json_pack("{s:f, s:o}", "stored", capacity->mean * step / CONVEYOR_FILL_CURVE_STEPS, "time",
                                sample_json(time_of_step(self, step))));
     return curve;
 }
@@ -41,7 +40,7 @@ static json_t *answer(const trial *self)
     rouse_summary *summary = &self->inquiry->result.summary;
     const sample *stored = trial_sample(self, TIMED, "stored");
     const sample *capacity = trial_sample(self, UNTIL_FULL, "stored");
-    const sample *time_to_full = time_of_step(self, FILL_CURVE_STEPS);
+    const sample *time_to_full = time_of_step(self, CONVEYOR_FILL_CURVE_STEPS);
     bool is_full = capacity->count > 0 && time_to_full->mean <= self->variants[TIMED].until;
     trial_show_count(self, "Stored", stored);
     trial_show_count(self, "Capacity", capacity);

@@ -2,8 +2,6 @@
 
 #include "base/ranking.h"
 #include "base/text.h"
-#include "library/conveyor/layout/layout.h"
-#include "library/conveyor/reader/store_trials.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,7 +23,7 @@ bool trial_read(trial *self, inquiry *owner, conveyor_purpose purpose)
     rouse_kind *kind = arena_take(&owner->memory, 1, sizeof *kind);
     if (!kind)
         return rouse_fail_no_memory(owner->problem);
-    *kind = store_trial_kind(purpose);
+    *kind = conveyor_store_trial_kind(purpose);
     owner->kind = kind;
     return inquiry_read_variant(owner, &owner->request, self->variants) &&
            inquiry_read_seed(owner, self->variants->model, &self->seed);
@@ -161,14 +159,14 @@ bool trial_add_result(json_t *results, const char *key, const sample *own)
 bool trial_conclude(trial *self, const char *what, json_t *results)
 {
     inquiry *owner = self->inquiry;
-    const conveyor_layout *layout = self->variants->model->description;
+    const char *unread = conveyor_unread_note(self->variants->model->description);
     const mishaps *longest = &self->mishaps[self->variant_count - 1];
     if (longest->count > 0)
         rouse_add_note(&owner->result.summary,
                        "%s of %s did not come to a good end, and are in no mean. The first: %s.",
                        rouse_count(longest->count).text, runs_phrase(longest->runs).text, self->first_cause);
-    if (layout->unread)
-        rouse_add_note(&owner->result.summary, "%s", layout->unread);
+    if (unread)
+        rouse_add_note(&owner->result.summary, "%s", unread);
     owner->heading = text_format(&owner->memory, "%s, in %s", what, runs_phrase(longest->runs).text);
     if (!inquiry_conclude(owner, self->ending, self->seed, mishaps_add_to(longest, results)))
         return false;

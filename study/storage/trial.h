@@ -5,7 +5,7 @@
 #include "study/metrics.h"
 #include "study/mishaps.h"
 
-#include <rouse/conveyor.h>
+#include <rouse/conveyor_variants.h>
 
 #define MOST_TRIAL_VARIANTS 2
 

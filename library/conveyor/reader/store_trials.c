@@ -1,10 +1,9 @@
-#include "library/conveyor/reader/store_trials.h"
-
 #include "library/conveyor/plant/source.h"
 #include "library/conveyor/reader/reading.h"
 #include "library/conveyor/results/results.h"
 #include "model/json_building.h"
 
+#include <rouse/conveyor_variants.h>
 #include <stdlib.h>
 
 enum {
@@ -126,11 +125,12 @@ static json_t *curve_of(const plant *site)
                     times[++count] = claim->load->stored_at;
     qsort(times, count + 1, sizeof *times, compare_times);
     json_t *curve = json_object();
-    for (size_t step = 1; step <= FILL_CURVE_STEPS; step++) {
+    for (size_t step = 1; step <= CONVEYOR_FILL_CURVE_STEPS; step++) {
         char key[16];
         snprintf(key, sizeof key, "%zu", step);
-        curve = with_number(curve, key,
-                            devs_units(site->sim, times[(step * count + FILL_CURVE_STEPS - 1) / FILL_CURVE_STEPS]));
+        curve = with_number(
+            curve, key,
+            devs_units(site->sim, times[(step * count + CONVEYOR_FILL_CURVE_STEPS - 1) / CONVEYOR_FILL_CURVE_STEPS]));
     }
     free(times);
     return curve;
@@ -154,7 +154,7 @@ static json_t *measure_drain(rouse_run *run, rouse_summary *summary)
                                     use_of(site, devs_units(run->sim, devs_clock(run->sim)))));
 }
 
-rouse_kind store_trial_kind(conveyor_purpose purpose)
+rouse_kind conveyor_store_trial_kind(conveyor_purpose purpose)
 {
     bool fills = purpose == CONVEYOR_TO_FILL;
     rouse_kind kind = conveyor_kind;
@@ -163,4 +163,14 @@ rouse_kind store_trial_kind(conveyor_purpose purpose)
     kind.status = fills ? status_of_fill : kind.status;
     kind.is_endless = NULL;
     return kind;
+}
+
+int conveyor_load_type_count(const conveyor_layout *layout)
+{
+    return layout->load_type_count;
+}
+
+const char *conveyor_unread_note(const conveyor_layout *layout)
+{
+    return layout->unread;
 }

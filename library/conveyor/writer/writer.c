@@ -237,7 +237,7 @@ static void write_until(editor *self, const char *until)
         replace(self, front, FORMAT(self, "until: %s%s%*s", value, line_break(self), indent, ""));
 }
 
-const char *layout_text_read(arena *memory, const rouse_request *request, const char *until, rouse_problem *problem)
+const char *conveyor_text_read(arena *memory, const rouse_request *request, const char *until, rouse_problem *problem)
 {
     char *text = text_file_read(request->path, request->encoding, problem);
     if (!text)
@@ -395,8 +395,9 @@ static void change_flow(editor *self, const conveyor_addition *added)
     }
 }
 
-const char *layout_text_add(arena *memory, const char *text, const conveyor_addition *added, rouse_problem *problem)
+const char *conveyor_text_add(arena *memory, const char *text, const conveyor_remedy *remedy, rouse_problem *problem)
 {
+    const conveyor_addition *added = remedy->addition;
     editor self;
     if (open_editor(&self, "the changed layout", text, problem))
         add_conveyor(&self, added);
@@ -405,7 +406,7 @@ const char *layout_text_add(arena *memory, const char *text, const conveyor_addi
     return close_editor(&self, memory);
 }
 
-bool layout_text_to_model(const char *text, const rouse_request *original, rouse_model *model, rouse_problem *problem)
+bool conveyor_text_to_model(const char *text, const rouse_request *original, rouse_model *model, rouse_problem *problem)
 {
     FILE *file = tmpfile();
     bool is_read = false;

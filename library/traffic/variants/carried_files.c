@@ -1,5 +1,3 @@
-#include "library/traffic/variants/carried_files.h"
-
 #include "base/folders.h"
 #include "base/text.h"
 #include "library/traffic/results/xml_writer.h"
@@ -7,6 +5,7 @@
 #include "library/traffic/variants/rereading.h"
 #include "library/traffic/variants/retiming.h"
 
+#include <rouse/traffic_variants.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,7 +27,7 @@ static int id_space_of(const char *name)
 /* It begins with the reading, which is what the rules are handed. */
 typedef struct copier {
     reading reading;
-    const carried_files *job;
+    const traffic_carried_files *job;
     name_map trips[2];           /* the changed scenario's vehicles, and its flows, by id; see plan_of() */
     name_map routes;             /* into `new_edges`, by the original's edges */
     item_list new_edges;         /* of text */
@@ -288,7 +287,7 @@ static bool copy_files(copier *self, sumo_option option)
     return paths != NULL;
 }
 
-bool carried_files_write(const carried_files *job, rouse_problem *problem)
+bool traffic_carry_files(const traffic_carried_files *job, rouse_problem *problem)
 {
     copier self = {.job = job};
     bool is_written = rereading_begin(&self.reading, job->request, problem) &&

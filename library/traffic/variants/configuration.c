@@ -1,10 +1,10 @@
-#include "library/traffic/variants/configuration.h"
-
 #include "base/text.h"
 #include "library/traffic/results/xml_writer.h"
+#include "library/traffic/scenario/draft.h"
 #include "library/traffic/variants/rereading.h"
 
 #include <math.h>
+#include <rouse/traffic_variants.h>
 #include <string.h>
 
 /* NULL after a problem. */
@@ -56,7 +56,7 @@ static bool copy_option(reading *self, xml_writer *out, const char *name, const 
            write_option(out, name, needs_its_folder(name, field->text) ? absolute_list(self, field) : field->text);
 }
 
-static bool write_files(reading *self, xml_writer *out, const configuration_changes *changes)
+static bool write_files(reading *self, xml_writer *out, const traffic_changed_files *changes)
 {
     const rouse_field *options = self->options;
     const char *network = changes->network ? changes->network : absolute_list(self, &options[OPTION_NET_FILE]);
@@ -108,8 +108,13 @@ static bool write_known(reading *self, xml_writer *out, sumo_option option, cons
            write_option(out, option_name(option), kept(self, text_format(&self->model->memory, "%.15g", seconds)));
 }
 
-bool configuration_write(FILE *file, const rouse_request *request, const rouse_model *model,
-                         const configuration_changes *changes, rouse_problem *problem)
+double traffic_demand_scale(const traffic_scenario *scenario)
+{
+    return scenario->draft->settings.scale;
+}
+
+bool traffic_write_configuration(FILE *file, const rouse_request *request, const rouse_model *model,
+                                 const traffic_changed_files *changes, rouse_problem *problem)
 {
     reading self;
     xml_writer out;

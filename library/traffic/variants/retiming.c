@@ -8,7 +8,7 @@ bool retiming_can_write(const signal_plan *plan)
     return plan->phase_count > 0 && !plan->is_approximate && !plan->rule.decide;
 }
 
-const rouse_model *retiming_model(const rouse_model *base, const signal_plan *signals, arena *memory)
+const rouse_model *traffic_retimed_model(const rouse_model *base, const signal_plan *signals, arena *memory)
 {
     rouse_model *model = arena_copy(memory, base, 1, sizeof *model);
     loaded_scenario *loaded = arena_copy(memory, base->description, 1, sizeof *loaded);
@@ -72,7 +72,7 @@ void retiming_write_program(xml_writer *out, const signal_plan *plan, const char
     xml_markup(out, "    </tlLogic>\n");
 }
 
-bool retiming_write_programs(FILE *file, const signal_plan *signals, int count)
+bool traffic_write_programs(FILE *file, const signal_plan *signals, int count)
 {
     arena memory = {0};
     xml_writer out;

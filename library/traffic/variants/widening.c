@@ -1,6 +1,5 @@
-#include "library/traffic/variants/widening.h"
-
 #include "library/traffic/variants/retiming.h"
+#include <rouse/traffic_variants.h>
 
 /* Of a lane's traffic. Fewer would leave a lane of their own all but empty. */
 #define LEAST_SHARE_THAT_TURNS 0.1
@@ -9,12 +8,12 @@
 
 typedef struct patch {
     xml_writer out;
-    patch_kind kind;
+    traffic_patch kind;
     const traffic_scenario *scenario;
     const double *flows;
 } patch;
 
-const char *widening_network_path(const rouse_model *model)
+const char *traffic_network_path(const rouse_model *model)
 {
     return model->inputs[1]; /* after the configuration */
 }
@@ -22,7 +21,7 @@ const char *widening_network_path(const rouse_model *model)
 static void write_link(patch *self, const char *element, const lane_link *link, int from_lane, int to_lane)
 {
     xml_writer *out = &self->out;
-    if (self->kind == PATCH_SIGNALS && link->signal < 0)
+    if (self->kind == TRAFFIC_PATCH_SIGNALS && link->signal < 0)
         return;
     xml_markup(out, "    <");
     xml_markup(out, element);
@@ -30,7 +29,7 @@ static void write_link(patch *self, const char *element, const lane_link *link, 
     xml_text(out, "to", link->to->edge->id);
     xml_count(out, "fromLane", (uint64_t)from_lane);
     xml_count(out, "toLane", (uint64_t)to_lane);
-    if (self->kind == PATCH_SIGNALS) {
+    if (self->kind == TRAFFIC_PATCH_SIGNALS) {
         xml_text(out, "tl", self->scenario->signals[link->signal].id);
         xml_count(out, "linkIndex", (uint64_t)link->signal_index);
     }
@@ -101,7 +100,7 @@ static void write_links(patch *self, const edge *road)
     const lane *outer = &road->lanes[road->lane_count - 1];
     for (const lane_link *link = outer->exits; link < outer->exits + outer->exit_count; link++) {
         targets to = targets_of(self, outer, link);
-        if (to.of_old != link->to->index && self->kind == PATCH_CONNECTIONS)
+        if (to.of_old != link->to->index && self->kind == TRAFFIC_PATCH_CONNECTIONS)
             write_link(self, "delete", link, outer->index, link->to->index);
         if (to.of_old != link->to->index && to.of_old != NO_LANE)
             write_link(self, "connection", link, outer->index, to.of_old);
@@ -137,20 +136,27 @@ static void pin_signals(patch *self, const edge *road)
     }
 }
 
-void widening_write(FILE *file, patch_kind kind, const traffic_scenario *scenario, const edge *road,
-                    const double *flows)
+const char *traffic_widenable_end(const traffic_scenario *scenario, int edge_number)
 {
-    static const char *const roots[PATCH_KINDS] = {"edges", "connections", "tlLogics"};
+    const edge *road = &scenario->edges[edge_number];
+    return road->to && road->lane_count < MOST_LANES_OF_AN_EDGE ? road->to->id : NULL;
+}
+
+void traffic_write_widening(FILE *file, traffic_patch kind, const traffic_scenario *scenario, int edge_number,
+                            const double *flows)
+{
+    static const char *const roots[TRAFFIC_PATCH_KINDS] = {"edges", "connections", "tlLogics"};
+    const edge *road = &scenario->edges[edge_number];
     patch self = {.kind = kind, .scenario = scenario, .flows = flows};
     fprintf(file, "<%s>\n", roots[kind]);
     xml_begin(&self.out, file);
-    if (kind == PATCH_EDGES) {
+    if (kind == TRAFFIC_PATCH_EDGES) {
         xml_markup(&self.out, "    <edge");
         xml_text(&self.out, "id", road->id);
         xml_count(&self.out, "numLanes", (uint64_t)road->lane_count + 1);
         xml_markup(&self.out, "/>\n");
     } else {
-        if (kind == PATCH_SIGNALS)
+        if (kind == TRAFFIC_PATCH_SIGNALS)
             pin_signals(&self, road);
         write_links(&self, road);
     }

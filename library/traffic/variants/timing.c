@@ -1,4 +1,4 @@
-#include "study/improve/timing.h"
+#include "library/traffic/variants/timing.h"
 
 #include "library/traffic/scenario/signals.h"
 
@@ -10,7 +10,7 @@
 #define LONGEST_RETIMED_CYCLE 3600
 #define LONGEST_ACTUATED_GREEN 120
 
-double timing_seconds(const signal_plan *plan, int index)
+static double timing_seconds(const signal_plan *plan, int index)
 {
     const phase *shown = &plan->phases[index];
     if (!plan->is_actuated)
@@ -18,7 +18,7 @@ double timing_seconds(const signal_plan *plan, int index)
     return fmax(shown->min_duration, fmin(shown->max_duration, LONGEST_ACTUATED_GREEN));
 }
 
-double timing_cycle(const signal_plan *plan)
+static double timing_cycle(const signal_plan *plan)
 {
     double cycle = 0;
     for (int index = 0; index < plan->phase_count; index++)
@@ -26,7 +26,23 @@ double timing_cycle(const signal_plan *plan)
     return cycle;
 }
 
-double timing_fit_cycle(const timed_signal *signal, double cycle)
+const traffic_programs *traffic_programs_of(const traffic_scenario *scenario)
+{
+    return scenario->signals;
+}
+
+traffic_program_facts traffic_describe_program(const traffic_programs *programs, int signal)
+{
+    const signal_plan *plan = &programs[signal];
+    return (traffic_program_facts){plan->id, plan->is_actuated, plan->phase_count, plan->offset, timing_cycle(plan)};
+}
+
+double traffic_phase_seconds(const traffic_programs *programs, int signal, int index)
+{
+    return timing_seconds(&programs[signal], index);
+}
+
+double timing_fit_cycle(const traffic_timed_signal *signal, double cycle)
 {
     return fmax(signal->shortest_cycle, fmin(cycle, signal->longest_cycle));
 }
@@ -50,7 +66,7 @@ static bool is_variable(const signal_plan *plan, const phase *shown)
 }
 
 /* A phase whose green is for no vehicle is for pedestrians, whose needs a run does not show. */
-static void free_phases_for(timed_signal *signal, const lane_link *link)
+static void free_phases_for(traffic_timed_signal *signal, const lane_link *link)
 {
     for (int index = 0; index < signal->plan->phase_count; index++) {
         const phase *shown = &signal->plan->phases[index];
@@ -60,10 +76,10 @@ static void free_phases_for(timed_signal *signal, const lane_link *link)
 }
 
 /* Links are numbered lane by lane. */
-static bool take_links(const traffic_scenario *scenario, timed_signal *const *by_number, arena *memory)
+static bool take_links(const traffic_scenario *scenario, traffic_timed_signal *const *by_number, arena *memory)
 {
     for (const lane_link *link = scenario->links; link < scenario->links + scenario->link_count; link++) {
-        timed_signal *signal = link->signal >= 0 ? by_number[link->signal] : NULL;
+        traffic_timed_signal *signal = link->signal >= 0 ? by_number[link->signal] : NULL;
         if (!signal)
             continue;
         free_phases_for(signal, link);
@@ -81,7 +97,7 @@ static bool take_links(const traffic_scenario *scenario, timed_signal *const *by
     return true;
 }
 
-static void set_bounds(timed_signal *signal, timing_limits limits)
+static void set_bounds(traffic_timed_signal *signal, traffic_timing_limits limits)
 {
     const signal_plan *plan = signal->plan;
     bool has_free = false;
@@ -96,11 +112,12 @@ static void set_bounds(timed_signal *signal, timing_limits limits)
     signal->longest_cycle = has_free ? fmax(limits.max_cycle, timing_cycle(plan)) : signal->shortest_cycle;
 }
 
-bool timing_space_make(timing_space *self, const traffic_scenario *scenario, timing_limits limits, arena *memory)
+bool traffic_timing_make(traffic_timing_space *self, const traffic_scenario *scenario, traffic_timing_limits limits,
+                         arena *memory)
 {
     size_t count = (size_t)scenario->signal_count;
-    *self = (timing_space){scenario, arena_take(memory, count, sizeof *self->signals), 0, 0};
-    timed_signal **by_number = arena_take(memory, count, sizeof *by_number);
+    *self = (traffic_timing_space){scenario, arena_take(memory, count, sizeof *self->signals), 0, 0};
+    traffic_timed_signal **by_number = arena_take(memory, count, sizeof *by_number);
     if (!self->signals || !by_number)
         return false;
 
@@ -109,10 +126,15 @@ bool timing_space_make(timing_space *self, const traffic_scenario *scenario, tim
         size_t phases = (size_t)plan->phase_count;
         if (!can_be_retimed(plan))
             continue;
-        timed_signal *signal = by_number[number] = &self->signals[self->signal_count++];
-        *signal = (timed_signal){plan, number, self->size, .least = arena_take(memory, phases, sizeof(double)),
-                                 .is_free = arena_take(memory, phases, sizeof(bool))};
-        self->size += AT_WEIGHTS + phases;
+        traffic_timed_signal *signal = by_number[number] = &self->signals[self->signal_count++];
+        *signal = (traffic_timed_signal){number,
+                                         self->size,
+                                         plan->is_actuated,
+                                         plan->phase_count,
+                                         .plan = plan,
+                                         .least = arena_take(memory, phases, sizeof(double)),
+                                         .is_free = arena_take(memory, phases, sizeof(bool))};
+        self->size += TRAFFIC_AT_WEIGHTS + phases;
         if (!signal->least || !signal->is_free)
             return false;
     }
@@ -134,22 +156,22 @@ static const signal_plan *counterpart(const signal_plan *own, const signal_plan 
     return own;
 }
 
-double *timing_point_of(const timing_space *self, const signal_plan *signals, int count, arena *memory)
+double *traffic_timing_point(const traffic_timing_space *self, const signal_plan *signals, int count, arena *memory)
 {
     double *times = arena_take(memory, self->size, sizeof *times);
     for (int i = 0; times && i < self->signal_count; i++) {
         const signal_plan *plan = counterpart(self->signals[i].plan, signals, count);
         double *own = times + self->signals[i].first;
-        own[AT_CYCLE] = timing_cycle(plan);
-        own[AT_OFFSET] = plan->offset / own[AT_CYCLE];
+        own[TRAFFIC_AT_CYCLE] = timing_cycle(plan);
+        own[TRAFFIC_AT_OFFSET] = plan->offset / own[TRAFFIC_AT_CYCLE];
         for (int index = 0; index < plan->phase_count; index++)
-            own[AT_WEIGHTS + index] = timing_seconds(plan, index);
+            own[TRAFFIC_AT_WEIGHTS + index] = timing_seconds(plan, index);
     }
     return times;
 }
 
 /* Each second goes to the phase that is furthest behind its weight, as seats do in Sainte-Laguë's method. */
-static void share_out(const timed_signal *signal, const double *weights, double seconds, phase *phases)
+static void share_out(const traffic_timed_signal *signal, const double *weights, double seconds, phase *phases)
 {
     while (seconds > SHORTEST_PHASE) {
         int neediest = -1;
@@ -168,7 +190,7 @@ static void share_out(const timed_signal *signal, const double *weights, double 
     }
 }
 
-static bool retime(const timed_signal *signal, const double *own, signal_plan *plan, arena *memory)
+static bool retime(const traffic_timed_signal *signal, const double *own, signal_plan *plan, arena *memory)
 {
     phase *phases = arena_copy(memory, plan->phases, (size_t)plan->phase_count, sizeof *phases);
     if (!phases)
@@ -177,8 +199,8 @@ static bool retime(const timed_signal *signal, const double *own, signal_plan *p
         if (signal->is_free[index])
             phases[index].max_duration = signal->least[index];
 
-    double cycle = timing_fit_cycle(signal, round(own[AT_CYCLE]));
-    share_out(signal, own + AT_WEIGHTS, cycle - signal->shortest_cycle, phases);
+    double cycle = timing_fit_cycle(signal, round(own[TRAFFIC_AT_CYCLE]));
+    share_out(signal, own + TRAFFIC_AT_WEIGHTS, cycle - signal->shortest_cycle, phases);
     for (phase *shown = phases; shown < phases + plan->phase_count; shown++) {
         if (plan->is_actuated)
             shown->duration = fmin(shown->duration, shown->max_duration);
@@ -186,16 +208,17 @@ static bool retime(const timed_signal *signal, const double *own, signal_plan *p
             shown->duration = shown->min_duration = shown->max_duration;
     }
     if (!plan->is_actuated)
-        plan->offset = fmod(round((own[AT_OFFSET] - floor(own[AT_OFFSET])) * cycle), cycle);
+        plan->offset = fmod(round((own[TRAFFIC_AT_OFFSET] - floor(own[TRAFFIC_AT_OFFSET])) * cycle), cycle);
     plan->phases = phases;
     return true;
 }
 
-const signal_plan *timing_programs(const timing_space *self, const double *times, arena *memory)
+const signal_plan *traffic_timing_programs(const traffic_timing_space *self, const double *times, arena *memory)
 {
     const traffic_scenario *scenario = self->scenario;
     signal_plan *plans = arena_copy(memory, scenario->signals, (size_t)scenario->signal_count, sizeof *plans);
-    for (const timed_signal *signal = self->signals; plans && signal < self->signals + self->signal_count; signal++)
+    for (const traffic_timed_signal *signal = self->signals; plans && signal < self->signals + self->signal_count;
+         signal++)
         if (!retime(signal, times + signal->first, &plans[signal->number], memory))
             return NULL;
     return plans;

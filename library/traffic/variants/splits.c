@@ -1,4 +1,5 @@
-#include "study/improve/splits.h"
+/* Green splits by formula, from the volumes of one run. */
+#include "library/traffic/variants/timing.h"
 
 #include <math.h>
 
@@ -17,7 +18,7 @@ static int parallel_links(const lane_link *link)
     return count;
 }
 
-double *splits_link_flows(const traffic_scenario *scenario, const json_t *junctions, double hours, arena *memory)
+double *traffic_link_flows(const traffic_scenario *scenario, const json_t *junctions, double hours, arena *memory)
 {
     double *flows = arena_take(memory, (size_t)scenario->link_count, sizeof *flows);
     for (const lane_link *link = scenario->links; flows && link < scenario->links + scenario->link_count; link++) {
@@ -32,18 +33,20 @@ double *splits_link_flows(const traffic_scenario *scenario, const json_t *juncti
     return flows;
 }
 
-static double green_share(const timed_signal *signal, const lane_link *link, const double *own)
+static double green_share(const traffic_timed_signal *signal, const lane_link *link, const double *own)
 {
     double seconds = -LOST_SECONDS;
     for (int index = 0; index < signal->plan->phase_count; index++) {
         char state = signal->plan->phases[index].states[link->signal_index];
-        seconds += own[AT_WEIGHTS + index] * (state == 'G' ? 1 : state == 'g' || state == 's' ? YIELDING_SHARE : 0);
+        seconds += own[TRAFFIC_AT_WEIGHTS + index] * (state == 'G'                   ? 1
+                                                      : state == 'g' || state == 's' ? YIELDING_SHARE
+                                                                                     : 0);
     }
-    return fmax(seconds, 1) / own[AT_CYCLE];
+    return fmax(seconds, 1) / own[TRAFFIC_AT_CYCLE];
 }
 
 /* Webster's uniform delay and the Highway Capacity Manual's overflow delay, times the flow. */
-static double lane_delay(const timed_signal *signal, const lane *road, const double *flows, const double *own)
+static double lane_delay(const traffic_timed_signal *signal, const lane *road, const double *flows, const double *own)
 {
     double volume = 0;
     double saturation = 0;
@@ -58,13 +61,13 @@ static double lane_delay(const timed_signal *signal, const lane *road, const dou
 
     double capacity = volume / saturation;
     double green = fmin(capacity / SATURATION_FLOW, 0.99);
-    double uniform = own[AT_CYCLE] * (1 - green) * (1 - green) / (2 * (1 - fmin(saturation, 1) * green));
+    double uniform = own[TRAFFIC_AT_CYCLE] * (1 - green) * (1 - green) / (2 * (1 - fmin(saturation, 1) * green));
     double excess = saturation - 1;
     double overflow = 900 * PEAK_HOURS * (excess + sqrt(excess * excess + 4 * saturation / (capacity * PEAK_HOURS)));
     return volume * (uniform + overflow);
 }
 
-static double signal_delay(const timed_signal *signal, const double *flows, const double *own)
+static double signal_delay(const traffic_timed_signal *signal, const double *flows, const double *own)
 {
     double delay = 0;
     for (int i = 0; i < signal->lane_count; i++)
@@ -72,16 +75,16 @@ static double signal_delay(const timed_signal *signal, const double *flows, cons
     return delay;
 }
 
-double splits_balance(const timed_signal *signal, const double *flows, double *times)
+double traffic_balance_splits(const traffic_timed_signal *signal, const double *flows, double *times)
 {
     double *own = times + signal->first;
-    double *greens = own + AT_WEIGHTS;
-    own[AT_CYCLE] = timing_fit_cycle(signal, own[AT_CYCLE]);
+    double *greens = own + TRAFFIC_AT_WEIGHTS;
+    own[TRAFFIC_AT_CYCLE] = timing_fit_cycle(signal, own[TRAFFIC_AT_CYCLE]);
     for (int index = 0; index < signal->plan->phase_count; index++)
         greens[index] = signal->least[index];
 
     double least = signal_delay(signal, flows, own);
-    for (long left = lround(own[AT_CYCLE] - signal->shortest_cycle); left > 0; left--) {
+    for (long left = lround(own[TRAFFIC_AT_CYCLE] - signal->shortest_cycle); left > 0; left--) {
         int best = 0;
         least = INFINITY;
         for (int index = 0; index < signal->plan->phase_count; index++) {

@@ -1,11 +1,10 @@
-#include "study/jams/remedies.h"
-
+/* The conveyors that might open a jam's cycle. */
 #include "base/text.h"
+#include "library/conveyor/writer/writer.h"
 
 #include <math.h>
 #include <string.h>
 
-#define MOST_CYCLES 2
 #define MOST_LANES 50
 #define MOST_BUFFER_PLACES 5     /* in one cycle */
 #define LONGEST_BUFFER_FACTOR 32 /* of the neighbour's length */
@@ -13,7 +12,7 @@
 typedef struct proposer {
     arena *memory;
     const conveyor_layout *layout;
-    remedy_list *list;
+    conveyor_remedies *list;
     int *cycle; /* equipment, each once */
     size_t length;
     int first_added;
@@ -85,9 +84,12 @@ static void offer(proposer *self, const char *noun, conveyor_addition addition, 
     bool ramps = isfinite(self->layout->equipment[addition.like].conveyor.accel);
     for (layout_link *link = addition.links; link < addition.links + addition.link_count; link++)
         link->slips &= !(ramps && link->from == NEW_CONVEYOR);
-    self->no_memory |= !addition.id || !place;
-    if (self->list->count < MOST_REMEDIES)
-        self->list->items[self->list->count++] = (remedy){addition, place};
+    conveyor_remedy remedy = {
+        addition.id, place, arena_copy_text(self->memory, self->layout->equipment[addition.like].id),
+        (double)addition.length / MICROMETRES_PER_METRE, arena_copy(self->memory, &addition, 1, sizeof addition)};
+    self->no_memory |= !remedy.id || !remedy.place || !remedy.like || !remedy.addition;
+    if (self->list->count < CONVEYOR_MOST_REMEDIES)
+        self->list->items[self->list->count++] = remedy;
 }
 
 static layout_link link_like(const layout_link *model, int from, int to)
@@ -219,19 +221,18 @@ static void offer_buffers(proposer *self, int factor)
     }
 }
 
-bool remedies_propose(arena *memory, const conveyor_layout *layout, size_t added_count, const jam_tally *jams,
-                      remedy_list *list)
+bool conveyor_propose_remedies(arena *memory, const conveyor_layout *layout, size_t added_count,
+                               const json_t *const *cycles, size_t cycle_count, conveyor_remedies *list)
 {
     proposer self = {
         .memory = memory, .layout = layout, .list = list, .first_added = layout->equipment_count - (int)added_count};
-    size_t cycles = jams->cycle_count < MOST_CYCLES ? jams->cycle_count : MOST_CYCLES;
     list->count = 0;
-    for (size_t i = 0; i < cycles && enter_cycle(&self, jams->cycles[i].ids); i++) {
+    for (size_t i = 0; i < cycle_count && enter_cycle(&self, cycles[i]); i++) {
         offer_bypasses(&self);
         offer_lanes(&self);
     }
     for (int factor = 1; factor <= LONGEST_BUFFER_FACTOR; factor *= 2)
-        for (size_t i = 0; i < cycles && enter_cycle(&self, jams->cycles[i].ids); i++)
+        for (size_t i = 0; i < cycle_count && enter_cycle(&self, cycles[i]); i++)
             offer_buffers(&self, factor);
     return !self.no_memory;
 }
