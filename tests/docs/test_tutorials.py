@@ -1,4 +1,4 @@
-"""Follows each tutorial as its reader would, in an empty folder.
+"""Follows each tutorial, and the page on the library, as its reader would, in an empty folder.
 
 A code block after the words "Save this as `NAME`:" is saved. An `sh` block is run, in the folder where the last one
 ended. A `text` block is an excerpt of what the last one printed: whole lines, in their order, however they are padded.
@@ -65,7 +65,7 @@ class Tutorials(unittest.TestCase):
     def test_each_tutorial_prints_what_it_shows(self):
         pages = sorted(TUTORIALS.glob("*.md"))
         self.assertTrue(pages)
-        for page in pages:
+        for page in [*pages, TUTORIALS.parent / "library.md"]:
             with self.subTest(page.name), tempfile.TemporaryDirectory() as home:
                 self.follow(page, Path(home))
 
