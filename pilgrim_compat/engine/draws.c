@@ -1,9 +1,9 @@
 #include "pilgrim_compat/engine/draws.h"
 
+#include "base/normal.h"
 #include "pilgrim_compat/engine/arguments.h"
 #include "pilgrim_compat/engine/faults.h"
 
-#include "base/normal.h"
 #include <rouse/distribution.h>
 
 time_law law_for(node *self, int law, double first, double second, double third)

@@ -113,6 +113,21 @@ class Riding(PlantCase):
         self.assertEqual(self.results(text, "--until", "10min")["stored"], 6)
         self.assertEqual(self.results(text, "--for", "10min", command="fill")["stored"], 6)
 
+    def test_only_halting_keeps_a_saturated_line_below_what_its_exits_take(self):
+        def saturated(keys):
+            parts = [
+                source('every: 0 s, to: "out[*]"'),
+                f"id: line, kind: sorter, length: 30 m, speed: 2 m/s{keys}",
+                'id: "exit[1..5]", kind: divert, along: line, position: 5 m, pitch: 5 m',
+                'id: "out[1..5]", kind: sink, time: 60 s',
+            ]
+            return self.results(layout(parts, ["in -> line", "exit[i] -> out[i]"]), "--until", "10h")
+
+        self.assertAlmostEqual(saturated(", loop: true")["delivered"], 5 * 600, delta=30)
+        line = saturated("")["equipment"]
+        self.assertAlmostEqual(line["out5"]["entered"], 600, delta=1)
+        self.assertGreater(line["line"]["time_blocked"], 0.9 * 36000)
+
 
 class Scanning(PlantCase):
     SCANNER = "id: scan, kind: scanner, along: loop, position: 10 m"
