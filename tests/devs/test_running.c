@@ -148,3 +148,26 @@ Test(running, the_log_has_a_line_for_each_event)
                            "2 [2] b: interrupt from (outside), sleeps until 4\n"
                            "2 [2] b: retire\n");
 }
+
+static void look_and_pause(void *data)
+{
+    write_diary("%s@%g", (const char *)data, devs_units(sim, devs_clock(sim)));
+    devs_pause(sim);
+}
+
+static void send_and_ask_to_look(devs_context *ctx)
+{
+    devs_after_instant(sim, look_and_pause, "look");
+    send_seven(ctx);
+}
+
+Test(running, a_look_comes_once_after_all_events_of_its_instant_and_is_no_event)
+{
+    devs_model sender = add_puppet("a", (puppet){.first_sleep = 1, .internal = send_and_ask_to_look});
+    devs_connect(sim, sender, "out",
+                 add_puppet("b", (puppet){.first_sleep = 2, .internal = say_name, .external = say_name}), "in");
+    cr_assert_eq(devs_run(sim, 5), DEVS_PAUSED);
+    run_to_end();
+    expect_diary("b@1 look@1 b@2");
+    cr_assert_eq(devs_count(sim).events, 3);
+}
