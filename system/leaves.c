@@ -229,10 +229,12 @@ bool read_leaves(reading *self)
         return false;
 
     for (int at = 0; at < self->leaf_count; at++) {
-        const rouse_part *part = self->leaves[at]->part;
+        rouse_part *part = self->leaves[at]->part;
         if (keeps_time_of_day(part) && part->model.begin * part->unit < model->begin &&
             !read_leaf(self, self->leaves[at], model->begin, model->until))
             return false;
+        if (part->kind->in_seconds)
+            part->model.begin = fmax(part->model.begin, model->begin);
     }
     for (int at = 1; at < self->system_count; at++) {
         rouse_model *inner = self->systems[at]->model;

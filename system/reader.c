@@ -44,12 +44,12 @@ bool system_recognises(const rouse_request *request)
     rouse_problem ignored = {0};
     arena memory = {0};
     document_source source = {request->path, true, text_file_read(request->path, request->encoding, &ignored)};
-    bool is_system = source.text && (strstr(source.text, "parts") || strstr(source.text, "couple")) &&
+    bool is_system = source.text && (strstr(source.text, "part") || strstr(source.text, "couple")) &&
                      !has_top_key(source.text, "equipment");
     const node *root = is_system ? document_parse(&source, &memory, &ignored) : NULL;
     if (root)
         is_system = root->shape == NODE_MAP && !document_find(root, "equipment") &&
-                    (document_find(root, "parts") || document_find(root, "couple"));
+                    (document_find(root, "parts") || document_find(root, "part") || document_find(root, "couple"));
     free(source.text);
     arena_release(&memory);
     return is_system;

@@ -187,7 +187,10 @@ static json_t *measure_coupling(const measurement *self, int at)
     rouse_add_cell(self->summary, "%s", text_of_port(plan, plan->structure.couplings[at].from).text);
     rouse_add_cell(self->summary, "%s", text_of_port(plan, plan->structure.couplings[at].to).text);
     rouse_add_cell(self->summary, "%s", is_known ? rouse_count(passed).text : "");
-    rouse_add_cell(self->summary, is_known ? "%.1f" : "", per_hour(self, passed));
+    if (is_known)
+        rouse_add_cell(self->summary, "%.1f", per_hour(self, passed));
+    else
+        rouse_add_cell(self->summary, "%s", "");
     rouse_add_cell(self->summary, "%s", output.ages.count > 0 ? rouse_duration(output.ages.mean).text : "");
     rouse_add_cell(self->summary, "%s", rouse_count(output.waiting).text);
     return with(json_of_coupling(plan, at), "count", is_known ? json_integer((json_int_t)passed) : json_null());

@@ -59,7 +59,9 @@ class Clock(SystemCase):
 
     def test_it_begins_when_the_roads_do(self):
         at_midnight = self.results(self.haulage(0, "until: 1 h"))
-        at_four = self.results(self.haulage(16 * 3600, "until: 17 h"))
+        late = self.document("run", self.haulage(16 * 3600, "until: 17 h"))
+        self.assertNotIn("first release", "".join(late["notes"]))
+        at_four = late["results"]
         self.assertEqual((at_four["delivered"], at_four["throughput_per_hour"]), (10, 10))
         self.assertAlmostEqual(at_four["lead_time"]["mean"], at_midnight["lead_time"]["mean"], places=3)
         for key in "throughput_per_hour", "lead_time":

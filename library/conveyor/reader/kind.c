@@ -103,7 +103,7 @@ static json_t *measure(rouse_run *run, rouse_summary *summary)
     double start = conveyor_plant_figures_start(run->state);
     measurement taken = {run->model->description, run->state, now - start};
     summarise_run(&taken, summary);
-    if (devs_ticks(run->sim, start) > devs_ticks(run->sim, run->warmup))
+    if (devs_ticks(run->sim, start) > devs_ticks(run->sim, run->model->begin + run->warmup))
         rouse_add_note(summary, "Rates and shares count from the first release, at %s.", rouse_duration(start).text);
     note_schedules_not_begun(taken.layout, now, summary);
     if (has_come_to_rest(run))
