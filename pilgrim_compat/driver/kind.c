@@ -115,8 +115,7 @@ static json_t *describe(const rouse_model *model, rouse_summary *summary)
 {
     const description *self = model->description;
     const char *language = self->is_cpp ? "C++" : "C";
-    rouse_add_note(
-        summary, "It compiles. The text of its nodes has not run, so a run may still find mistakes, also in a --set.");
+    rouse_add_figure(summary, "Checked", "that it compiles; only a run tries the text of its nodes");
     if (self->linked)
         return json_object();
     return json_pack("{s:s, s:I}", "language", language, "files", (json_int_t)self->file_count);

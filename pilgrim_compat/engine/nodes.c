@@ -11,38 +11,15 @@
 
 /* ---- The atomic ---- */
 
-/* NULL in a part whose run has ended. */
-static inline node *begin_transition(devs_context *ctx, const node_handle *handle)
+static node *begin_transition(devs_context *ctx, const node_handle *handle)
 {
-    if (!handle->part) {
-        WORLD->now = devs_now(ctx);
-        return handle->subject;
-    }
-    if (part_begin_transition(handle->part, ctx))
-        return handle->subject;
-    part_call_coordinator(handle->part);
-    return NULL;
-}
-
-static void end_transition_in_part(devs_context *ctx, node *self)
-{
-    bool is_due = self->wake == WORLD->now;
-    self->asleep_until = self->wake;
-    devs_sleep_until(ctx, is_due ? DEVS_NEVER : part_wake_of(self));
-    if (is_due)
-        chain_append(&WORLD->part->due, &self->pending);
-    else
-        chain_remove(&self->pending);
-    part_call_coordinator(WORLD->part);
+    WORLD->now = devs_now(ctx);
+    return handle->subject;
 }
 
 /* The coordinator moves transacts after every micro-step. */
-static inline void end_transition(devs_context *ctx, node *self)
+static void end_transition(devs_context *ctx, node *self)
 {
-    if (WORLD->part) {
-        end_transition_in_part(ctx, self);
-        return;
-    }
     if (self->wake != self->asleep_until) {
         self->asleep_until = self->wake;
         devs_sleep_until(ctx, self->wake);
@@ -53,21 +30,13 @@ static inline void end_transition(devs_context *ctx, node *self)
 static void node_on_deadline(devs_context *ctx, void *state)
 {
     node *self = begin_transition(ctx, state);
-    if (!self)
-        return;
-    self->asleep_until = DEVS_NEVER;
-    if (self->wake <= WORLD->now) {
-        self->wake = DEVS_NEVER;
-        self->behaviour->deadline(self);
-    }
+    node_reach_deadline(self);
     end_transition(ctx, self);
 }
 
 static void node_on_transact(devs_context *ctx, void *state)
 {
     node *self = begin_transition(ctx, state);
-    if (!self)
-        return;
     self->behaviour->enter(self, *(transact *const *)devs_receive(ctx, 0));
     end_transition(ctx, self);
 }
@@ -83,13 +52,7 @@ void node_take_signal(node *self, const node_signal *signal)
 
 static void node_on_signal(devs_context *ctx, void *state, const devs_interruption *interruption)
 {
-    if (((const node_signal *)interruption->payload)->kind == SIGNAL_DUE) {
-        node_on_deadline(ctx, state);
-        return;
-    }
     node *self = begin_transition(ctx, state);
-    if (!self)
-        return;
     node_take_signal(self, interruption->payload);
     end_transition(ctx, self);
 }
@@ -120,8 +83,9 @@ void node_add_atomic(node *self)
         chain_append(&part->unbuilt, &self->pending);
         return;
     }
-    self->model = devs_add(WORLD->sim, part ? process_boundary_model(part->boundary) : devs_root(WORLD->sim),
-                           &node_class, numeral_of(self->number).text, &(node_handle){self, part});
+    self->model =
+        devs_add(WORLD->sim, part ? process_boundary_model(part->boundary) : devs_root(WORLD->sim),
+                 part ? &part_node_class : &node_class, numeral_of(self->number).text, &(node_handle){self, part});
 }
 
 static devs_random stream_of(int number, const char *purpose)

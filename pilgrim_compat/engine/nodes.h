@@ -29,6 +29,15 @@ node *node_expect(int number, pilgrim_type type, const char *naming);
 /* In a part, this does nothing until that has its boundary. */
 void node_add_atomic(node *self);
 
+static inline void node_reach_deadline(node *self)
+{
+    self->asleep_until = DEVS_NEVER;
+    if (self->wake <= WORLD->now) {
+        self->wake = DEVS_NEVER;
+        self->behaviour->deadline(self);
+    }
+}
+
 /* From the coordinator: the node gets the signal in the next micro-step, in which it calls the second. */
 void node_interrupt(const node *target, const node_signal *signal);
 void node_take_signal(node *self, const node_signal *signal);

@@ -47,6 +47,8 @@ typedef struct node_handle {
     engine_part *part;
 } node_handle;
 
+extern const devs_class part_node_class;
+
 /* A transition of any atomic of the part lies between these. If the first is false, its run has ended. */
 bool part_begin_transition(engine_part *self, devs_context *ctx);
 void part_call_coordinator(engine_part *self);
