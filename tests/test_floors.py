@@ -20,6 +20,10 @@ def includes(path):
     return [PUBLIC.get(name) or (Path(name) if Path(name) in SOURCES else name) for name in names]
 
 
+def sources_with(pattern):
+    return {str(path) for path in SOURCES if re.search(pattern, (ROOT / path).read_text())}
+
+
 EDGES = [(path, included) for path in SOURCES for included in includes(path)]
 OWN_EDGES = [(path, included) for path, included in EDGES if included in SOURCES]
 
@@ -67,6 +71,12 @@ class Floors(unittest.TestCase):
         for path, included in OWN_EDGES:
             if SOURCES[path] == Path("cli") and path.name != "pilgrim_main.c":
                 self.assertNotEqual(FLOORS[SOURCES[included]], FLOORS[Path("library/conveyor")], path)
+
+    def test_arrays_grow_in_one_place_in_the_kernel_and_one_above_it(self):
+        self.assertEqual(sources_with(r"\brealloc(array)?\("), {"ports/grow.c", "base/array.c"})
+
+    def test_no_normal_variate_is_drawn_by_box_and_muller(self):
+        self.assertEqual(sources_with(r"sqrt\(-2(\.0)? \* log|(cos|sin)\(2 \* M_PI \* \w+\("), set())
 
     def test_public_headers_include_no_private_one(self):
         for path, included in OWN_EDGES:

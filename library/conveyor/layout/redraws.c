@@ -61,9 +61,9 @@ bool draft_find_redraws(conveyor_layout *layout)
 bool draft_plan_redraws(conveyor_layout *layout)
 {
     for (int index = 0; index < layout->equipment_count && layout->has_redraws; index++) {
-        if (!layout->draft->equipment[index].is_redrawn)
-            continue;
         redraw drawn = destinations_of(&layout->equipment[index]);
+        if (!drawn.draw || !layout->draft->equipment[index].is_redrawn)
+            continue;
         journey *next = layout->draft->equipment[index].journeys;
         for (; drawn.outcome < drawn.draw->count; drawn.outcome++) {
             const redraw *kept = draft_copy(layout, &drawn, 1, sizeof drawn);
