@@ -124,6 +124,91 @@ class Ports(RemoteCase):
         self.assertEqual((document["remote"]["late"], document["results"]["done"]), (3, 3))
 
 
+class Entities(RemoteCase):
+    """A box needs 10 s for each of the two conveyors."""
+
+    def line(self, **hello):
+        layout = self.folder / "line.yaml"
+        layout.write_text(
+            "until: 100 s\n"
+            "loads: {box: {length: 0.5 m, width: 0.5 m, height: 0.5 m}}\n"
+            "equipment:\n"
+            "  - {id: in, kind: source, load: box, every: 1 s, limit: 1}\n"
+            "  - {id: 'c[1..2]', kind: roller, length: 10 m, speed: 1 m/s}\n"
+            "  - {id: press, kind: station}\n"
+            "  - {id: out, kind: sink}\n"
+            "flow: [in -> c1 -> press -> c2 -> out]\n"
+        )
+        return self.connect("run", layout, **hello)
+
+    def converse(self, peer, **replies):
+        heard = []
+        for message in peer:
+            heard.append(message)
+            if message["type"] in replies:
+                replies[message["type"]](message)
+            if message["type"] == "turn":
+                peer.send(type="done", time=message["time"])
+        return heard
+
+    def test_a_peer_feeds_a_source_and_blocks_a_sink_until_it_takes(self):
+        peer = self.line(ports=["plant.in", "plant.out"])
+
+        def feed(message):
+            peer.send(type="message", to="plant.in", time=5 * SECOND, payload={"attributes": {"order": "A7", "kg": 3}})
+
+        def take_later(message):
+            payload = {"id": message["payload"]["id"]}
+            peer.send(type="take", to="plant.out", time=message["time"] + 7 * SECOND, payload=payload)
+
+        heard = {message["type"]: message for message in self.converse(peer, begin=feed, offer=take_later)}
+        self.assertEqual((heard["taken"]["time"], heard["offer"]["time"]), (5 * SECOND, 25 * SECOND))
+        entity = heard["offer"]["payload"]
+        self.assertEqual((entity["id"], entity["created"]), (heard["taken"]["payload"]["id"], 5 * SECOND))
+        self.assertEqual((entity["type"], entity["length"]), ("box", 0.5))
+        self.assertEqual(entity["attributes"], {"order": "A7", "kg": 3})
+        self.assertAlmostEqual(self.document(self.child)["results"]["equipment"]["out"]["time_blocked"], 7)
+
+    def test_a_peer_that_keeps_an_entity_stands_in_for_a_station(self):
+        peer = self.line(ports=["plant.press"], inputs=["plant.press"])
+
+        def work(message):
+            same = {"id": message["payload"]["id"]}
+            peer.send(type="take", to="plant.press", time=message["time"], payload={**same, "keep": True})
+            peer.send(type="message", to="plant.press", time=message["time"] + 30 * SECOND, payload=same)
+
+        self.converse(peer, offer=work)
+        self.assertAlmostEqual(self.document(self.child)["results"]["lead_time"]["mean"], 10 + 30 + 10)
+
+    def test_commands_and_events_are_objects(self):
+        peer = self.line(ports=["plant.command", "plant.event"])
+
+        def hold(message):
+            for time, what in ((0, "hold"), (40, "release")):
+                payload = {"what": what, "equipment": "c1"}
+                peer.send(type="message", to="plant.command", time=time * SECOND, payload=payload)
+
+        events = [message for message in self.converse(peer, begin=hold) if message["type"] == "message"]
+        entries = {m["payload"]["equipment"]: m["time"] for m in events if m["payload"]["what"] == "entered"}
+        self.assertEqual((entries["press"], entries["out"]), (40 * SECOND, 50 * SECOND))
+
+    def test_a_mistake_is_a_fault_that_names_it(self):
+        for words, kind, port, payload in (
+            ("not on offer", "take", "out", {"id": 9}),
+            ("no output for entities", "take", "in", {"id": 1}),
+            ("does not keep", "message", "in", {"id": 9}),
+            ("may have only", "message", "in", {"length": -1}),
+            ("may have only", "message", "in", {"attributes": {"a": []}}),
+            ("has no 'wat'", "message", "command", {"wat": "hold"}),
+            ("one of: ask_again, hold", "message", "command", {"what": "halt"}),
+        ):
+            with self.subTest(words):
+                peer = self.line(ports=["plant.in", "plant.out", "plant.command"])
+                self.converse(peer, begin=lambda _: peer.send(type=kind, to=f"plant.{port}", time=0, payload=payload))
+                peer.close()
+                self.assertIn(words, self.document(self.child, 3)["error"])
+
+
 class BadPeers(RemoteCase):
     def test_each_stops_the_run_with_its_cause_and_the_results_so_far(self):
         def answer(**members):

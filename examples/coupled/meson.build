@@ -1,0 +1,1 @@
+dairy_example = executable('dairy', 'dairy.c', dependencies: rouse_dep)
