@@ -398,10 +398,11 @@ struct conveyor_plant {
     bool can_jam;
     bool has_overlaps, has_eyes, has_slips;
     bool has_rules;
-    bool has_entities, is_commanded, is_heard; /* its ports for these are connected */
-    struct reserving *reserving;               /* NULL under admit: local */
-    struct charting *charts;                   /* NULL if no load has a choice of way, */
-    struct forecasting *forecasts;             /* like this */
+    bool has_entities, is_heard;   /* its ports for entities, or events, are connected */
+    bool is_commanded;             /* a command has come */
+    struct reserving *reserving;   /* NULL under admit: local */
+    struct charting *charts;       /* NULL if no load has a choice of way, */
+    struct forecasting *forecasts; /* like this */
     devs_model control;
     rouse_tracer tracer;
     struct process_boundary *boundary;
