@@ -1,11 +1,11 @@
 #include "tests/fuzz/readers.h"
 
 #include "live/link.h"
-#include "simnet_compat/kind.h"
 #include "study/runner/journal.h"
 #include "study/runner/ledger.h"
 
 #include <rouse/conveyor_model.h>
+#include <rouse/simnet.h>
 #include <rouse/system_model.h>
 #include <rouse/traffic_model.h>
 #include <stdlib.h>
