@@ -110,12 +110,14 @@ static const wait_kind node_kind = {.list = list_node};
 static bool list_node(wait_graph *graph, wait_mark *mark)
 {
     const blocked *first = (blocked *)mark;
+    if (is_serving(WORLD->nodes[first->wait->node]))
+        return true;
     for (const blocked *each = first; each; each = each->next) {
         if (!each->target)
             return true;
         wait_graph_add(graph, &node_kind, &each->target->mark, (wait_edge){0});
     }
-    return is_serving(WORLD->nodes[first->wait->node]);
+    return false;
 }
 
 /* False if memory is short. */

@@ -166,7 +166,7 @@ static const process_boundary *build_ring(int seed)
     clear_works();
     choices = devs_named_stream(sim, "ring", key);
     story[0] = '\0';
-    devs_model ring[MOST_MEMBERS];
+    devs_model ring[MOST_MEMBERS] = {{0}};
     int count = 1 + below(MOST_MEMBERS);
     for (int at = 0; at < count; at++)
         ring[at] = at > 0 && below(3) == 0 ? add_any_block()
