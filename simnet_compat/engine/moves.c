@@ -1,4 +1,5 @@
 /* How transactions enter nodes, wait in them, and leave. */
+#include "ports/hints.h"
 #include "simnet_compat/engine/state.h"
 
 #include <string.h>
@@ -155,7 +156,7 @@ static bool release_any(node *from, const node *only)
 }
 
 /* `taken` is the number of exits that have been chosen. */
-static void go_on(node *from, transaction *item, int taken)
+static INLINED void go_on(node *from, transaction *item, int taken)
 {
     network *self = from->network;
     self->has_changed = true;
