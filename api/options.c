@@ -86,13 +86,12 @@ static bool read_option(const char *const *texts, const rouse_option *known, con
 rouse_setting *options_read(const char *const *texts, const rouse_option *known, const char *owner, arena *memory,
                             rouse_problem *problem)
 {
-    size_t count = count_texts(texts);
-    rouse_setting *all = owner ? arena_take(memory, count + 1, sizeof *all) : NULL;
+    rouse_setting *all = owner ? arena_take(memory, count_texts(texts) + 1, sizeof *all) : NULL;
     if (!all) {
         rouse_fail_no_memory(problem);
         return NULL;
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; texts && texts[i]; i++)
         if (!read_option(texts + i, known, owner, memory, &all[i], problem))
             return NULL;
     return all;

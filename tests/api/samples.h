@@ -10,6 +10,7 @@
 #define LINE EXAMPLES "conveyor/line.yaml"
 #define ROADS EXAMPLES "traffic/junction/signal.sumocfg"
 #define DEPOT EXAMPLES "simnet/depot.sim"
+#define CHAIN EXAMPLES "systems/supply-chain.yaml"
 #define BANK EXAMPLES "pilgrim/bank.c"
 
 static inline rouse_loaded *load(const char *path, const rouse_load_options *options)

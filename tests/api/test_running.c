@@ -28,6 +28,7 @@ Test(running, every_kind_gives_what_the_command_gives)
         {LINE, "run --seed 7 --until 2h --set packer.time=9s " LINE, {ROUSE_LIST("packer.time=9s"), .until = "2h"}},
         {ROADS, "run --seed 7 --until 5min --scale 1.2 " ROADS, {.options = ROUSE_LIST("scale=1.2"), .until = "5min"}},
         {DEPOT, "run --seed 7 " DEPOT},
+        {CHAIN, "run --seed 7 --until 1h " CHAIN, {.until = "1h"}},
         {BANK, "run --seed 7 --until 500 --set 4.channels=4 " BANK, {ROUSE_LIST("4.channels=4"), .until = "500"}},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
