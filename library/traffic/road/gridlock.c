@@ -75,47 +75,57 @@ static vehicle *vehicle_of(wait_mark *mark)
     return OWNER_OF(mark, vehicle, mark);
 }
 
-/* A gridlock that has been reported is not found again. */
-static bool list_vehicle(wait_graph *graph, wait_mark *mark)
+static bool is_next_on_lane(const vehicle *car, const vehicle *other)
 {
-    const vehicle *car = vehicle_of(mark);
-    vehicle *awaited = car->is_gridlocked ? NULL : awaited_by(car);
-    if (awaited)
-        wait_graph_add(graph, &vehicle_kind, &awaited->mark, (wait_edge){0});
-    return !awaited;
+    const claim *ahead = car->front->ahead;
+    return ahead && ahead == other->front;
 }
 
-static bool describe(traffic_run *run, const wait_graph *graph, const wait_party *member, traffic_gridlock *found)
+/* A party stands for the queue ahead of it on its lane too. A gridlock that has been reported is not found again. */
+static bool list_vehicle(wait_graph *graph, wait_mark *mark)
+{
+    for (const vehicle *car = vehicle_of(mark); !car->is_gridlocked;) {
+        vehicle *awaited = awaited_by(car);
+        if (!awaited)
+            break;
+        if (!is_next_on_lane(car, awaited)) {
+            wait_graph_add(graph, &vehicle_kind, &awaited->mark, (wait_edge){0});
+            return false;
+        }
+        car = awaited;
+    }
+    return true;
+}
+
+static bool describe(traffic_run *run, vehicle *first, traffic_gridlock *found)
 {
     traffic_wait *cycle = arena_take(&run->memory, (size_t)found->length, sizeof *cycle);
     if (!cycle)
         return false;
     found->cycle = cycle;
     for (traffic_wait *wait = cycle; wait < cycle + found->length; wait++) {
-        vehicle *car = vehicle_of(member->mark);
-        *wait = (traffic_wait){arena_copy_text(&run->memory, vehicle_name(car)), car->front->lane->number,
-                               claim_position(car->front, run->now)};
+        *wait = (traffic_wait){arena_copy_text(&run->memory, vehicle_name(first)), first->front->lane->number,
+                               claim_position(first->front, run->now)};
         if (!wait->vehicle)
             return false;
-        member = wait_graph_next(graph, member);
+        first = awaited_by(first);
     }
     return true;
 }
 
-static void report(traffic_run *run, const wait_graph *graph, const wait_party *first)
+static void report(traffic_run *run, vehicle *first)
 {
     traffic_gridlock found = {0};
-    const wait_party *member = first;
+    vehicle *member = first;
     do {
-        vehicle *car = vehicle_of(member->mark);
-        car->is_gridlocked = true;
-        found.time = greater(found.time, motion_seconds(car->stood));
+        member->is_gridlocked = true;
+        found.time = greater(found.time, motion_seconds(member->stood));
         found.length++;
-        member = wait_graph_next(graph, member);
+        member = awaited_by(member);
     } while (member != first);
 
     if (run->gridlock_count < TRAFFIC_MOST_GRIDLOCKS) {
-        if (!describe(run, graph, first, &found)) {
+        if (!describe(run, first, &found)) {
             devs_fail_no_memory(run->sim);
             return;
         }
@@ -138,6 +148,6 @@ bool gridlock_patrol(vehicle *car)
     const wait_party *cycle =
         graph && wait_graph_suspect(graph, &vehicle_kind, &car->mark) ? wait_graph_search(graph) : NULL;
     if (cycle)
-        report(run, graph, cycle);
+        report(run, vehicle_of(cycle->mark));
     return run->now >= teleport_time(car);
 }
