@@ -9,6 +9,8 @@ from studies import ROUSE, StudyCase
 
 ARMS = {"w": (-1, 0), "s": (0, -1), "e": (1, 0), "n": (0, 1)}  # in the order in which a roundabout passes them
 OFFLINE = ["--xml-validation", "never", "--xml-validation.net", "never"]
+# Seconds of demand, for four runs to tell a roundabout from a retimed signal that is some 2 s a trip behind it.
+LONG_ENOUGH = 7200
 OPTIONS = """<configuration><net-file value="town.net.xml"/><route-files value="town.rou.xml"/>
     <additional-files value="town.add.xml"/></configuration>"""
 BUS_STOP = '<busStop id="stop" lane="e.out_0" startPos="100" endPos="120"/>'
@@ -53,10 +55,10 @@ class RoadChanges(StudyCase):
         plain = ["-n", "plain.nod.xml", "-e", "plain.edg.xml"]
         self.execute("netconvert", *OFFLINE, *plain, "--no-turnarounds", "-o", name, *words)
 
-    def improve(self, flows, *words, roadside="", vehicles=""):
+    def improve(self, flows, *words, roadside="", vehicles="", end=600):
         """`flows` has the vehicles an hour from one arm to another."""
         demand = "".join(
-            f'<flow id="{a}{b}" end="600" period="exp({rate / 3600})" departLane="best" departSpeed="max">'
+            f'<flow id="{a}{b}" end="{end}" period="exp({rate / 3600})" departLane="best" departSpeed="max">'
             f'<route edges="{a}.in {b}.out"/></flow>'
             for (a, b), rate in flows.items()
         )
@@ -101,7 +103,7 @@ class RoadChanges(StudyCase):
         flows = {pair: 100 for pair in ("we", "ew", "ns", "sn", "wn")}
         # The roundabout has no place for this loop. The bus must keep its stop, which has the same id.
         loop = '<inductionLoop id="stop" lane=":middle_1_0" pos="1" period="60" file="loop.xml"/>'
-        results = self.improve(flows, "--lanes", 0, "--candidate", "round.net.xml", roadside=loop)
+        results = self.improve(flows, "--lanes", 0, "--candidate", "round.net.xml", roadside=loop, end=LONG_ENOUGH)
         self.assertEqual(results["chosen"], "Build round.net.xml")
         left_turn = self.written("improved-2.rou.xml").find("flow[@id='wn']/route")
         self.assertEqual(left_turn.get("edges"), "w.in ring.w ring.s ring.e n.out")
@@ -112,7 +114,7 @@ class RoadChanges(StudyCase):
         self.build("round.net.xml", *roundabout())
         namesake = '<trip id="wn" depart="0" from="s.in" to="w.out"/>'
         flows = {pair: 100 for pair in ("we", "ew", "ns", "sn", "wn")}
-        self.improve(flows, "--lanes", 0, "--candidate", "round.net.xml", vehicles=namesake)
+        self.improve(flows, "--lanes", 0, "--candidate", "round.net.xml", vehicles=namesake, end=LONG_ENOUGH)
         demand = self.written("improved-2.rou.xml")
         self.assertEqual([demand.find("trip").get(end) for end in ("from", "to")], ["s.in", "w.out"])
         self.assertEqual(demand.find("flow[@id='wn']/route").get("edges"), "w.in ring.w ring.s ring.e n.out")
