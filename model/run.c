@@ -80,10 +80,11 @@ static devs_status run_slice(running *self, double until, uint64_t steps)
     }
 
     const char *own = self->kind->status ? self->kind->status(&self->run) : NULL;
+    bool is_early = status == DEVS_IDLE && devs_clock(sim) < devs_ticks(sim, self->run.until);
     if (own)
         end_as(result, strcmp(own, "ok") == 0 ? RUN_DONE : RUN_STOPPED, own);
     else if (status == DEVS_IDLE || (status == DEVS_OK && until >= self->run.until))
-        end_as(result, status == DEVS_IDLE ? RUN_IDLE : RUN_DONE, "ok");
+        end_as(result, is_early ? RUN_IDLE : RUN_DONE, "ok");
     else if (status == DEVS_PAUSED && plan->watch && !plan->watch(plan->data, devs_units(sim, devs_clock(sim))))
         end_as(result, RUN_INTERRUPTED, "interrupted");
     return status;
@@ -187,6 +188,9 @@ bool running_measure(running *self, rouse_problem *problem)
     result->totals = devs_count(sim);
     bool measures = self->is_built && self->kind->measure;
     json_t *results = measures ? self->kind->measure(&self->run, &result->summary) : json_object();
+    /* A part may run code of its own once it is told that the run is over. */
+    if (*devs_error(sim) && (result->ending == RUN_DONE || result->ending == RUN_IDLE))
+        end_in_error(result, sim, "fault");
     result->document = document_of(self->kind, result, results);
     return is_complete(result, problem);
 }

@@ -98,6 +98,21 @@ class Clock(SystemCase):
         self.assertEqual(self.results(self.system(parts, "works -> desk -> shop", head=""))["delivered"], 10)
         self.expect_refusal(["run", self.system(parts, "works -> shop", head="")], "never end", "'desk'", "--until")
 
+    def test_a_run_that_is_kept_going_to_its_end_does_not_claim_to_have_come_to_rest_there(self):
+        parts = {"works": self.line("works.yaml", "every: 60 s, limit: 2")}
+        self.assertIn("ran until 1 h\n", self.finish(self.start("run", self.system(parts)), 0)[0])
+        summary = self.finish(self.start("run", self.system(parts, head="")), 0)[0]
+        self.assertIn("ran until nothing was left to do, at 130 s\n", summary)
+
+    def test_what_goes_wrong_in_a_part_once_the_run_is_over_is_a_fault(self):
+        site = self.system({"shop": f"{{file: {self.write('shop.c', OFFICE % (2, 1))}, unit: 1 min}}"})
+        summary = self.finish(self.start("study", site, "--runs", "2", "--vary", "shop.3.spread=1,2"), 3)[0]
+        self.assertIn("'3.spread' has no effect", " ".join(summary.split()))
+        self.write("shop.c", (OFFICE % (2, 1)).replace("return 0;", "exit(7);"))
+        found = self.document("run", site, status=3)
+        self.assertEqual(found["status"], "fault")
+        self.assertIn("shop", found["error"])
+
     def test_a_circle_of_couplings_needs_an_end(self):
         parts = {"a": self.line("a.yaml", "every: 1 s, limit: 1"), "b": "a.yaml", "c": "a.yaml"}
         self.expect_refusal(["run", self.system(parts, "a -> b -> c -> b", head="")], "never end", "back to it")
