@@ -77,10 +77,11 @@ bool ports_have_offer(traffic_run *run, const flow *fed)
     return process_input_peek(run->ctx, run->boundary, port_of(run, fed)) != NULL;
 }
 
-static void give_form(traffic_run *run, process_entity *entity, const vehicle_type *type)
+/* Cargo arrives as what it was. */
+static void give_form(process_entity *entity, const vehicle_type *type)
 {
-    if (entity->type && !process_attribute_of(entity, "cargo"))
-        process_set_text(run->sim, entity, "cargo", entity->type);
+    if (entity->type)
+        return;
     entity->type = type->id;
     entity->length = type->length;
     entity->width = type->width;
@@ -99,7 +100,7 @@ void ports_load(traffic_run *run, booking *due)
     else if (process_output_is_coupled(run->boundary, port))
         due->entity = process_input_make(run->boundary, port, NULL);
     if (due->entity)
-        give_form(run, due->entity, due->outcome->type);
+        give_form(due->entity, due->outcome->type);
 }
 
 void ports_unload(traffic_run *run, booking *arrived)

@@ -98,7 +98,7 @@ static void weigh(devs_context *ctx, process_entity *entity, void *data)
     process_set_number(devs_sim_of(ctx), entity, "kg", 40);
 }
 
-Test(ports, an_entity_arrives_with_its_id_age_and_attributes_in_the_form_of_its_vehicle)
+Test(ports, cargo_arrives_with_its_id_age_type_and_attributes)
 {
     add_road(500, 1);
     FLOW({"car", "exact", ALONG("road")}, .period = 1, NUMBER(3));
@@ -111,8 +111,19 @@ Test(ports, an_entity_arrives_with_its_id_age_and_attributes_in_the_form_of_its_
     const process_entity *kept = *(process_entity **)devs_state(sim, depot);
     cr_assert_not_null(kept);
     cr_expect(kept->id == 1 && kept->created == devs_ticks(sim, 7) && process_attribute_of(kept, "kg")->number == 40);
-    cr_expect(strcmp(kept->type, "bus") == 0 && kept->length == 12);
-    cr_expect_str_eq(process_attribute_of(kept, "cargo")->text, "crate");
+    cr_expect(strcmp(kept->type, "crate") == 0 && kept->length == 0);
+}
+
+Test(ports, a_vehicle_that_carries_nothing_arrives_as_an_entity_of_its_own_type)
+{
+    add_road(500, 1);
+    FLOW({"van", "bus", ALONG("road")}, .period = 1, NUMBER(1));
+    START(.seed = 1);
+    devs_model depot = devs_add(sim, devs_root(sim), &keeper, "depot", NULL);
+    devs_connect(sim, traffic_run_model(run), "van", depot, "in");
+    run_until(200);
+    const process_entity *kept = *(process_entity **)devs_state(sim, depot);
+    cr_expect(kept && strcmp(kept->type, "bus") == 0 && kept->length == 12);
 }
 
 Test(ports, entities_wait_behind_an_output_and_hold_no_vehicle_up)
