@@ -27,7 +27,7 @@ enum {
 static void intake_on_message(devs_context *ctx, void *poured)
 {
     for (const dynamics_crossing *crossing; (crossing = devs_receive(ctx, LEVEL));) {
-        conveyor_command order = {.what = crossing->rising ? CONVEYOR_COMMAND_HOLD : CONVEYOR_COMMAND_RELEASE,
+        conveyor_command order = {.action = crossing->rising ? CONVEYOR_COMMAND_HOLD : CONVEYOR_COMMAND_RELEASE,
                                   .equipment = "rollers"};
         devs_send(ctx, ORDERS, &order, sizeof order);
     }

@@ -185,11 +185,11 @@ class Entities(RemoteCase):
 
         def hold(message):
             for time, what in ((0, "hold"), (40, "release")):
-                payload = {"what": what, "equipment": "c1"}
+                payload = {"action": what, "equipment": "c1"}
                 peer.send(type="message", to="plant.command", time=time * SECOND, payload=payload)
 
         events = [message for message in self.converse(peer, begin=hold) if message["type"] == "message"]
-        entries = {m["payload"]["equipment"]: m["time"] for m in events if m["payload"]["what"] == "entered"}
+        entries = {m["payload"]["equipment"]: m["time"] for m in events if m["payload"]["kind"] == "entered"}
         self.assertEqual((entries["press"], entries["out"]), (40 * SECOND, 50 * SECOND))
 
     def test_a_mistake_is_a_fault_that_names_it(self):
@@ -200,7 +200,7 @@ class Entities(RemoteCase):
             ("may have only", "message", "in", {"length": -1}),
             ("may have only", "message", "in", {"attributes": {"a": []}}),
             ("has no 'wat'", "message", "command", {"wat": "hold"}),
-            ("one of: ask_again, hold", "message", "command", {"what": "halt"}),
+            ("one of: ask_again, hold", "message", "command", {"action": "halt"}),
         ):
             with self.subTest(words):
                 peer = self.line(ports=["plant.in", "plant.out", "plant.command"])

@@ -8,13 +8,13 @@
 
 const rouse_message_type commands_type = ROUSE_MESSAGE_TYPE(
     conveyor_command,
-    ROUSE_WORD_MEMBER(conveyor_command, what, "ask_again", "hold", "release", "close", "open", "send", "call_off"),
+    ROUSE_WORD_MEMBER(conveyor_command, action, "ask_again", "hold", "release", "close", "open", "send", "call_off"),
     ROUSE_MEMBER(conveyor_command, equipment, ROUSE_MEMBER_TEXT),
     ROUSE_MEMBER(conveyor_command, load, ROUSE_MEMBER_COUNT), ROUSE_MEMBER(conveyor_command, to, ROUSE_MEMBER_TEXT));
 
 const rouse_message_type events_type = ROUSE_MESSAGE_TYPE(
     conveyor_event,
-    ROUSE_WORD_MEMBER(conveyor_event, what, "entered", "left", "served", "stored", "called", "down", "up", "tripped",
+    ROUSE_WORD_MEMBER(conveyor_event, kind, "entered", "left", "served", "stored", "called", "down", "up", "tripped",
                       "reset"),
     ROUSE_MEMBER(conveyor_event, equipment, ROUSE_MEMBER_TEXT), ROUSE_MEMBER(conveyor_event, load, ROUSE_MEMBER_COUNT),
     ROUSE_MEMBER(conveyor_event, type, ROUSE_MEMBER_TEXT), ROUSE_MEMBER(conveyor_event, entity, ROUSE_MEMBER_COUNT));
@@ -26,7 +26,7 @@ void commands_open(plant *site)
 
 void commands_tell(const plant *site, conveyor_event_kind what, const load *item, const equipment *place)
 {
-    conveyor_event event = {.what = what, .equipment = place->plan->id};
+    conveyor_event event = {.kind = what, .equipment = place->plan->id};
     if (item) {
         event.load = item->number;
         event.type = site->layout->load_types[item->type].name;
@@ -101,14 +101,14 @@ static void send(plant *site, equipment *place, const conveyor_command *command)
 
 static void carry_out(plant *site, equipment *place, const conveyor_command *command)
 {
-    switch (command->what) {
+    switch (command->action) {
     case CONVEYOR_COMMAND_HOLD:
     case CONVEYOR_COMMAND_RELEASE:
-        set_held(site, place, command->what == CONVEYOR_COMMAND_HOLD);
+        set_held(site, place, command->action == CONVEYOR_COMMAND_HOLD);
         break;
     case CONVEYOR_COMMAND_CLOSE:
     case CONVEYOR_COMMAND_OPEN:
-        set_closed(site, place, command->what == CONVEYOR_COMMAND_CLOSE);
+        set_closed(site, place, command->action == CONVEYOR_COMMAND_CLOSE);
         break;
     case CONVEYOR_COMMAND_SEND:
         send(site, place, command);
@@ -117,7 +117,7 @@ static void carry_out(plant *site, equipment *place, const conveyor_command *com
         call_off(site, place);
         break;
     default:
-        devs_fail(site->context, "%d is no command; give a conveyor_command_kind", (int)command->what);
+        devs_fail(site->context, "%d is no command; give a conveyor_action", (int)command->action);
     }
 }
 
@@ -125,7 +125,7 @@ void commands_obey(devs_context *ctx, void *data, const void *payload)
 {
     plant *site = data;
     const conveyor_command *command = payload;
-    if (command->what == CONVEYOR_COMMAND_ASK_AGAIN) {
+    if (command->action == CONVEYOR_COMMAND_ASK_AGAIN) {
         conveyor_plant_ask_again(ctx, site);
         return;
     }

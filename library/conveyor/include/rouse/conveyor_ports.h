@@ -20,7 +20,7 @@ conveyor_plant *conveyor_plant_create_in(devs_sim *sim, devs_model parent, const
 /* The plant's coupled model, for devs_connect(). Connect it before the plant starts to run. */
 devs_model conveyor_plant_model(const conveyor_plant *site);
 
-typedef enum conveyor_command_kind {
+typedef enum conveyor_action {
     CONVEYOR_COMMAND_ASK_AGAIN, /* as conveyor_plant_ask_again() */
     CONVEYOR_COMMAND_HOLD,      /* no further load may leave `equipment`. A sink calls none off by itself */
     CONVEYOR_COMMAND_RELEASE,
@@ -28,11 +28,11 @@ typedef enum conveyor_command_kind {
     CONVEYOR_COMMAND_OPEN,
     CONVEYOR_COMMAND_SEND,    /* `load`, which is at `equipment`, is to go to the sink `to` */
     CONVEYOR_COMMAND_CALL_OFF /* the sink `equipment` calls one more load from its stores */
-} conveyor_command_kind;
+} conveyor_action;
 
 /* For PORT("...", conveyor_command). Equipment is given by id, as text that lasts until the plant has read it. */
 typedef struct conveyor_command {
-    conveyor_command_kind what;
+    conveyor_action action;
     const char *equipment;
     uint64_t load;
     const char *to;
@@ -53,7 +53,7 @@ typedef enum conveyor_event_kind {
 
 /* For PORT("...", conveyor_event). Its texts last as long as the layout. */
 typedef struct conveyor_event {
-    conveyor_event_kind what;
+    conveyor_event_kind kind;
     const char *equipment;
     uint64_t load;    /* its number; 0 if the event concerns no load */
     const char *type; /* of that load, or NULL */

@@ -11,7 +11,7 @@ static void listen_and_pass_on(devs_context *ctx, void *self)
 {
     (void)self;
     for (const conveyor_event *event; (event = devs_receive(ctx, 0));) {
-        heard[event->what]++;
+        heard[event->kind]++;
         if (react)
             react(ctx, event);
     }
@@ -51,8 +51,8 @@ Test(commands, events_tell_what_happens)
 Test(commands, a_held_conveyor_lets_no_load_leave)
 {
     part line = controlled(add_line("line", "every: 5 s, limit: 1", "time: 0 s"));
-    command_at(7, (conveyor_command){.what = CONVEYOR_COMMAND_HOLD, .equipment = "line"});
-    command_at(40, (conveyor_command){.what = CONVEYOR_COMMAND_RELEASE, .equipment = "line"});
+    command_at(7, (conveyor_command){.action = CONVEYOR_COMMAND_HOLD, .equipment = "line"});
+    command_at(40, (conveyor_command){.action = CONVEYOR_COMMAND_RELEASE, .equipment = "line"});
     run_until(100);
     EXPECT_CLOSE(totals_of(line).lead_time_mean, 35);
 }
@@ -60,8 +60,8 @@ Test(commands, a_held_conveyor_lets_no_load_leave)
 Test(commands, a_closed_conveyor_lets_no_load_in)
 {
     part line = controlled(add_line("line", "every: 5 s, limit: 1", "time: 0 s"));
-    command_at(1, (conveyor_command){.what = CONVEYOR_COMMAND_CLOSE, .equipment = "line"});
-    command_at(40, (conveyor_command){.what = CONVEYOR_COMMAND_OPEN, .equipment = "line"});
+    command_at(1, (conveyor_command){.action = CONVEYOR_COMMAND_CLOSE, .equipment = "line"});
+    command_at(40, (conveyor_command){.action = CONVEYOR_COMMAND_OPEN, .equipment = "line"});
     run_until(100);
     EXPECT_CLOSE(totals_of(line).lead_time_mean, 45);
 }
@@ -72,8 +72,8 @@ Test(commands, a_hold_stops_a_load_amid_rollers_of_one_build)
         controlled(add_part("line", BOX "equipment:\n- {id: in, kind: source, load: box, every: 5 s, limit: 1}\n"
                                         "- {id: \"c[1..4]\", " ROLLER "}\n- {id: out, kind: sink}\n"
                                         "flow: [in -> c1 -> c2 -> c3 -> c4 -> out]\n"));
-    command_at(20, (conveyor_command){.what = CONVEYOR_COMMAND_HOLD, .equipment = "c2"});
-    command_at(60, (conveyor_command){.what = CONVEYOR_COMMAND_RELEASE, .equipment = "c2"});
+    command_at(20, (conveyor_command){.action = CONVEYOR_COMMAND_HOLD, .equipment = "c2"});
+    command_at(60, (conveyor_command){.action = CONVEYOR_COMMAND_RELEASE, .equipment = "c2"});
     run_until(100);
     EXPECT_CLOSE(totals_of(line).lead_time_mean, 60 + 20 - 5);
 }
@@ -81,7 +81,7 @@ Test(commands, a_hold_stops_a_load_amid_rollers_of_one_build)
 static void send_every_third_far(devs_context *ctx, const conveyor_event *event)
 {
     conveyor_command command = {CONVEYOR_COMMAND_SEND, "c1", event->load, "far"};
-    if (event->what == CONVEYOR_EVENT_ENTERED && strcmp(event->equipment, "c1") == 0 && event->load % 3 == 0)
+    if (event->kind == CONVEYOR_EVENT_ENTERED && strcmp(event->equipment, "c1") == 0 && event->load % 3 == 0)
         devs_send(ctx, 0, &command, sizeof command);
 }
 
@@ -109,7 +109,7 @@ Test(commands, a_load_that_is_elsewhere_is_refused)
 Test(commands, unknown_equipment_is_refused)
 {
     controlled(add_part("plant", forked));
-    command_at(1, (conveyor_command){.what = CONVEYOR_COMMAND_HOLD, .equipment = "c4"});
+    command_at(1, (conveyor_command){.action = CONVEYOR_COMMAND_HOLD, .equipment = "c4"});
     expect_fault("'c4'");
 }
 
@@ -119,10 +119,10 @@ Test(commands, a_held_sink_calls_off_only_what_it_is_told_to)
                                      "equipment:\n- {id: in, kind: source, load: box, every: 5 s, limit: 5, to: lane}\n"
                                      "- {id: lane, " ROLLER ", store: true}\n"
                                      "- {id: out, kind: sink, call_from: lane}\nflow: [in -> lane -> out]\n"));
-    command_at(1, (conveyor_command){.what = CONVEYOR_COMMAND_HOLD, .equipment = "out"});
-    command_at(100, (conveyor_command){.what = CONVEYOR_COMMAND_CALL_OFF, .equipment = "out"});
-    command_at(100, (conveyor_command){.what = CONVEYOR_COMMAND_CALL_OFF, .equipment = "out"});
-    command_at(200, (conveyor_command){.what = CONVEYOR_COMMAND_RELEASE, .equipment = "out"});
+    command_at(1, (conveyor_command){.action = CONVEYOR_COMMAND_HOLD, .equipment = "out"});
+    command_at(100, (conveyor_command){.action = CONVEYOR_COMMAND_CALL_OFF, .equipment = "out"});
+    command_at(100, (conveyor_command){.action = CONVEYOR_COMMAND_CALL_OFF, .equipment = "out"});
+    command_at(200, (conveyor_command){.action = CONVEYOR_COMMAND_RELEASE, .equipment = "out"});
     cr_expect_eq(heard[CONVEYOR_EVENT_STORED], 5);
     cr_expect_eq(heard[CONVEYOR_EVENT_CALLED], 2);
     run_until(300);
