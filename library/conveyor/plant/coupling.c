@@ -38,13 +38,15 @@ static void send_away(plant *site, equipment *station, load *item)
     site->away++;
 }
 
-/* Those that have come back packed into another entity end here. */
+/* Those that have come back packed into another entity, at any depth, end here. */
 static void absorb_contents(plant *site, port_state *port, const process_entity *packed)
 {
     for (const process_entity *part = packed->contents; part; part = part->next) {
         load *item = find_away(port, part->id);
-        if (!item)
+        if (!item) {
+            absorb_contents(site, port, part);
             continue;
+        }
         chain_remove(&item->away);
         machine_forget(site, item);
     }

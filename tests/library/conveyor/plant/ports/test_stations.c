@@ -51,15 +51,29 @@ Test(stations, a_full_plant_blocks_the_model)
     cr_expect_eq(totals_of(plant).in_system, usage_of(plant, "c1").entered - 1 - 3);
 }
 
+static const char rework_loop[] =
+    BOX "control: {admit: reserve}\nequipment:\n"
+        "- {id: in, kind: source, load: box, every: 0 s, limit: 200, to: out}\n"
+        "- {id: \"c[1..2]\", " ROLLER "}\n- {id: oven, kind: station}\n"
+        "- {id: test, kind: station, branch: {c1: 50%, out: 50%}}\n- {id: out, kind: sink}\n"
+        "flow: [in -> c1 -> oven -> c2 -> test -> c1, test -> out]\n";
+
 Test(stations, reserving_leaves_room_on_a_loop_for_loads_that_are_away)
 {
-    part plant =
-        add_part("plant", BOX "control: {admit: reserve}\nequipment:\n"
-                              "- {id: in, kind: source, load: box, every: 0 s, limit: 200, to: out}\n"
-                              "- {id: \"c[1..2]\", " ROLLER "}\n- {id: oven, kind: station}\n"
-                              "- {id: test, kind: station, branch: {c1: 50%, out: 50%}}\n- {id: out, kind: sink}\n"
-                              "flow: [in -> c1 -> oven -> c2 -> test -> c1, test -> out]\n");
+    part plant = add_part("plant", rework_loop);
     stand_in(plant, add_oven(20, 8));
+    run_until(10000);
+    cr_expect_eq(totals_of(plant).delivered, 200);
+}
+
+Test(stations, loads_that_come_back_packed_twice_give_up_their_room)
+{
+    part plant = add_part("plant", rework_loop);
+    devs_model bagger = process_add_batch(sim, devs_root(sim), "bagger", &(process_batch_spec){.count = 1});
+    devs_model boxer = process_add_batch(sim, devs_root(sim), "boxer", &(process_batch_spec){.count = 1});
+    devs_connect(sim, plant.model, "oven", bagger, "in");
+    devs_connect(sim, bagger, "out", boxer, "in");
+    devs_connect(sim, boxer, "out", plant.model, "oven");
     run_until(10000);
     cr_expect_eq(totals_of(plant).delivered, 200);
 }
