@@ -28,6 +28,9 @@ bool simnet_read_offer(node *source, transaction *item)
     const process_entity *offer = process_input_peek(self->context, self->boundary, source->input);
     for (int at = 0; offer && at < self->plan->attribute_count; at++) {
         const process_attribute *given = process_attribute_of(offer, self->attribute_names[at]);
+        if (given && !isfinite(given->number))
+            devs_fail(self->context, "an entity comes to %s whose attribute %s is not a number; rename or mend it",
+                      source->plan->name, given->name);
         item->attributes[at] = given && isfinite(given->number) ? given->number : 0;
     }
     return offer != NULL;

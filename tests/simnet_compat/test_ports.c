@@ -115,6 +115,20 @@ Test(ports, attributes_pass_both_ways)
     cr_expect(lead.count == 4 && lead.min == 3 && lead.max == 12, "%g to %g", lead.min, lead.max);
 }
 
+static void give_text(devs_context *ctx, process_entity *entity, void *data)
+{
+    (void)data;
+    process_set_text(devs_sim_of(ctx), entity, "A1", "urgent");
+}
+
+Test(ports, an_attribute_that_is_no_number_is_a_fault)
+{
+    simnet_run *shop = add("shop", 1, "IN *S;1:\nWAY *A;A(1):\n");
+    put_between(SOURCE("door", .limit = 1, .describe = give_text), shop, "WAY", SINK("exit"));
+    cr_expect_eq(devs_run(sim, 100), DEVS_FAULT);
+    cr_expect_not_null(strstr(devs_error(sim), "A1 is not a number"), "%s", devs_error(sim));
+}
+
 Test(ports, copies_opening_transactions_and_accumulations_are_all_accounted_for)
 {
     simnet_run *shop = add("shop", 1, "IN *S;1:\n*B;PACK:\n*B;PACK:\nPACK *Q;100(2);4(SUM):\nDESK *F;;1:\n");
