@@ -15,6 +15,9 @@
  *
  * A loaded model never changes, and must outlive its simulations. Any number of threads may use it at once, each with
  * simulations of its own. Results borrow nothing.
+ *
+ * Pilgrim models that are parts are the exception: they must all be in one thread, which also loads their systems, and
+ * SIGVTALRM and the signals of a crash are handled while any exists.
  */
 #ifndef ROUSE_ROUSE_H
 #define ROUSE_ROUSE_H
