@@ -59,7 +59,7 @@ static bool check_models(const session *self)
     if (!chosen->takes_two_models)
         return rouse_refuse(own->problem, (rouse_place){.file = second.path}, "`%s` takes one model; leave this out",
                             chosen->name);
-    return self->given->model.kind || rouse_kind_of_file(&second) == own->kind ||
+    return self->given->model.kind || rouse_kind_of_file(&second, own->problem) == own->kind ||
            rouse_refuse(own->problem, (rouse_place){.file = second.path},
                         "this is no %s model, as the first is; give two of one kind", own->kind->name);
 }

@@ -66,7 +66,7 @@ static const rouse_kind *choose_kind(const char *path, const rouse_load_options 
     if (!path)
         return kind_without_file(options, request, problem);
 
-    const rouse_kind *kind = options->kind ? options->kind : rouse_kind_of_file(request);
+    const rouse_kind *kind = options->kind ? options->kind : rouse_kind_of_file(request, problem);
     spelling search;
     if (!kind)
         rouse_refuse(problem, (rouse_place){.file = path},

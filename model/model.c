@@ -38,10 +38,11 @@ static bool has_extension(const char *path, const char *const *extensions)
     return false;
 }
 
-const rouse_kind *rouse_kind_of_file(const rouse_request *request)
+const rouse_kind *rouse_kind_of_file(const rouse_request *request, rouse_problem *problem)
 {
-    for (const rouse_kind *const *kind = request->kinds; kind && *kind; kind++)
-        if (has_extension(request->path, (*kind)->extensions) && (!(*kind)->recognises || (*kind)->recognises(request)))
+    for (const rouse_kind *const *kind = request->kinds; kind && *kind && problem->blame == ROUSE_NO_PROBLEM; kind++)
+        if (has_extension(request->path, (*kind)->extensions) &&
+            (!(*kind)->recognises || (*kind)->recognises(request, problem)))
             return *kind;
     return NULL;
 }

@@ -64,7 +64,7 @@ static const char *text_of_collection(reading *self, const node *value)
     if (file)
         write_value(file, value, LONGEST);
     const char *kept = NULL;
-    if (!file || fclose(file) != 0)
+    if (!file || fclose(file) != 0 || !text)
         rouse_fail_no_memory(self->problem);
     else if (size > LONGEST)
         rouse_refuse(self->problem, value->place,

@@ -60,7 +60,7 @@ typedef struct system_plan {
     arena memory; /* of the outermost */
 } system_plan;
 
-bool system_recognises(const rouse_request *request);
+bool system_recognises(const rouse_request *request, rouse_problem *problem);
 bool system_read(const rouse_request *request, rouse_model *model, rouse_problem *problem);
 void system_free(rouse_model *model);
 bool system_is_endless(const rouse_model *model, char *reason, size_t size);

@@ -198,7 +198,7 @@ static bool find_file(reading *self, const system_draft *system, part_draft *dra
             return rouse_refuse_field(&file, "that system would be a part of itself; name another file");
 
     rouse_request request = {.path = path, .encoding = self->request->encoding, .kinds = self->request->kinds};
-    draft->part->kind = rouse_kind_of_file(&request);
+    draft->part->kind = rouse_kind_of_file(&request, self->problem);
     return draft->part->kind || refuse_extension(self, &file);
 }
 

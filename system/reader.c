@@ -35,24 +35,27 @@ static bool has_top_key(const char *text, const char *key)
 }
 
 /* A layout is seldom parsed for this, and a pipe, which can be read only once, is taken for a layout. */
-bool system_recognises(const rouse_request *request)
+bool system_recognises(const rouse_request *request, rouse_problem *problem)
 {
     struct stat file;
     if (stat(request->path, &file) != 0 || !S_ISREG(file.st_mode))
         return false;
 
-    rouse_problem ignored = {0};
+    rouse_problem own = {0};
     arena memory = {0};
-    document_source source = {request->path, true, text_file_read(request->path, request->encoding, &ignored)};
+    document_source source = {request->path, true, text_file_read(request->path, request->encoding, &own)};
     bool is_system = source.text && (strstr(source.text, "part") || strstr(source.text, "couple")) &&
                      !has_top_key(source.text, "equipment");
-    const node *root = is_system ? document_parse(&source, &memory, &ignored) : NULL;
+    const node *root = is_system ? document_parse(&source, &memory, &own) : NULL;
     if (root)
         is_system = root->shape == NODE_MAP && !document_find(root, "equipment") &&
                     (document_find(root, "parts") || document_find(root, "part") || document_find(root, "couple"));
     free(source.text);
     arena_release(&memory);
-    return is_system;
+    if (own.blame != ROUSE_SYSTEM_FAILED)
+        return is_system;
+    *problem = own;
+    return false;
 }
 
 /* Tells each leaf which of its inputs make nothing of their own. */

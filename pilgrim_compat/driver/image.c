@@ -24,7 +24,8 @@ static bool copy_file(int from, int to)
     char buffer[16384];
     ssize_t count;
     for (off_t done = 0; (count = pread(from, buffer, sizeof buffer, done)) > 0; done += count) {
-        if (write(to, buffer, (size_t)count) != count)
+        count = write(to, buffer, (size_t)count);
+        if (count <= 0)
             return false;
     }
     return count == 0;

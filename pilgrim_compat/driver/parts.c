@@ -60,7 +60,9 @@ static const char *failure_of(part_run *self)
 static void pass_on_failure(part_run *self)
 {
     const char *failure = failure_of(self);
-    if (failure)
+    if (self->problem.no_memory)
+        devs_fail_no_memory(self->sim);
+    else if (failure)
         devs_refuse(self->sim, "%s: %s", self->path, failure);
 }
 

@@ -24,6 +24,12 @@ COMMANDS = [
     "jams conveyor/rework-jam.yaml --runs 3 --jobs 1",
 ]
 
+# A limit on the size of files would stop its Pilgrim part from being loaded, before any output is opened.
+SYSTEM = "run systems/supply-chain.yaml --until 40min"
+
+# The first allocations choose the kind of model.
+FIRST = 30
+
 
 class Shortage(FolderCase):
     def attempt(self, command, *more, before=None, **environment):
@@ -46,12 +52,13 @@ class Shortage(FolderCase):
 
     @unittest.skipUnless(os.environ.get("SCARCE"), "a sanitizer has its own allocator")
     def test_any_allocation_may_fail(self):
-        for command in COMMANDS:
+        for command in [*COMMANDS, SYSTEM]:
             self.attempt(command)
             _, errors, expected = self.attempt(command, LD_PRELOAD=os.environ["SCARCE"])
             count = int(errors.split()[-1])
             sample = min(count, int(os.environ.get("ROUSE_FAILURES", 40)))
-            for number in sorted(random.Random(1).sample(range(1, count + 1), sample)):
+            first = range(1, FIRST + 1) if command == SYSTEM else []
+            for number in sorted({*first, *random.Random(1).sample(range(1, count + 1), sample)}):
                 with self.subTest(command=command, allocation=number):
                     status, errors, found = self.attempt(
                         command, LD_PRELOAD=os.environ["SCARCE"], SCARCE_AT=str(number)

@@ -102,7 +102,7 @@ static outcome run_system(const char *text)
     rouse_problem problem = {0};
     rouse_model model;
     outcome result = {0};
-    cr_assert_eq(rouse_kind_of_file(&request), &system_kind);
+    cr_assert_eq(rouse_kind_of_file(&request, &problem), &system_kind);
     cr_assert(model_read(&system_kind, &request, &model, &problem), "%s", problem.message);
     cr_assert(model_run(&system_kind, &model, &(run_plan){.seed = 1, .until = model.until}, &result, &problem));
     model_release(&system_kind, &model);

@@ -184,8 +184,9 @@ typedef struct rouse_kind {
     /* Its options that name a file with which the model needs none of its own; ends with NULL. */
     const char *const *model_options;
 
-    /* Of a kind that shares an extension with one listed after it: whether the file is its own. */
-    bool (*recognises)(const rouse_request *request);
+    /* Of a kind that shares an extension with one listed after it: whether the file is its own. It records a problem
+     * only if it cannot tell, as for want of memory; a file that is at fault is left to `read`. */
+    bool (*recognises)(const rouse_request *request, rouse_problem *problem);
 
     /* All that --set may change; ends with a zero entry. With it, any `read` gets no settings. May be NULL. */
     const rouse_parameter *parameters;
@@ -194,8 +195,9 @@ typedef struct rouse_kind {
     double until;
 } rouse_kind;
 
-/* The first of the request's kinds that has its file's extension, and recognises the file; or NULL. */
-const rouse_kind *rouse_kind_of_file(const rouse_request *request);
+/* The first of the request's kinds that has its file's extension, and recognises the file. NULL if there is none,
+ * or after a problem. */
+const rouse_kind *rouse_kind_of_file(const rouse_request *request, rouse_problem *problem);
 
 /* A new JSON number, or null for a figure that has no finite value, such as the mean of nothing. */
 json_t *rouse_json_number(double value);
