@@ -17,7 +17,6 @@ typedef struct recorded_atomic {
 
 static bool prepare(recording *self, const rouse_model *model);
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as systems nest
 static bool prepare_parts(recording *self, const rouse_structure *structure)
 {
     self->arranged = block_diagram_arrange(structure);
@@ -33,7 +32,6 @@ static bool prepare_parts(recording *self, const rouse_structure *structure)
     return is_ready;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
 static bool prepare(recording *self, const rouse_model *model)
 {
     self->scene = self->kind->scene && !model->structure ? self->kind->scene(model) : NULL;
@@ -56,7 +54,6 @@ bool recording_begin(recording *self, const rouse_kind *kind, const rouse_model 
     return prepare(self, model);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
 void recording_release(recording *self)
 {
     for (int at = 0; at < self->part_count; at++)
@@ -198,7 +195,6 @@ static void open_ends(recording *self, const devs_sim *sim, devs_model model)
     }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
 static void watch_ports(recording *self, devs_sim *sim, devs_model model)
 {
     for (int at = 0; at < self->part_count; at++)

@@ -47,7 +47,6 @@ static json_t *part_data(const recording *self)
     return self->whole->has_run ? data : with(data, "summary", description_of(part));
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as systems nest
 static json_t *with_view(recording *self, json_t *page, const json_t *results, const size_t *records)
 {
     if (self->tally && !self->part)

@@ -201,7 +201,7 @@ class Arrow {
             const [first, end] = [marksUpTo(counter, time - span), marksUpTo(counter, time)];
             return counter.marks.slice(Math.max(first, end - MOST_DOTS), end).map((mark) => (time - mark.time) / span);
         });
-        const dots = shares.slice(0, MOST_DOTS).map((share) => {
+        const dots = shares.slice(0, state === "jam" ? 0 : MOST_DOTS).map((share) => {
             const { x, y } = this.path.getPointAtLength(share * this.path.getTotalLength());
             return drawn("circle", { cx: x, cy: y, r: 5 });
         });

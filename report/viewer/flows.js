@@ -84,6 +84,25 @@ function balanceOf(part, counters) {
 }
 
 /**
+ * Its ticks are at round times.
+ * @param {number} from
+ * @param {number} to
+ */
+function clockAxis(from, to) {
+    const step = CLOCK_STEPS.find((each) => 10 * each >= to - from) || (to - from) / 10;
+    const first = Math.ceil(from / step);
+    const length = Math.floor(to / step) - first + 1;
+    const ticks = Array.from({ length }, (_, at) => ({ value: (first + at) * step }));
+    return axis("Time", {
+        type: "linear",
+        min: from,
+        max: to,
+        afterBuildTicks: (/** @type {any} */ scale) => (scale.ticks = ticks),
+        ticks: { callback: (/** @type {number} */ value) => clockText(value) },
+    });
+}
+
+/**
  * What the fullest parts of a system hold over time, one on top of another.
  * @param {Model} system
  * @param {number} from
@@ -109,15 +128,13 @@ function holdingsCard(system, from, to, steps = 400) {
             borderColor: PALETTE[at],
             backgroundColor: `${PALETTE[at]}70`,
         }));
-    const stepSize = CLOCK_STEPS.find((step) => 10 * step >= to - from);
-    const ticks = { stepSize, includeBounds: false, callback: (/** @type {number} */ value) => clockText(value) };
     return chartCard(
         all.length > datasets.length ? `Inside the ${datasets.length} fullest parts` : "Inside each part",
         "line",
         { datasets },
         {
             scales: {
-                x: axis("Time", { type: "linear", min: from, max: to, ticks }),
+                x: clockAxis(from, to),
                 y: axis("Entities", { stacked: true, beginAtZero: true, ticks: { precision: 0 } }),
             },
         },

@@ -15,6 +15,7 @@
  * @property {Network} [network]
  * @property {Diagram} [diagram]
  * @property {ModelData[]} [parts]
+ * @property {any} [document] of the whole, once it has ended
  */
 
 const [FIGURES, TABLE, NOTES] = [0, 1, 2];
@@ -55,6 +56,16 @@ class Model {
         const parts = (data.parts || []).map((part, at) => this.parts[at].take(part));
         await Promise.all([data.film ? this.film.append(data.film) : Promise.resolve(), ...parts]);
         for (const jam of this.parent ? [] : this.film.jams) this.all().forEach((each) => each.takeShareOf(jam));
+        if (data.document && data.document.results) this.markStop(data.document);
+    }
+
+    /**
+     * A network traces no jam, but the system says which part has stopped.
+     * @param {any} document
+     */
+    markStop({ results, end_time: time }) {
+        const part = this.all().find((each) => each.film.scope.replace(/\//g, ".") === results.stopped_part);
+        if (part && part.film.jams.length === 0) part.film.jams.push({ time, cycle: [] });
     }
 
     /**

@@ -7,7 +7,6 @@
  * @property {boolean} in_seconds
  * @property {number} begin
  * @property {number} end
- * @property {any} [document]
  * @property {number} [records]
  * @property {boolean} [continues] it adds to the data before it
  * @property {string} [seed]
