@@ -116,4 +116,5 @@ const rouse_kind simnet_kind = {
     .end_warmup = end_warmup,
     .main_metrics =
         (const char *const[]){"nodes.*.mean_wait", "nodes.*.mean_busy", "variables.*.mean", "variables.*.value", NULL},
+    .arrival_keys = (const char *const[]){"interval", "first", "mult", "lim", NULL},
 };

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 void *take(reading *self, arena *memory, size_t count, size_t size)
 {
@@ -70,6 +71,39 @@ static bool list_fed_inputs(reading *self, const part_draft *leaf)
     return fed != NULL;
 }
 
+/* The input whose arrivals the setting governs, or NULL. Some kinds take names in any letter case. */
+static const port_plan *input_timed_by(const part_draft *leaf, const char *setting)
+{
+    const char *dot = strrchr(setting, '.');
+    const char *const *key = leaf->part->kind->arrival_keys;
+    while (dot && key && *key && strcasecmp(*key, dot + 1) != 0)
+        key++;
+    if (!dot || !key || !*key)
+        return NULL;
+
+    size_t length = (size_t)(dot - setting);
+    const port_list *inputs = &leaf->plan->ports[INPUTS];
+    const port_plan *found = NULL;
+    for (const port_plan *each = inputs->plans; each < inputs->plans + inputs->count; each++)
+        if (strlen(each->name) == length && (found ? strncmp : strncasecmp)(each->name, setting, length) == 0)
+            found = each;
+    return found;
+}
+
+/* A system's file may keep such a change, for when it runs alone and the input is not coupled. */
+static bool refuse_idle_changes(reading *self, const part_draft *leaf)
+{
+    for (const change *each = leaf->changes; each; each = each->next) {
+        const port_plan *input = each->place.file ? NULL : input_timed_by(leaf, each->setting.name);
+        if (input && input->coupled_depth != NOT_COUPLED)
+            return rouse_refuse(self->problem, place_of_change(self, each),
+                                "'%s.%s' is coupled, and makes nothing of its own, so this has no effect; change the "
+                                "part that feeds it",
+                                leaf->full_name, input->name);
+    }
+    return true;
+}
+
 static bool read_tree(reading *self, system_draft *whole)
 {
     for (size_t i = 0; i < self->request->set_count; i++) {
@@ -83,7 +117,7 @@ static bool read_tree(reading *self, system_draft *whole)
         if (!read_couplings(self, self->systems[at]))
             return false;
     for (int at = 0; at < self->leaf_count; at++)
-        if (!list_fed_inputs(self, self->leaves[at]))
+        if (!list_fed_inputs(self, self->leaves[at]) || !refuse_idle_changes(self, self->leaves[at]))
             return false;
     return gather_files(self);
 }

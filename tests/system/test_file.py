@@ -193,6 +193,22 @@ class Mistakes(SystemCase):
         self.expect_refusal(["study", site, "--vary", "plant.out.tme=1s,2s"], "--vary plant.out.tme=1s", "'time'")
         self.expect_refusal(["run", site, "--set", "plnt.out.time=1s"], "--set plnt.out.time=1s", "'plant'")
 
+    def test_a_change_to_the_arrivals_of_a_coupled_input_is_refused(self):
+        desk = f"{{file: {self.write('desk.sim', 'IN *S;EX(2): LINE *Q: DESK *F;;1;*TERM:')}, unit: 1 s}}"
+        second = "{file: a.yaml, set: {in.every: 5 s}}"
+        site = self.system({"a": self.line("a.yaml"), "b": second, "desk": desk}, "a -> b -> desk")
+        self.expect_refusal(["study", site, "--vary", "b.in.every=1s,2s"], "--vary b.in.every=1s", "'b.in' is coupled")
+        self.expect_refusal(["check", site, "--set", "desk.in.LIM=3"], "'desk.IN' is coupled")
+        found = self.results(site, "--set", "a.in.limit=7", "--set", "b.in.when_blocked=lose")
+        self.assertEqual(found["delivered"], 7)
+
+    def test_a_station_with_no_way_back_is_named_with_its_part(self):
+        line = self.line("a.yaml")
+        oven = (self.folder / line).read_text().replace("flow: [in ->", "  - {id: oven, kind: station}\nflow: [in ->")
+        self.write("b.yaml", oven.replace("c1 ->", "c1 -> oven ->"))
+        site = self.system({"north": "b.yaml", "south": "b.yaml", "end": line}, "south.oven -> end")
+        self.assertIn("south: only the output of the station 'oven'", self.document("run", site, status=3)["error"])
+
     def chain(self, length, width):
         self.line("0.yaml")
         for level in range(1, length + 1):

@@ -275,10 +275,12 @@ static void couple_sink(plant *site, equipment *sink)
 static void couple_station(plant *site, equipment *station)
 {
     port_state *port = station->port;
+    char path[256];
     if (port->takes_in != port->puts_out)
         devs_refuse(site->sim,
-                    "only the %s of the station '%s' is coupled; couple its %s too, so that loads go out "
+                    "%s: only the %s of the station '%s' is coupled; couple its %s too, so that loads go out "
                     "and come back",
+                    devs_path(site->sim, process_boundary_model(site->boundary), path, sizeof path),
                     port->takes_in ? "input" : "output", station->plan->id, port->takes_in ? "output" : "input");
     port->last_away = arena_take(&site->memory, 1, sizeof *port->last_away);
     if (!port->last_away)

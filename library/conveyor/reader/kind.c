@@ -141,4 +141,5 @@ const rouse_kind conveyor_kind = {
     .has_remote_rules = true,
     .main_metrics = CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "in_system", "waiting"),
     .warning_metrics = CONVEYOR_NAMES("lost", "equipment.*.unused"),
+    .arrival_keys = CONVEYOR_NAMES("every", "first", "per_hour", "limit"),
 };

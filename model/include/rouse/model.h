@@ -193,6 +193,9 @@ typedef struct rouse_kind {
 
     /* The horizon of its models, unless `read` gives them another. 0 for none. */
     double until;
+
+    /* Each KEY of --set INPUT.KEY that does not count once that input is coupled; ends with NULL. May be NULL. */
+    const char *const *arrival_keys;
 } rouse_kind;
 
 /* The first of the request's kinds that has its file's extension, and recognises the file. NULL if there is none,
