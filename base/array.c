@@ -39,8 +39,3 @@ bool array_reserve_zeroed(void *array, size_t *capacity, size_t needed, size_t s
     memset(items + known * size, 0, (*capacity - known) * size);
     return true;
 }
-
-void *array_grow(void *items, size_t count, size_t *capacity, size_t size)
-{
-    return array_reserve((void *)&items, capacity, count + 1, size) ? items : NULL;
-}

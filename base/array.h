@@ -19,7 +19,4 @@
 bool array_reserve(void *array, size_t *capacity, size_t needed, size_t size);
 bool array_reserve_zeroed(void *array, size_t *capacity, size_t needed, size_t size);
 
-/* Use ARRAY_RESERVE(). */
-void *array_grow(void *items, size_t count, size_t *capacity, size_t size);
-
 #endif

@@ -154,13 +154,11 @@ static recording *owner_of_path(recording *self, const char *path)
 static recording *owner_of_atomic(recording *self, const devs_sim *sim, devs_model atomic)
 {
     while (self->atomic_count <= atomic.index) {
-        recorded_atomic *atomics =
-            array_grow(self->atomics, self->atomic_count, &self->atomic_capacity, sizeof *atomics);
-        self->film.no_memory |= !atomics;
-        if (!atomics)
+        if (!ARRAY_RESERVE(self->atomics, self->atomic_capacity, self->atomic_count + 1)) {
+            self->film.no_memory = true;
             return self;
-        self->atomics = atomics;
-        atomics[self->atomic_count++] = (recorded_atomic){.owner = self};
+        }
+        self->atomics[self->atomic_count++] = (recorded_atomic){.owner = self};
     }
     recorded_atomic *known = &self->atomics[atomic.index];
     char path[LONGEST_PATH];

@@ -184,9 +184,9 @@ class Entities(RemoteCase):
         peer = self.line(ports=["plant.command", "plant.event"])
 
         def hold(message):
-            for time, what in ((0, "hold"), (40, "release")):
+            for seconds, what in ((0, "hold"), (40, "release")):
                 payload = {"action": what, "equipment": "c1"}
-                peer.send(type="message", to="plant.command", time=time * SECOND, payload=payload)
+                peer.send(type="message", to="plant.command", time=seconds * SECOND, payload=payload)
 
         events = [message for message in self.converse(peer, begin=hold) if message["type"] == "message"]
         entries = {m["payload"]["equipment"]: m["time"] for m in events if m["payload"]["kind"] == "entered"}
