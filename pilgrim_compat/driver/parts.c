@@ -158,7 +158,7 @@ json_t *parts_measure(rouse_run *run, rouse_summary *summary)
         rouse_add_note(summary, "Once the run was over, %s.", failure);
 
     const pilgrim_findings *findings = engine_findings();
-    if (!findings)
+    if (!findings || self->problem.no_memory)
         return NULL;
     ending_summarise(findings, summary);
     return pilgrim_results_json(findings);
