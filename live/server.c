@@ -99,7 +99,7 @@ static void respond(live_server *self, nng_aio *request)
     const char *type =
         stream ? self->answer(self->data, nng_http_req_get_uri(nng_aio_get_input(request, 0)), stream) : NULL;
     bool is_whole = stream && !ferror(stream);
-    is_whole = stream && fclose(stream) == 0 && is_whole;
+    is_whole = stream && fclose(stream) == 0 && is_whole && body;
     nng_http_res *response = NULL;
     if (type && is_whole && nng_http_res_alloc(&response) == 0 && fill(response, type, body, size) == 0) {
         nng_aio_set_output(request, 0, response);

@@ -162,6 +162,12 @@ static bool open_streams(guest *self, bool is_silent)
     return self->output && setvbuf(self->output, NULL, _IOLBF, BUFSIZ) == 0;
 }
 
+static bool fail_to_open(rouse_problem *problem)
+{
+    return errno == ENOMEM ? rouse_fail_no_memory(problem)
+                           : rouse_fail(problem, "cannot open its standard output: %s", strerror(errno));
+}
+
 guest *guest_create(const description *model, bool is_silent, rouse_problem *problem)
 {
     guest *self = malloc(sizeof *self);
@@ -172,7 +178,7 @@ guest *guest_create(const description *model, bool is_silent, rouse_problem *pro
     *self = (guest){.model = model, .problem = problem, .code = coroutine_create(), .process = getpid()};
     guard_share(&terms);
     if (image_copy(&self->image, model, problem) && (self->code || rouse_fail_no_memory(problem)) &&
-        (open_streams(self, is_silent) || rouse_fail(problem, "cannot open its standard output: %s", strerror(errno))))
+        (open_streams(self, is_silent) || fail_to_open(problem)))
         return self;
     guest_destroy(self);
     return NULL;

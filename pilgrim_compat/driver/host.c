@@ -86,7 +86,7 @@ static void report(void *run, const pilgrim_findings *findings, const char *path
     FILE *file = open_memstream(&text, &size);
     report_layout layout = {host.model->language, first_page, page_lines, breaks_pages};
     bool is_whole = file && pilgrim_results_report(findings, &layout, file) && !ferror(file);
-    if (file && fclose(file) == 0 && is_whole)
+    if (file && fclose(file) == 0 && is_whole && text)
         rouse_hand_over(run, path, text, size);
     else
         rouse_fail_no_memory(host.problem);

@@ -53,7 +53,9 @@ model_entry *image_load(image *self, const description *model, rouse_problem *pr
 {
     static const char undefined[] = "undefined symbol: ";
     offer_engine();
+    errno = 0;
     self->handle = dlopen(path_of(self).text, RTLD_NOW);
+    bool lacks_memory = !self->handle && errno == ENOMEM;
     void *symbol = self->handle ? dlsym(self->handle, "pilgrim_model") : NULL;
     model_entry *entry;
     memcpy(&entry, &symbol, sizeof entry);
@@ -66,6 +68,8 @@ model_entry *image_load(image *self, const description *model, rouse_problem *pr
         rouse_refuse(problem, (rouse_place){model->path, 1, 1},
                      "'%s' is used but never defined; define it, or #include the file that does",
                      missing + strlen(undefined));
+    else if (lacks_memory)
+        rouse_fail_no_memory(problem);
     else
         rouse_fail(problem, "cannot load the compiled model: %s; if its cache is damaged, remove it",
                    cause ? cause : "it is empty");

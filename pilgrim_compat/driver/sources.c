@@ -189,7 +189,7 @@ static void write_origin(const char *path, FILE *file)
 static const char *finish_text(const reader *self, FILE *file, char **text)
 {
     bool is_whole = !ferror(file);
-    is_whole = fclose(file) == 0 && is_whole;
+    is_whole = fclose(file) == 0 && is_whole && *text;
     char *copy = is_whole ? arena_copy_text(self->memory, *text) : NULL;
     free(*text);
     return checked(self, copy);

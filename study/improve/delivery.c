@@ -65,7 +65,7 @@ static bool close_file(delivery *self)
     if (!self->file)
         return true;
     bool is_whole = !ferror(self->file);
-    is_whole = fclose(self->file) == 0 && is_whole;
+    is_whole = fclose(self->file) == 0 && is_whole && self->content;
     const char *content = is_whole ? arena_copy(&self->owner->inquiry->memory, self->content, self->size, 1) : NULL;
     free(self->content);
     self->file = NULL;

@@ -62,7 +62,7 @@ const char *emit_yaml(arena *memory, const node *root, emit_style style)
         return NULL;
     bool is_dumped = dump(file, root, style);
     const char *kept = NULL;
-    if (fclose(file) == 0 && is_dumped)
+    if (fclose(file) == 0 && is_dumped && text)
         kept = text_format(memory, "%.*s", (int)(style == EMIT_FILE ? size : strcspn(text, "\n")), text);
     free(text);
     return kept;
