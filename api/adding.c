@@ -56,7 +56,7 @@ static bool check_addition(devs_sim *sim, const char *name, const rouse_loaded *
         return rouse_refuse(problem, file, "it needs a clock of nanoseconds; leave `ticks_per_unit` at its default");
     if (kind->in_seconds && unit != 0 && unit != 1)
         return rouse_refuse(problem, file, "a %s model counts in seconds; leave out `unit`", kind->name);
-    return (unit >= 0 && isfinite(unit)) ||
+    return kind->in_seconds || (unit > 0 && isfinite(unit)) ||
            rouse_refuse(problem, file, "`unit` is %g; give the seconds in the model's unit of time", unit);
 }
 

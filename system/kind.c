@@ -26,6 +26,7 @@ const rouse_kind system_kind = {
     .measure = system_measure,
     .free_run = system_free_run,
     .end_warmup = system_end_warmup,
+    .count_waiting = system_count_waiting,
     .main_metrics = WORDS("lead_time.mean", "throughput_per_hour", "lead_time.max", "delivered", "in_system"),
-    .warning_metrics = WORDS("lost"),
+    .warning_metrics = WORDS("lost", "waiting"),
 };

@@ -138,7 +138,7 @@ static double per_hour(const measurement *self, uint64_t count)
     return self->hours > 0 ? (double)count / self->hours : 0;
 }
 
-static json_t *measure_whole(const measurement *self)
+static json_t *measure_whole(const measurement *self, uint64_t waiting)
 {
     system_totals totals = system_count(self->system);
     process_times lead = totals.lead_times;
@@ -149,11 +149,13 @@ static json_t *measure_whole(const measurement *self)
     rouse_add_figure(self->summary, "Created", "%s", rouse_count(totals.created).text);
     rouse_add_figure(self->summary, "Delivered", "%s", rouse_count(totals.delivered).text);
     rouse_add_figure(self->summary, "In the system", "%s", rouse_count(totals.in_system).text);
+    summary_add_count_if_any(self->summary, "Waiting at sources", waiting);
     summary_add_count_if_any(self->summary, "Lost or absorbed", totals.lost);
 
     json_t *results = with_count(json_object(), "created", totals.created);
     results = with_count(results, "delivered", totals.delivered);
     results = with_count(results, "in_system", totals.in_system);
+    results = with_count(results, "waiting", waiting);
     results = with_count(results, "lost", totals.lost);
     results = with_number(results, "throughput_per_hour", per_hour(self, totals.delivered));
     json_t *lead_time = with_number(with_number(json_object(), "mean", lead.mean), "min", lead.min);
@@ -290,7 +292,7 @@ json_t *system_measure(rouse_run *run, rouse_summary *summary)
 
     const process_jam *jam = system_jam(run);
     json_t *jammed = jam ? system_report_jam(run, jam, summary) : NULL;
-    json_t *results = measure_whole(&self);
+    json_t *results = measure_whole(&self, system_count_waiting(run));
     if (jam)
         results = with(results, "jam", jammed);
     if (status)

@@ -107,6 +107,17 @@ void system_end_warmup(rouse_run *run)
     }
 }
 
+uint64_t system_count_waiting(const rouse_run *run)
+{
+    const running_system *self = run->state;
+    uint64_t waiting = 0;
+    for (int at = 0; at < self->built_count; at++) {
+        if (self->plan->parts[at].kind->count_waiting)
+            waiting += self->plan->parts[at].kind->count_waiting(&self->parts[at].run);
+    }
+    return waiting;
+}
+
 void system_free_run(rouse_run *run)
 {
     running_system *self = run->state;

@@ -22,6 +22,7 @@ typedef struct running_system {
 void system_build(rouse_run *run);
 const char *system_status(const rouse_run *run);
 void system_end_warmup(rouse_run *run);
+uint64_t system_count_waiting(const rouse_run *run);
 void system_free_run(rouse_run *run);
 
 /* The status of a part that has stopped by itself, or NULL. */

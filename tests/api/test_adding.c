@@ -79,6 +79,9 @@ Test(adding, what_would_give_wrong_times_or_paths_is_refused)
 
     devs_sim *sim = devs_create(NULL);
     expect_refused(sim, "line", line, 60, "counts in seconds");
+    rouse_loaded *bank = load(BANK, NULL);
+    expect_refused(sim, "bank", bank, 0, "unit of time");
+    rouse_unload(bank);
     problem = (rouse_problem){0};
     cr_expect_null(rouse_results_of(sim, devs_root(sim), &problem));
     problem = (rouse_problem){0};

@@ -70,6 +70,12 @@ class Theory(SystemCase):
             for totals in found, hall:
                 self.assertEqual(totals["created"], totals["delivered"] + totals["in_system"], pairs)
 
+    def test_a_backlog_at_a_source_shows_in_the_whole(self):
+        parts = {"a": self.line("a.yaml", "every: 1 s"), "b": self.line("b.yaml", sink="10 s")}
+        results = self.results(self.system(parts, "a.out -> b.in"))
+        self.assertAlmostEqual(results["waiting"] + results["in_system"] + results["delivered"], 3601, delta=1)
+        self.assertGreater(results["waiting"], 3000)
+
     def test_nesting_and_the_order_of_listing_change_nothing(self):
         parts = {"a": self.line("a.yaml", "every: 4 s"), "b": self.line("b.yaml", sink="5 s"), "c": "b.yaml"}
         flat = self.results(self.system(parts, "a -> b -> c"))

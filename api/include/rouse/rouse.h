@@ -128,7 +128,7 @@ void rouse_abandon(rouse_simulation *run);
 /* ---- A model in a simulation of your own ---- */
 
 typedef struct rouse_add_options {
-    double unit;                /* of a Pilgrim or SIMNET II model: the seconds in its unit of time; 1 */
+    double unit;                /* the seconds in its unit of time; required of Pilgrim and SIMNET II */
     const rouse_tracer *tracer; /* hears its moves. It must outlive the simulation */
 } rouse_add_options;
 

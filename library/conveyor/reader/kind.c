@@ -116,6 +116,11 @@ static void end_warmup(rouse_run *run)
     conveyor_plant_restart_figures(run->state);
 }
 
+static uint64_t count_waiting(const rouse_run *run)
+{
+    return conveyor_plant_totals(run->state).waiting;
+}
+
 static void free_plant(rouse_run *run)
 {
     if (run->state)
@@ -137,6 +142,7 @@ const rouse_kind conveyor_kind = {
     .measure = measure,
     .free_run = free_plant,
     .end_warmup = end_warmup,
+    .count_waiting = count_waiting,
     .scene = scene_of,
     .has_remote_rules = true,
     .main_metrics = CONVEYOR_NAMES("lead_time.mean", "throughput_per_hour", "lead_time.max", "in_system", "waiting"),

@@ -189,6 +189,18 @@ static void call_next(traffic_run *run, const lane *road)
     }
 }
 
+/* A sender offers one entity at a time, so at the back of a queue each would wait for all of it anew. Instead they take
+ * turns with the other traffic. Returns the link to stand before. */
+static chain *turn_of_cargo(lane_state *state)
+{
+    chain *link = state->bookings.next;
+    for (int others = 0; link != &state->bookings; link = link->next) {
+        if (!OWNER_OF(link, booking, queued)->awaits_entity && others++ > 0)
+            break;
+    }
+    return link;
+}
+
 void departure_book(traffic_run *run, booking due)
 {
     due.outcome = draw_outcome(&due);
@@ -210,7 +222,7 @@ void departure_book(traffic_run *run, booking due)
         return;
     }
     *queued = due;
-    chain_append(&state->bookings, &queued->queued);
+    chain_append(due.awaits_entity ? turn_of_cargo(state) : &state->bookings, &queued->queued);
 }
 
 void departure_reconsider_route(vehicle *car)

@@ -196,6 +196,9 @@ typedef struct rouse_kind {
 
     /* Each KEY of --set INPUT.KEY that does not count once that input is coupled; ends with NULL. May be NULL. */
     const char *const *arrival_keys;
+
+    /* How many have arrived at its own sources, and wait to get in. A system adds these up. May be NULL. */
+    uint64_t (*count_waiting)(const rouse_run *run);
 } rouse_kind;
 
 /* The first of the request's kinds that has its file's extension, and recognises the file. NULL if there is none,

@@ -1,6 +1,8 @@
 /* Entities that go by road, and traffic as one part of a simulation. */
 #include "rig.h"
 
+#include <stdlib.h>
+
 #include <rouse/process.h>
 
 TestSuite(ports, .init = open_rig, .fini = close_rig);
@@ -39,6 +41,21 @@ Test(ports, entities_depart_as_a_flows_vehicles_whatever_its_own_begin_end_and_n
     }
 }
 
+Test(ports, entities_take_turns_with_a_backlog_of_other_traffic)
+{
+    add_road(200, 1);
+    FLOW({"car", "exact", ALONG("road")}, .period = 0.5, ENDING(1000));
+    FLOW({"van", "exact", ALONG("road")}, NUMBER(0));
+    START(.seed = 1);
+    feed(SOURCE("works", .first = rouse_fixed(100)), "van");
+    run_until(400);
+    int vans = 0;
+    int cars = 0;
+    for (const traffic_trip *trip = seen.trips; trip < seen.trips + seen.trip_count; trip++)
+        *(is_of_flow(trip, "van") ? &vans : &cars) += trip->depart > 110;
+    cr_expect(vans > 40 && abs(vans - cars) <= 1, "%d vans and %d cars", vans, cars);
+}
+
 Test(ports, a_full_road_blocks_upstream)
 {
     add_road_with_light(10 * JAM_SPACING);
@@ -53,19 +70,6 @@ Test(ports, a_full_road_blocks_upstream)
     cr_expect(totals.waiting == 1 && process_measure(sim, works).left == totals.running + 1);
     run_until(1000);
     cr_expect_eq(traffic_count(run).arrived, 50);
-}
-
-Test(ports, an_entity_keeps_its_turn_among_background_traffic_that_never_ceases_to_queue)
-{
-    add_road(500, 1);
-    FLOW({"car", "exact", ALONG("road")}, .period = 1, NUMBER(200));
-    FLOW({"van", "exact", ALONG("road")}, NUMBER(0));
-    START(.seed = 1);
-    feed(SOURCE("works", .first = rouse_fixed(20.5), .limit = 1), "van");
-    devs_model depot = drain("van");
-    run_until(2000);
-    cr_expect(trip_of("car.20").depart < trip_of("van.0").depart && trip_of("van.0").depart < trip_of("car.21").depart);
-    cr_expect(process_measure(sim, depot).entered == 1 && seen.trip_count == 201);
 }
 
 Test(ports, an_entity_that_another_takes_meanwhile_makes_no_vehicle)
