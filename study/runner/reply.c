@@ -116,8 +116,7 @@ void reply_work(const batch *work, order jobs, bytes *reply)
                          .until = subject->until,
                          .warmup = subject->warmup};
         outcome result = {0};
-        rouse_problem problem;
-        problem.blame = ROUSE_NO_PROBLEM;
+        rouse_problem problem = {0};
         if (model_run(subject->kind, subject->model, &plan, &result, &problem))
             add_outcome(work, &result, &flat, reply);
         else
