@@ -109,7 +109,7 @@ devs_model rouse_add(devs_sim *sim, devs_model parent, const char *name, const r
                                       .until = INFINITY,
                                       .tracer = given.tracer,
                                       .name = self->name,
-                                      .parent = parent,
+                                      .parent = parent.generation ? parent : devs_root(sim),
                                       .unit = given.unit > 0 ? given.unit : 1}};
     return build(self, problem) ? self->handle : (devs_model){0};
 }

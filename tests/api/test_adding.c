@@ -13,6 +13,17 @@ static double number_of(devs_sim *sim, devs_model added, const char *path)
     return number;
 }
 
+Test(adding, the_zero_handle_stands_for_the_root)
+{
+    rouse_loaded *line = load(LINE, NULL);
+    devs_sim *sim = devs_create(NULL);
+    devs_model added = rouse_add(sim, (devs_model){0}, "line", line, NULL, &problem);
+    cr_assert_eq(problem.blame, ROUSE_NO_PROBLEM, "%s", problem.message);
+    cr_expect_eq(added.index, devs_find(sim, devs_root(sim), "line").index);
+    devs_destroy(sim);
+    rouse_unload(line);
+}
+
 /* A box is due every 100 s from 100 s, and takes from 36 to 60 s through each line. */
 Test(adding, two_copies_of_a_layout_pass_loads_on_under_any_parent)
 {

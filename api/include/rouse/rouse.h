@@ -132,8 +132,9 @@ typedef struct rouse_add_options {
     const rouse_tracer *tracer; /* hears its moves. It must outlive the simulation */
 } rouse_add_options;
 
-/* Adds the model to `parent` as a coupled model with ports, which devs_connect() takes. The simulation's unit is the
- * second, and its seed and horizon prevail. devs_destroy() frees it. After a problem it returns the zero handle. */
+/* Adds the model to `parent`, or to the root if that is the zero handle, as a coupled model with ports, which
+ * devs_connect() takes. The simulation's unit is the second, and its seed and horizon prevail. devs_destroy() frees it.
+ * After a problem it returns the zero handle. */
 devs_model rouse_add(devs_sim *sim, devs_model parent, const char *name, const rouse_loaded *model,
                      const rouse_add_options *options, rouse_problem *problem);
 
