@@ -79,8 +79,7 @@ void entity_relay_take(devs_context *ctx, relay *self, const json_t *payload)
     while (at < self->offer_count && self->offers[at].offering.entity->id != (uint64_t)id)
         at++;
     if (at == self->offer_count)
-        wire_fail(&self->link->wire, "the peer takes entity %" PRId64 " from '%.200s', where it is not on offer",
-                  (int64_t)id, self->name);
+        relay_tell(ctx, self, "missed", json_pack("{s:I}", "id", id));
     else if (keeps)
         keep(self->link, offer_accept(ctx, &self->offers[at]));
     else

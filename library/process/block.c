@@ -47,8 +47,40 @@ process_entity *block_take(devs_context *ctx, block *self)
     return entity;
 }
 
-void block_lose_all(devs_context *ctx, block *self)
+/* The blocks that are about to lose, the latest first. Offers travel downstream, so that one's loss may make room in
+ * the others, and they lose one at a time. */
+static const devs_class latest_losing = {.state_size = sizeof(block *)};
+
+static void let_latest_lose(void *sim)
 {
+    block **latest = devs_shared(sim, &latest_losing);
+    const block *self = *latest;
+    *latest = self->earlier_losing;
+    if (devs_alive(sim, self->model))
+        devs_inject_interrupt(sim, self->model, NULL, 0);
+    if (*latest)
+        devs_after_instant(sim, let_latest_lose, sim);
+}
+
+void block_lose_overflow(devs_context *ctx, block *self)
+{
+    devs_sim *sim = devs_sim_of(ctx);
+    block **latest = !self->is_losing && process_peek(ctx, BLOCK_IN) ? devs_shared(sim, &latest_losing) : NULL;
+    if (!latest)
+        return;
+    if (!*latest)
+        devs_after_instant(sim, let_latest_lose, sim);
+    self->is_losing = true;
+    self->model = devs_self(ctx);
+    self->earlier_losing = *latest;
+    *latest = self;
+}
+
+void block_lose_now(devs_context *ctx, void *state, const devs_interruption *interruption)
+{
+    block *self = state;
+    (void)interruption;
+    self->is_losing = false;
     for (process_entity *entity; (entity = process_take(ctx, BLOCK_IN)); self->lost++)
         process_dispose(devs_sim_of(ctx), entity);
 }

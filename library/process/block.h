@@ -21,6 +21,9 @@ enum {
 typedef struct block {
     entity_queue finished; /* behind the one on offer */
     bool has_offer;
+    bool is_losing;   /* once the instant is over */
+    devs_model model; /* these two: while it is */
+    struct block *earlier_losing;
     devs_time since;
     uint64_t entered, left, lost;
     level present, busy;
@@ -39,8 +42,10 @@ void block_check_time(devs_sim *sim, const char *name, const char *member, const
 /* Takes the next entity on offer, and counts it. NULL if there is none. */
 process_entity *block_take(devs_context *ctx, block *self);
 
-/* Takes and disposes of all that are on offer. */
-void block_lose_all(devs_context *ctx, block *self);
+/* Loses what is still on offer when nothing else is left to do at this time, so that an arrival which ties with a
+ * departure gets its place. The class has block_lose_now() as its `interrupt`. */
+void block_lose_overflow(devs_context *ctx, block *self);
+void block_lose_now(devs_context *ctx, void *state, const devs_interruption *interruption);
 
 /* Offers the entity once those before it have gone. */
 void block_put(devs_context *ctx, block *self, process_entity *entity);

@@ -35,7 +35,7 @@ static void admit(devs_context *ctx, queue *self)
         record->entity = entity;
     }
     if (self->spec.loses_when_full)
-        block_lose_all(ctx, &self->common);
+        block_lose_overflow(ctx, &self->common);
     else if (!has_room(self))
         block_suspect_jam(ctx);
 }
@@ -70,6 +70,7 @@ static const devs_class queue_class = {.name = "queue",
                                        .inputs = PORTS(BLOCK_INPUTS),
                                        .outputs = BLOCK_OUTPUTS,
                                        .external = queue_on_message,
+                                       .interrupt = block_lose_now,
                                        .release = block_release};
 
 devs_model process_add_queue(devs_sim *sim, devs_model parent, const char *name, const process_queue_spec *spec)

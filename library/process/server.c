@@ -111,7 +111,7 @@ static void admit(devs_context *ctx, server *self)
         process_request(ctx, self->spec.needs, self->spec.priority, SERVER_GRANTS);
     }
     if (self->spec.loses_when_full)
-        block_lose_all(ctx, common);
+        block_lose_overflow(ctx, common);
     else if (is_held_up(self))
         block_suspect_jam(ctx);
 }
@@ -150,6 +150,7 @@ static const devs_class server_class = {.name = "server",
                                         .start = server_on_start,
                                         .internal = server_on_deadline,
                                         .external = server_on_message,
+                                        .interrupt = block_lose_now,
                                         .release = block_release};
 
 devs_model process_add_server(devs_sim *sim, devs_model parent, const char *name, const process_server_spec *spec)

@@ -180,6 +180,18 @@ class Entities(RemoteCase):
         self.converse(peer, offer=work)
         self.assertAlmostEqual(self.document(self.child)["results"]["lead_time"]["mean"], 10 + 30 + 10)
 
+    def test_a_peer_hears_that_an_entity_has_gone_before_it_took_it(self):
+        peer = self.line(ports=["plant.out"])
+
+        def take_twice(message):
+            for _ in range(2):
+                peer.send(type="take", to="plant.out", time=message["time"], payload={"id": message["payload"]["id"]})
+
+        missed = [
+            message["payload"] for message in self.converse(peer, offer=take_twice) if message["type"] == "missed"
+        ]
+        self.assertEqual((missed, self.document(self.child)["results"]["delivered"]), ([{"id": 1}], 1))
+
     def test_commands_and_events_are_objects(self):
         peer = self.line(ports=["plant.command", "plant.event"])
 
@@ -194,7 +206,6 @@ class Entities(RemoteCase):
 
     def test_a_mistake_is_a_fault_that_names_it(self):
         for words, kind, port, payload in (
-            ("not on offer", "take", "out", {"id": 9}),
             ("no output for entities", "take", "in", {"id": 1}),
             ("does not keep", "message", "in", {"id": 9}),
             ("may have only", "message", "in", {"length": -1}),

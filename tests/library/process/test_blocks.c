@@ -39,6 +39,16 @@ Test(blocks, a_server_that_loses_obeys_erlangs_b)
     EXPECT_NEAR(of("lines").lost, 2e5 * 4 / 19, 0.02);
 }
 
+Test(blocks, an_arrival_that_ties_with_a_departure_is_not_lost)
+{
+    IN_A_ROW(SOURCE("door", .every = rouse_fixed(1), .limit = 100),
+             SERVER("desk", rouse_fixed(1), .loses_when_full = true),
+             QUEUE("line", .capacity = 1, .loses_when_full = true), SERVER("slower", rouse_fixed(2)), SINK("exit"));
+    run_to(INFINITY);
+    cr_expect_eq(of("desk").lost, 0);
+    cr_expect_eq(of("exit").entered, 51);
+}
+
 /* With equal rates, each of the four states of M/M/1/3 is as likely. */
 Test(blocks, a_full_queue_loses_the_share_of_mm1k)
 {
