@@ -142,8 +142,10 @@ void series_note_balance(node *self, double balance)
 void series_note_location(node *self, location at)
 {
     recorder *own = recorder_of(self, SERIES_PATH);
-    const series_point *last = own && own->path.count > 0 ? &own->path.items[own->path.count - 1] : NULL;
-    if (!own || (last && last->x == at.x && last->y == at.y))
+    if (!own)
+        return;
+    size_t count = own->path.count;
+    if (count > 0 && own->path.items[count - 1].x == at.x && own->path.items[count - 1].y == at.y)
         return;
     own->is_cut_off = own->path.count == MOST_PATH_POINTS;
     if (own->is_cut_off)

@@ -9,7 +9,7 @@ test('Pilgrim models',
 # The examples are also compiled here, so that the project's warnings and the analyser see them.
 static_library('pilgrim_examples',
   files('../../../examples/pilgrim/bank.c', '../../../examples/pilgrim/helicopter.c',
-    '../../../examples/pilgrim/repair_shop.c'),
+    '../../../examples/pilgrim/repair_shop.c', '../../../examples/systems/office.c'),
   dependencies: pilgrim_base)
 
 test('Pilgrim examples', python,

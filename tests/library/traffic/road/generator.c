@@ -332,7 +332,7 @@ static void add_vehicle(generator *self, int number)
     }
     if (self->look.shape == MOTORWAY)
         vehicle.speed_factor = pick(self, 60, 130) / 100.0;
-    if (vehicle.stop_count == 0 && chance(self, 10)) {
+    if (edge_count > 0 && vehicle.stop_count == 0 && chance(self, 10)) {
         vehicle.edges = NULL;
         vehicle.from = edges[0];
         vehicle.to = edges[edge_count - 1];
