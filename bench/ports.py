@@ -12,7 +12,7 @@ from compare import ROUNDS, children_cpu_seconds, json_from, line_layout, median
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 UNCOUPLED = [
     ("conveyor/line.yaml", "80h"),
-    ("conveyor/corrugated-store.yaml", "24h"),
+    ("conveyor/parcel-sorter.yaml", "1h"),
     ("traffic/arterial/arterial.sumocfg", "1h"),
     ("simnet/depot.sim", "100000"),
 ]

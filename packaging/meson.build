@@ -44,9 +44,12 @@ meson.override_dependency('rouse', rouse_dep)
 # Outside the system's own folders, a program must be told where the library is.
 search_path = get_option('prefix') == '/usr' ? [] : ['-Wl,-rpath,${libdir}']
 pkgconfig = import('pkgconfig')
+
+# pkg-config escapes the star of a pattern, so it names a file that holds it.
+for_pilgrim_installed = '-Wl,--export-dynamic-symbol-list=${prefix}' / get_option('datadir') / 'rouse/pilgrim.symbols'
 pkgconfig.generate(name: 'rouse', description: 'Discrete-event simulation of things that move and wait',
   libraries: ['-L${libdir}', search_path, '-lrouse', public_needs],
-  libraries_private: is_whole ? ['-lyaml', '-lexpat', '-lz', '-luv', '-lcsv', '-lnng', '-ldl', for_pilgrim] : [])
+  libraries_private: is_whole ? ['-lyaml', '-lexpat', '-lz', '-luv', '-lcsv', '-lnng', '-ldl', for_pilgrim_installed] : [])
 
 if not is_whole
   subdir_done()
@@ -56,7 +59,7 @@ install_subdir('../pilgrim_compat/include', install_dir: get_option('includedir'
 pkgconfig.generate(name: 'rouse-pilgrim', description: 'Makes a Pilgrim model a program with the command line of rouse',
   libraries: ['-L${libdir}', search_path, '-lrouse-pilgrim', libm])
 
-install_data('../library/conveyor/layout.schema.json', '../system/system.schema.json',
+install_data('pilgrim.symbols', '../library/conveyor/layout.schema.json', '../system/system.schema.json',
   install_dir: get_option('datadir') / 'rouse')
 
 manual = get_option('datadir') / 'doc/rouse'
