@@ -47,4 +47,8 @@ struct process_boundary {
     process_boundary *older;
 };
 
+/* In gateways.c. The state of each is a pointer to its inlet or outlet. */
+extern const devs_class inlet_gateway_class, outlet_gateway_class;
+void inlet_explain_waits(process_waits *waits, void *state, int input);
+
 #endif

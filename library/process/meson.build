@@ -1,8 +1,8 @@
 process_include = include_directories('include')
 
 process_lib = static_library('process',
-  'batch.c', 'block.c', 'boundary.c', 'entity.c', 'handover.c', 'jam.c', 'pool.c', 'queue.c', 'server.c', 'sink.c', 'source.c',
-  'split.c', 'times.c', 'wait_graph.c', 'waiting_line.c',
+  'batch.c', 'block.c', 'boundary.c', 'entity.c', 'gateways.c', 'handover.c', 'jam.c', 'pool.c', 'queue.c',
+  'server.c', 'sink.c', 'source.c', 'split.c', 'times.c', 'wait_graph.c', 'waiting_line.c',
   include_directories: process_include,
   dependencies: model_dep)
 
