@@ -21,4 +21,14 @@ typedef struct description {
     arena memory;
 } description;
 
+/* Gives `host` the options that `model` was read with. */
+static inline void description_set_options(const description *model, engine_host *host)
+{
+    host->folder = model->folder;
+    host->encoding = model->encoding;
+    host->overrides = model->overrides;
+    host->override_count = model->override_count;
+    host->ignores_timer = model->ignores_timer;
+}
+
 #endif

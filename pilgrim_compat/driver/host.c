@@ -147,14 +147,10 @@ void host_perform(rouse_run *run, rouse_summary *summary, rouse_problem *problem
                                    .report = report,
                                    .use_file = use_file,
                                    .seed = run->seed,
-                                   .folder = model->folder,
-                                   .encoding = model->encoding,
                                    .tracer = run->tracer,
-                                   .overrides = model->overrides,
-                                   .override_count = model->override_count,
-                                   .ignores_timer = model->ignores_timer,
                                    .warmup = run->warmup,
                                    .problem = problem};
+    description_set_options(model, &host.callbacks);
     engine_open(&host.callbacks);
     guard_raise(&terms);
 

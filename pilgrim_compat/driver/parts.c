@@ -106,13 +106,9 @@ static void start(part_run *self, const rouse_run *run)
                                     .goes_on = goes_on,
                                     .pause = pause_run,
                                     .report = report,
-                                    .folder = model->folder,
-                                    .encoding = model->encoding,
                                     .tracer = run->tracer,
-                                    .overrides = model->overrides,
-                                    .override_count = model->override_count,
-                                    .ignores_timer = model->ignores_timer,
                                     .problem = &self->problem};
+    description_set_options(model, &self->callbacks);
     self->engine = engine_open_part(&self->callbacks, &placing);
     self->code = self->engine ? guest_create(model, !run->outputs, &self->problem) : NULL;
     if (!self->code) {
